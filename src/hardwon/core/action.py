@@ -1,0 +1,173 @@
+"""Actions: what someone asks for. One declaration makes the command, the API schema, the form and the reference."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+import msgspec
+
+from hardwon.core.dice import NO_DICE, Diced, Totals, settle
+from hardwon.core.fact import Fact
+from hardwon.core.fields import CharacterName, Model, Name, TraitName
+from hardwon.core.merge import merge
+from hardwon.core.names import fold, slug
+from hardwon.core.refusal import Problems, passes, refusal, refuse_any
+from hardwon.core.state import AnyState
+from hardwon.core.traits import Trait, TraitRef
+
+if TYPE_CHECKING:
+    from hardwon.core.history import History
+
+Choices = dict[str, dict[str, str]]  # a field, its values and their labels
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A checked fact, and where in the log it takes effect."""
+
+    fact: Fact
+    before: int | None = None
+    details: dict[str, Any] = field(default_factory=dict)
+
+
+class Action(Model):
+    """Refused, or recorded as exactly one fact of the same `verb`. The docstring's first line is its help."""
+
+    verb: ClassVar[str]
+    example: ClassVar[str]  # a command line, without the program's name
+    positional: ClassVar[Sequence[str]] = ()
+    who: ClassVar[Literal["gm", "player"]] = "gm"
+    players_may_preview: ClassVar[bool] = False
+    may_wait: ClassVar[bool] = False  # a purchase or a new character, which `approval` may hold back
+
+    @classmethod
+    def choices(cls, state: AnyState) -> Choices:
+        """What the rules in force offer for some fields."""
+        return {}
+
+    @classmethod
+    def from_words(cls, words: Sequence[str]) -> dict[str, Any]:
+        """The fields that a command's bare words stand for."""
+        if len(words) > len(cls.positional):
+            extra = words[len(cls.positional)]
+            raise refusal("invalid", f'"{extra}" is one word too many. Put quotes around a name with spaces.')
+        return dict(zip(cls.positional, words, strict=False))
+
+    def decide(self, state: AnyState) -> Fact:
+        """Settle names, defaults and prices."""
+        return self.record(state)
+
+    def record(self, state: AnyState, /, **settled: Any) -> Fact:
+        """This game's fact for the action, from the fields of the same name and those `settled`."""
+        fact = state.game.facts[self.verb]
+        given = {name: value for name, value in self if name in fact.__struct_fields__ and value is not None}
+        return fact(**{**given, "dice": {}, **settled} if issubclass(fact, Diced) else {**given, **settled})
+
+    def checked(self, state: AnyState, luck: Random | None, kept: Totals = NO_DICE) -> Fact:
+        """The fact with its dice, or a refusal."""
+        fact = self.decide(state)
+        refuse_any(fact.check(state))
+        if isinstance(fact, Diced):
+            return settle(fact, state, luck, getattr(self, "dice", None) or {}, kept)
+        return fact
+
+    def draft(self, history: "History", luck: Random | None, before: int | None = None) -> Draft:
+        state = history.state_before(before)
+        fact = self.checked(state, luck)
+        return Draft(fact, before, fact.details(state))
+
+    def denied(self, history: "History", player: str) -> Problems:
+        """Why this player may not do what players in general may."""
+        yield from ()
+
+    def judged(self, state: AnyState) -> bool:
+        """Whether it needs the GM's judgement, and so waits under the default `approval`."""
+        return False
+
+    @classmethod
+    def recall(cls, fact: Any, state: AnyState) -> dict[str, Any]:
+        """The fields that would ask for this fact again, to amend it or to approve it."""
+        names = [name for name in fact.__struct_fields__ if name in cls.model_fields and name != "dice"]
+        return {name: _plain(value) for name in names if (value := getattr(fact, name)) is not None}
+
+    @classmethod
+    def amended(cls, fact: Any, patch: Mapping[str, Any], then: AnyState, now: AnyState) -> dict[str, Any]:
+        """The fields of an earlier fact with some changed."""
+
+        def same(key: str) -> str:
+            return character.id if (character := now.named(key)) else slug(key)
+
+        return merge(cls.recall(fact, then), patch, same)
+
+
+def _plain(value: object) -> Any:
+    return msgspec.to_builtins(value, enc_hook=str)
+
+
+class CharacterAction(Action):
+    """An action about one character. A player may do it only for their own."""
+
+    character: CharacterName
+    """The character's name."""
+
+    def denied(self, history: "History", player: str) -> Problems:
+        yield from not_theirs(history.state, self.character, player)
+
+
+def not_theirs(state: AnyState, character: str, player: str) -> Problems:
+    found = state.characters[character]
+    if fold(found.player or "") != fold(player):
+        yield passes("not-allowed", f"{found.name} is not {player}'s character. Ask the GM.")
+
+
+class TraitFacts(Model):
+    """What describes a trait that the campaign hasn't met. A game adds its own facts."""
+
+    kind: Name | None = None
+    """The kind of a trait that is new to the campaign."""
+
+    def meant(self, state: AnyState, character: Any, name: str) -> Trait:
+        facts = self.model_dump(include=set(state.game.trait_facts.model_fields) - {"kind"}, exclude_none=True)
+        return state.resolve(character, name, self.kind, facts)
+
+
+def describe(ref: TraitRef, state: AnyState) -> dict[str, Any]:
+    """The `TraitFacts` that bring back a trait which a fact names."""
+    if isinstance(ref, str):
+        return {}
+    facts = {key: fact for key, fact in ref.facts.items() if key in state.game.trait_facts.model_fields}
+    return {"kind": ref.kind, **facts}
+
+
+def name_of(ref: TraitRef, state: AnyState) -> str:
+    trait = state.book.listed.get(ref) if isinstance(ref, str) else ref
+    return trait.name if trait else str(ref)
+
+
+class TraitAction(TraitFacts, CharacterAction):
+    """An action about one trait of one character. The game's trait facts join its fields."""
+
+    trait: TraitName
+    """The trait's name."""
+
+    @classmethod
+    def choices(cls, state: AnyState) -> Choices:
+        return {"kind": {kind: kind.capitalize() for kind in state.book.kinds}}
+
+    def find_trait(self, state: AnyState) -> Trait:
+        return self.meant(state, state.characters[self.character], self.trait)
+
+    @classmethod
+    def recall(cls, fact: Any, state: AnyState) -> dict[str, Any]:
+        fields = super().recall(fact, state)
+        if fact.trait is None:
+            return fields
+        return {**fields, **describe(fact.trait, state), "trait": name_of(fact.trait, state)}
+
+    @classmethod
+    def amended(cls, fact: Any, patch: Mapping[str, Any], then: AnyState, now: AnyState) -> dict[str, Any]:
+        if "trait" in patch and fact.trait is not None:
+            # The old trait's kind must not turn a typo into a new trait.
+            patch = {**dict.fromkeys(describe(fact.trait, then)), **patch}
+        return super().amended(fact, patch, then, now)

@@ -1,0 +1,181 @@
+"""Striking, restoring and amending earlier entries, and accepting what that leaves behind."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from msgspec.structs import replace
+
+from hardwon.core.action import Action, Draft, not_theirs
+from hardwon.core.actions.requests import Approved, Requested
+from hardwon.core.actions.rolls import Rolled
+from hardwon.core.actions.sessions import SessionEnded, SessionStarted
+from hardwon.core.dice import Diced, Totals
+from hardwon.core.fact import Enclosed, Fact
+from hardwon.core.fields import Document, EntryNumber, Name, Text, read
+from hardwon.core.journal import Journal
+from hardwon.core.names import fold, listing
+from hardwon.core.refusal import Problems, passes, refusal
+from hardwon.core.state import AnyState
+from hardwon.core.timeline import Entry
+from hardwon.core.wording import Wording
+
+if TYPE_CHECKING:
+    from hardwon.core.history import History
+
+Boundary = SessionStarted | SessionEnded
+
+
+class Correct(Action):
+    positional: ClassVar[Sequence[str]] = ("entry", "reason")
+
+    entry: EntryNumber
+    """The entry's number in the log."""
+    reason: Text | None = None
+    """Why."""
+
+    def target(self, history: "History") -> Entry:
+        return history.timeline.order[history.timeline.position(self.entry)]
+
+
+def _latest_boundary(history: "History") -> Entry | None:
+    return next((entry for entry in history.timeline.backward() if isinstance(entry.fact, Boundary)), None)
+
+
+class Strike(Correct):
+    """Take an entry out of the campaign. It stays in the log, crossed out."""
+
+    verb = "strike"
+    example = "strike 4 --dry-run"
+    who = "player"
+
+    def draft(self, history: "History", luck: Random | None, before: int | None = None) -> Draft:
+        target = self.target(history)
+        if target.struck:
+            raise refusal("duplicate", f"Entry {self.entry} is already struck.")
+        if isinstance(target.fact, Boundary) and target is not _latest_boundary(history):
+            raise refusal("forbidden", "Only the latest start or end of a session can be struck. Amend this one.")
+        return Draft(self.record(history.state))
+
+    def denied(self, history: "History", player: str) -> Problems:
+        target = history.timeline.entry(self.entry)
+        if isinstance(target.fact, Rolled) and history.state.session.open:
+            start = _latest_boundary(history)
+            assert start
+            if history.timeline.position(self.entry) > history.timeline.position(start.number):
+                yield from not_theirs(history.state, target.fact.character, player)
+                return
+        yield passes("not-allowed", "A player can strike only their own rolls of the open session. Ask the GM.")
+
+
+class Restore(Correct):
+    """Put a struck entry back."""
+
+    verb = "restore"
+    example = "restore 4"
+
+    def draft(self, history: "History", luck: Random | None, before: int | None = None) -> Draft:
+        target = self.target(history)
+        if not target.struck:
+            raise refusal("duplicate", f"Entry {self.entry} is not struck.")
+        if isinstance(target.fact, Boundary):
+            latest = _latest_boundary(history)
+            if latest and latest.number > target.number:
+                raise refusal("forbidden", f"A session has started or ended since, in entry {latest.number}.")
+            if history.state.session.open == isinstance(target.fact, SessionStarted):
+                raise refusal("forbidden", "The start or end before this one is struck too. Restore that first.")
+        return Draft(self.record(history.state))
+
+
+class Amend(Correct):
+    """Change some fields of an earlier entry, in its place."""
+
+    verb = "amend"
+    example = "amend 4 --set amount=3"
+    positional = ("entry",)
+
+    fields: Document
+    """The fields to change. Maps merge by key, lists are replaced, and null deletes."""
+
+    def draft(self, history: "History", luck: Random | None, before: int | None = None) -> Draft:
+        target = self.target(history)
+        old = amendable_fact(target)
+        if not self.fields:
+            raise refusal("invalid", "Say which fields to change.")
+        now, then = history.state, history.state_before(self.entry)
+        then.upcoming = self.entry
+        action = now.game.actions[old.verb]
+        asked = read(action, action.amended(old, self.fields, then, now), now)
+        fact = asked.checked(then, luck, self._kept_dice(old, now))
+        stored = replace(target.fact, asked=Enclosed(fact)) if isinstance(target.fact, Approved) else fact
+        return Draft(self.record(now, to=Enclosed(stored)), details=fact.details(then))
+
+    def _kept_dice(self, old: Fact, now: AnyState) -> Totals:
+        patch = self.fields.get("dice", {})
+        if not isinstance(old, Diced) or patch is None:
+            return {}
+        kept = {character: dict(totals) for character, totals in old.dice.items()}
+        for name, totals in patch.items():
+            own = kept.get(now.find(name).id, {})
+            deleted = [key for key in totals if totals[key] is None] if isinstance(totals, Mapping) else list(own)
+            for purpose in deleted:
+                own.pop(fold(purpose), None)
+        return kept
+
+
+def amendable_fact(entry: Entry) -> Fact:
+    """The fact that amending this entry would change."""
+    fact = entry.fact.asked.fact if isinstance(entry.fact, Approved) else entry.fact
+    if isinstance(fact, Requested):
+        raise refusal("forbidden", "A request can't be amended. Decline it, or amend its approval.")
+    if not fact.amendable:
+        raise refusal("forbidden", f"Entry {entry.number} ({fact.verb}) can't be amended. Strike it and do it again.")
+    if entry.struck:
+        raise refusal("forbidden", f"Entry {entry.number} is struck. Restore it first.")
+    return fact
+
+
+class Dismiss(Action):
+    """Accept an entry's present findings. They leave the list."""
+
+    verb = "dismiss"
+    example = "dismiss 9"
+    positional = ("entry",)
+
+    entry: EntryNumber
+    """The entry that the findings are about."""
+    code: Name | None = None
+    """Only the findings of this code."""
+    trait: Name | None = None
+    """Only the finding about this trait."""
+
+    def draft(self, history: "History", luck: Random | None, before: int | None = None) -> Draft:
+        history.timeline.entry(self.entry)
+        findings = [
+            finding.key[1:]
+            for finding in history.findings()
+            if finding.entry == self.entry
+            and (self.code is None or fold(self.code) == finding.code)
+            and (self.trait is None or fold(self.trait) == fold(finding.trait or ""))
+        ]
+        if not findings:
+            raise refusal("unknown", f"Entry {self.entry} has no such finding.")
+        return Draft(self.record(history.state, findings=tuple(findings)))
+
+
+class Dismissed(Fact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "dismiss"
+    amendable: ClassVar[bool] = False
+    can_be_late: ClassVar[bool] = False
+    entry: int
+    findings: tuple[tuple[str, str | None, str | None], ...]  # each its code, character and trait
+
+    def apply(self, state: Any, out: Journal) -> None:
+        state.dismissed |= {(self.entry, *finding) for finding in self.findings}
+
+    def affects(self) -> Iterable[str] | None:
+        return ()
+
+    def tell(self, words: Wording) -> str:
+        codes = listing(dict.fromkeys(finding[0] for finding in self.findings))
+        return f"The GM accepts entry {self.entry} as it is ({codes})"

@@ -1,0 +1,75 @@
+"""Changing the rules from one entry on."""
+
+import json
+from typing import Any, ClassVar
+
+import msgspec
+
+from hardwon.core.action import Action
+from hardwon.core.fact import Fact
+from hardwon.core.fields import Document
+from hardwon.core.journal import Journal
+from hardwon.core.merge import differences
+from hardwon.core.refusal import Problems, Refused, lapses
+from hardwon.core.rules import Rulebook
+from hardwon.core.state import AnyState
+from hardwon.core.traits import Ranked
+from hardwon.core.wording import Wording
+
+
+class SetRules(Action):
+    """Adopt house rules from now on. They are merged over those in force."""
+
+    verb = "set-rules"
+    example = "set-rules house.toml"
+    positional = ("rules",)
+
+    rules: Document
+    """The rules to change."""
+
+    def decide(self, state: AnyState) -> Fact:
+        changed = differences(state.book.document, state.book.changed(self.rules).document)
+        told = [f"{key} = {json.dumps(value, ensure_ascii=False)}"[:80] for key, value in changed.items()]
+        return self.record(state, rules=msgspec.to_builtins(self.rules, enc_hook=str), changes=tuple(told))
+
+
+class RulesSet(Fact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "set-rules"
+    rules: dict[str, Any]
+    changes: tuple[str, ...] = ()
+
+    def check(self, state: AnyState) -> Problems:
+        try:
+            book = state.book.changed(self.rules)
+        except Refused as refused:
+            yield from (lapses(reason.code, reason.message) for reason in refused.reasons)
+        else:
+            yield from _misfits(state, book)
+
+    def apply(self, state: AnyState, out: Journal) -> None:
+        book = state.book.changed(self.rules)
+        for character in state.characters.values():
+            # A trait that leaves the lists stays with whoever has it.
+            for held in (*character.levels, *character.marks, *state.game.also_shown(state, character)):
+                if held not in book.listed:
+                    character.own[held] = state.held(character, held)
+        state.known = {key: trait for key, trait in state.known.items() if trait.kind in book.kinds}
+        state.book, state.rules = book, book.rules
+        out.notice("The house rules have changed")
+
+    def tell(self, words: Wording) -> str:
+        more = f" and {len(self.changes) - 6} more" if len(self.changes) > 6 else ""
+        return f"House rules: {', '.join(self.changes[:6]) or 'nothing changes'}{more}"
+
+
+def _misfits(state: AnyState, book: Rulebook) -> Problems:
+    """What the characters have that the new rules would have no place for."""
+    for character in state.characters.values():
+        for held in {*character.levels, *character.marks, *character.own}:
+            trait = state.held(character, held)
+            kind, listed = book.kinds.get(trait.kind), book.listed.get(held)
+            if kind is None or (listed and listed.kind != trait.kind):
+                yield lapses("invalid", f"{character.name} has {trait.name}, which must stay a {trait.kind}.")
+            elif isinstance(kind, Ranked) and (level := kind.level(character, trait)) > kind.ladder.top:
+                has = state.kind(trait).words(trait.name, level)
+                yield lapses("invalid", f"{character.name} has {has}, and the new levels don't go that high.")

@@ -1,0 +1,125 @@
+"""What happens while a session runs: rolls, and the meters that last one session."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+from hardwon.core.action import CharacterAction, Choices, TraitAction
+from hardwon.core.fact import CharacterFact, Fact, no_such_trait
+from hardwon.core.fields import Loosely, Name, Whole
+from hardwon.core.journal import Journal
+from hardwon.core.names import pick
+from hardwon.core.refusal import Problems, lapses, refusal
+from hardwon.core.state import AnyState
+from hardwon.core.traits import Trait, TraitRef
+from hardwon.core.wording import Wording
+
+Outcome = Annotated[Literal["success", "failure"], Loosely]
+
+
+class Roll(TraitAction):
+    """Record a roll made at the table."""
+
+    verb = "roll"
+    example = "roll Mara Piloting failure"
+    positional = ("character", "trait", "outcome")
+    who = "player"
+
+    outcome: Outcome
+    """How it went."""
+    practice: bool = False
+    """Nothing was at stake: it is logged and has no effect."""
+    blind: bool = False
+    """Keep the outcome from the players in the log and the chat."""
+
+    @classmethod
+    def choices(cls, state: AnyState) -> Choices:
+        return {"kind": {name: name.capitalize() for name, kind in state.book.kinds.items() if kind.rolled}}
+
+    def rolled_trait(self, state: AnyState) -> TraitRef:
+        trait = self.find_trait(state)
+        if not state.kind(trait).rolled:
+            raise refusal("invalid", f"{trait.name} is not rolled: it is of the kind {trait.kind}.")
+        return state.ref(state.kind(trait).shared(trait))
+
+    def decide(self, state: AnyState) -> Fact:
+        return self.record(state, trait=self.rolled_trait(state))
+
+
+class Rolled(CharacterFact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "roll"
+    needs_session: ClassVar[bool] = True
+    trait: TraitRef | None = None  # None only in a game that lets a roll go unnamed
+    outcome: str
+    practice: bool = False
+    blind: bool = False
+
+    def check(self, state: AnyState) -> Problems:
+        character = state.characters[self.character]
+        if not state.is_present(self.character):
+            yield from state.absence(character)
+        if self.trait is not None and not state.trait(character, self.trait):
+            yield no_such_trait(self.trait)
+
+    def apply(self, state: AnyState, out: Journal) -> None:
+        character = state.characters[self.character]
+        trait = None if self.trait is None else state.trait(character, self.trait)
+        if isinstance(self.trait, Trait):
+            state.meet(self.trait)
+        if not self.practice:
+            self.teach(state, character, trait, out)
+
+    def teach(self, state: AnyState, character: Any, trait: Any, out: Journal) -> None:
+        """What a roll with something at stake gives in this game."""
+
+    def is_blind(self) -> bool:
+        return self.blind
+
+    def result(self) -> str:
+        return self.outcome
+
+    def tell(self, words: Wording) -> str:
+        trait = "" if self.trait is None else f" {words.trait(self.trait)}"
+        if self.blind and not words.for_gm:
+            return f"{words.who(self.character)} rolls{trait} blind"
+        return f"{words.who(self.character)} rolls{trait}: {self.result()}{' (practice)' if self.practice else ''}"
+
+
+class Adjust(CharacterAction):
+    """Move a meter that lasts one session. It never goes below 0."""
+
+    verb = "adjust"
+    example = "adjust Mara momentum -1"
+    positional = ("character", "meter", "by")
+    who = "player"
+
+    meter: Name
+    """Which meter."""
+    by: Whole
+    """How far: above 0 to gain, below 0 to spend."""
+
+    @classmethod
+    def choices(cls, state: AnyState) -> Choices:
+        return {"meter": {meter: state.game.label(meter) for meter in state.game.meters(state.rules)}}
+
+    def decide(self, state: AnyState) -> Fact:
+        return self.record(state, meter=pick(self.meter, state.game.meters(state.rules), "a meter of this game"))
+
+
+class Adjusted(CharacterFact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "adjust"
+    needs_session: ClassVar[bool] = True
+    meter: str
+    by: int
+
+    def check(self, state: AnyState) -> Problems:
+        character = state.characters[self.character]
+        yield from state.absence(character)
+        if state.is_present(character.id) and self.meter not in state.seat(character).meters:
+            yield lapses("wrong-time", f"{character.name} has no {self.meter} in this session.")
+
+    def apply(self, state: AnyState, out: Journal) -> None:
+        meters = state.session.seats[self.character].meters
+        meters[self.meter] = max(0, meters[self.meter] + self.by)
+
+    def tell(self, words: Wording) -> str:
+        meter = words.state.game.label(self.meter)
+        return f"{words.who(self.character)} {'gains' if self.by >= 0 else 'spends'} {abs(self.by)} {meter}"

@@ -1,0 +1,297 @@
+"""Characters joining, changing their names or players, and leaving."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+
+from msgspec import Struct
+from pydantic import Field
+
+from hardwon.core import limits
+from hardwon.core.action import Action, CharacterAction, TraitFacts, describe, name_of
+from hardwon.core.fact import CharacterFact, Enclosed, Fact
+from hardwon.core.fields import Level, Model, Name, Price, Role, Text, read
+from hardwon.core.journal import Journal
+from hardwon.core.names import fold
+from hardwon.core.points import Points
+from hardwon.core.refusal import Problems, Reason, Refused, lapses, passes, refusal, skips
+from hardwon.core.state import CHARACTER_ID, AnyState
+from hardwon.core.traits import Trait, TraitRef
+from hardwon.core.wording import Wording
+
+if TYPE_CHECKING:
+    from hardwon.core.history import History
+
+
+def name_problems(state: AnyState, character: str, name: str) -> Problems:
+    other = state.named(name)
+    if CHARACTER_ID.fullmatch(fold(name)):
+        yield passes("invalid", f'"{name}" has the form of a character\'s id. Choose another name.')
+    elif other and other.id != character:
+        yield passes("duplicate", f"There is already a character called {other.name}.")
+
+
+class StartingTrait(TraitFacts):
+    level: Level | None = None
+    """Its level."""
+    marks: Price | None = None
+    """The marks that a veteran has on it."""
+
+
+class Opening(Model):
+    balance: Price
+    """Unspent points."""
+    earned: Price = 0
+    """Points earned in play so far."""
+    spent: Price = 0
+    """Points spent so far."""
+
+
+class Holding(Struct, frozen=True, omit_defaults=True, gc=False):
+    trait: TraitRef
+    level: int
+    marks: Points = 0
+
+
+class Standing(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+    """A veteran's points on the day it was brought in."""
+
+    balance: Points
+    earned: Points = 0
+    spent: Points = 0
+
+
+class Add(Action):
+    """Add a new character, or bring in a veteran as it stands."""
+
+    verb = "add"
+    example = "add Mara --player Sam"
+    positional = ("character",)
+    who = "player"
+    may_wait = True
+    standing_type: ClassVar[type[Standing]] = Standing
+
+    character: Name
+    """The character's name."""
+    player: Name | None = None
+    """Who plays it."""
+    traits: Annotated[dict[Name, Any], Field(max_length=2_000), Role("traits")] = {}
+    """Each trait's level, or an object with its kind, level and other facts."""
+    opening: Opening | None = None
+    """A veteran's points. It is active at once, gets no creation points and is charged nothing."""
+
+    def decide(self, state: AnyState) -> Fact:
+        opening = self.opening and self.standing_type(**dict(self.opening))
+        fact = self.record(state, character=f"id-{state.upcoming}", name=self.character, opening=opening, traits=())
+        assert isinstance(fact, Added)
+        holdings = self._holdings(state, fact.newcomer(state))
+        return self.record(state, character=fact.character, name=fact.name, opening=opening, traits=holdings)
+
+    def _holdings(self, state: AnyState, character: Any) -> tuple[Holding, ...]:
+        wanted: dict[str, tuple[Trait, StartingTrait]] = {}
+        reasons: list[Reason] = []
+        for name, given in self.traits.items():
+            try:
+                asked = read(state.game.starting_trait, _as_object(given))
+                trait = asked.meant(state, character, name)
+                if wanted.setdefault(trait.id, (trait, asked))[1] is not asked:
+                    raise refusal("invalid", f"{trait.name} is given twice.")
+                if asked.marks and not self.opening:
+                    raise refusal("invalid", "Only a veteran starts with marks. Give an opening balance.")
+            except Refused as refused:
+                reasons += [Reason(reason.code, f"{name}: {reason.message}") for reason in refused.reasons]
+        if reasons:
+            raise Refused(*reasons[:20])
+        kinds, holdings = list(state.book.kinds), []
+        for trait, asked in sorted(wanted.values(), key=lambda pair: kinds.index(pair[0].kind)):
+            kind = state.kind(trait)
+            level = kind.read(state, character, trait, asked)
+            holdings.append(Holding(state.ref(trait), kind.start if level is None else level, asked.marks or 0))
+            _hold(state, character, trait, holdings[-1])
+        return tuple(holdings)
+
+    def denied(self, history: "History", player: str) -> Problems:
+        if fold(self.player or "") != fold(player):
+            yield passes("not-allowed", f"{player} can add only their own characters.")
+
+    def judged(self, state: AnyState) -> bool:
+        return True
+
+    @classmethod
+    def recall(cls, fact: Any, state: AnyState) -> dict[str, Any]:
+        traits = {}
+        for holding in fact.traits:
+            trait = state.book.listed.get(holding.trait) if isinstance(holding.trait, str) else holding.trait
+            level = state.kind(trait).ask(trait, holding.level) if trait and trait.kind in state.book.kinds else {}
+            marks = {"marks": str(holding.marks)} if holding.marks else {}
+            traits[name_of(holding.trait, state)] = {**describe(holding.trait, state), **level, **marks}
+        return {**super().recall(fact, state), "character": fact.name, "traits": traits}
+
+    @classmethod
+    def amended(cls, fact: Any, patch: Mapping[str, Any], then: AnyState, now: AnyState) -> dict[str, Any]:
+        if isinstance(traits := patch.get("traits"), Mapping):
+            objects = {name: given if given is None else _as_object(given) for name, given in traits.items()}
+            patch = {**patch, "traits": objects}
+        return super().amended(fact, patch, then, now)
+
+
+def _as_object(given: object) -> object:
+    return given if isinstance(given, Mapping) else {} if given is True else {"level": given}
+
+
+def _hold(state: AnyState, character: Any, trait: Trait, holding: Holding) -> None:
+    if isinstance(holding.trait, Trait):
+        character.own[trait.id] = trait
+    state.kind(trait).set(state, character, trait, holding.level)
+    if holding.marks:
+        character.marks[trait.id] = holding.marks
+
+
+class Newcomer(CharacterFact, frozen=True, kw_only=True):
+    """A fact that may bring a character into the campaign. It must never lapse, since later entries rest on it."""
+
+    name: str
+
+    def roster_problems(self, state: AnyState) -> Problems:
+        yield from name_problems(state, self.character, self.name)
+        if len(state.characters) >= limits.CHARACTERS:
+            yield passes("invalid", f"A campaign holds at most {limits.CHARACTERS:,} characters.")
+
+
+def added_name(fact: Fact) -> str:
+    """The name of the character that a fact adds, or asks to add."""
+    if isinstance(inner := getattr(fact, "asked", None), Enclosed):
+        fact = inner.fact
+    return fact.name if isinstance(fact, Newcomer) else "Someone"
+
+
+class Added(Newcomer, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "add"
+    player: str | None = None
+    traits: tuple[Holding, ...] = ()
+    opening: Standing | None = None
+
+    def newcomer(self, state: AnyState) -> Any:
+        """The character with its traits and no points yet. A game fills in its own fields."""
+        character = state.game.character_type(id=self.character, name=self.name, player=self.player)
+        if self.opening:
+            character.status, character.veteran = "active", True
+        for trait in state.book.listed.values():
+            if (kind := state.kind(trait)).innate:
+                kind.set(state, character, trait, kind.level(character, trait))
+        for holding in self.traits:
+            if found := state.trait(character, holding.trait):
+                _hold(state, character, found, holding)
+        return character
+
+    def check(self, state: AnyState) -> Problems:
+        yield from self.roster_problems(state)
+        character = self.newcomer(state)
+        for holding in self.traits:
+            if trait := state.trait(character, holding.trait):
+                yield from state.kind(trait).starting_problems(state, character, trait)
+            else:
+                yield skips("unknown", f"The rules no longer have {name_of(holding.trait, state)}.")
+
+    def apply(self, state: AnyState, out: Journal) -> None:
+        character = state.characters[self.character] = self.newcomer(state)
+        for trait_id, level in character.levels.items():
+            trait = state.held(character, trait_id)
+            state.meet(trait)
+            out.note(character, trait.id, f"Starts with {state.kind(trait).words(trait.name, level)}")
+            if trait.id in character.marks:
+                out.mark(character, trait.id, "Brought in marked")
+        if self.opening:
+            character.balance, character.earned = self.opening.balance, self.opening.earned
+            character.spent = self.opening.spent
+            out.balance(character, character.balance, "Opening balance")
+            out.note(character, None, "Earned before joining", character.earned, "earned")
+            out.note(character, None, "Spent before joining", -character.spent, "spent")
+        else:
+            self.create(state, character, out)
+
+    def create(self, state: AnyState, character: Any, out: Journal) -> None:
+        """Give a new character its creation points, and charge what creation costs."""
+
+    def tell(self, words: Wording) -> str:
+        player = f", played by {self.player}" if self.player else ""
+        return f"{self.name} joins{' as a veteran' if self.opening else ''}{player}"
+
+
+class Rename(CharacterAction):
+    """Give a character a new name. Its history stays with it."""
+
+    verb = "rename"
+    example = 'rename Mara "Captain Voss"'
+    positional = ("character", "name")
+
+    name: Name
+    """The new name."""
+
+
+class Renamed(CharacterFact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "rename"
+    name: str
+
+    def check(self, state: AnyState) -> Problems:
+        yield from name_problems(state, state.characters[self.character].id, self.name)
+
+    def apply(self, state: AnyState, out: Journal) -> None:
+        character = state.characters[self.character]
+        out.notice(f"{character.name} is now called {self.name}")
+        character.name = self.name
+
+    def tell(self, words: Wording) -> str:
+        return f"{words.first_name(self.character)} is renamed {self.name}"
+
+
+class Assign(CharacterAction):
+    """Hand a character to a player."""
+
+    verb = "assign"
+    example = "assign Mara Kim"
+    positional = ("character", "player")
+
+    player: Name | None = None
+    """Who plays it from now on. Left out, only the GM does."""
+
+
+class Assigned(CharacterFact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "assign"
+    player: str | None = None
+
+    def apply(self, state: AnyState, out: Journal) -> None:
+        state.characters[self.character].player = self.player
+
+    def tell(self, words: Wording) -> str:
+        return f"{words.who(self.character)} is now played by {self.player or 'the GM'}"
+
+
+class Retire(CharacterAction):
+    """Take a character out of play. It keeps its sheet, and earns and buys nothing more."""
+
+    verb = "retire"
+    example = 'retire Mara "Lost with the ship"'
+    positional = ("character", "reason")
+
+    reason: Text | None = None
+    """What became of it."""
+
+
+class Retired(CharacterFact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "retire"
+    reason: str | None = None
+
+    def check(self, state: AnyState) -> Problems:
+        character = state.characters[self.character]
+        if character.status == "retired":
+            yield lapses("duplicate", f"{character.name} has already retired.")
+
+    def apply(self, state: AnyState, out: Journal) -> None:
+        character = state.characters[self.character]
+        character.status = "retired"
+        character.waiting.clear()
+        state.session.seats.pop(character.id, None)
+        out.notice(f"{character.name} retires")
+
+    def tell(self, words: Wording) -> str:
+        return f"{words.who(self.character)} retires" + (f": {self.reason}" if self.reason else "")

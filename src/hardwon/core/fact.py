@@ -1,0 +1,103 @@
+"""Facts, and the one step that serves an action, a preview, a replay and a forecast."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from hardwon.core.journal import Finding, Journal
+from hardwon.core.refusal import Problem, Problems, lapses
+from hardwon.core.state import AnyState
+from hardwon.core.traits import TraitRef
+from hardwon.core.wording import Wording
+
+
+class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """What happened. It is stored for ever under its `verb` and `version`, so a default can never change."""
+
+    verb: ClassVar[str]
+    version: ClassVar[int] = 1
+    amendable: ClassVar[bool] = True
+    can_be_late: ClassVar[bool] = True
+    needs_session: ClassVar[bool] = False
+
+    @classmethod
+    def upgrade(cls, version: int, fields: dict[str, Any]) -> dict[str, Any]:
+        """The fields of an older version, as this one has them."""
+        return fields
+
+    def check(self, state: AnyState) -> Problems:
+        """Everything that speaks against this fact here. Changes nothing, and looks up each character it names."""
+        yield from ()
+
+    def apply(self, state: AnyState, out: Journal) -> None:
+        """Take effect. Never refuses and never rolls."""
+        raise NotImplementedError
+
+    def lapse(self, state: AnyState) -> None:
+        """What remains of the fact when it can no longer be applied."""
+
+    def tell(self, words: Wording) -> str:
+        """The entry's line in the log."""
+        raise NotImplementedError
+
+    def details(self, state: AnyState) -> dict[str, Any]:
+        """Figures for the receipt, as of just before the fact."""
+        return {}
+
+    def affects(self) -> Iterable[str] | None:
+        """The only characters that `apply` changes, or None for any."""
+        return None
+
+    def about(self) -> str | None:
+        """The one character that this fact is about, if there is one."""
+        return None
+
+    def is_blind(self) -> bool:
+        """Whether players are kept from its outcome."""
+        return False
+
+
+class CharacterFact(Fact, frozen=True, kw_only=True):
+    """A fact that changes one character and no other."""
+
+    character: str
+
+    def affects(self) -> Iterable[str] | None:
+        return (self.character,)
+
+    def about(self) -> str | None:
+        return self.character
+
+
+class Enclosed:
+    """A fact inside another, stored with its own verb and version."""
+
+    def __init__(self, fact: Fact) -> None:
+        self.fact = fact
+
+
+def no_such_trait(ref: TraitRef) -> Problem:
+    return lapses("unknown", f"The rules no longer have {ref if isinstance(ref, str) else ref.name}.")
+
+
+def step(state: AnyState, fact: Fact, out: Journal) -> None:
+    """Check, then apply. What would refuse a new action becomes a finding about an old entry."""
+    problems = [*fact.check(state)]
+    if not problems or _stands(problems, fact, out):
+        fact.apply(state, out)
+    else:
+        fact.lapse(state)
+
+
+def _stands(problems: list[Problem], fact: Fact, out: Journal) -> bool:
+    def report(fate: str, code: str, lead: str) -> bool:
+        if messages := [problem.message for problem in problems if problem.on_replay == fate]:
+            out.findings.append(Finding(code, out.entry, fact.about(), " ".join([lead, *dict.fromkeys(messages)])))
+        return bool(messages)
+
+    if report("lapses", "lapsed", f"Entry {out.entry} has no effect now."):
+        return False
+    report("skips", "lapsed", f"Part of entry {out.entry} has no effect now.")
+    report("unmet", "unmet", f"Entry {out.entry} stands, but would be refused now.")
+    return True

@@ -1,0 +1,175 @@
+"""The types that actions and rules are declared with. Each reads what people type, and says what is wrong."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    ValidationError,
+    ValidationInfo,
+    WithJsonSchema,
+)
+from pydantic_core import PydanticCustomError
+
+from hardwon.core import limits
+from hardwon.core.names import slug, suggestion, tidy
+from hardwon.core.points import Points, as_stored, read_points
+from hardwon.core.refusal import Reason, Refused, refusal
+
+RoleName = Literal["character", "trait", "level", "entry", "text", "number", "dice", "traits", "document"]
+
+
+@dataclass(frozen=True)
+class Role:
+    """Tells the doors what a field stands for, so that each can offer the right picker."""
+
+    name: RoleName
+
+
+class Model(BaseModel):
+    """Checked input. A misspelt key is an error, and a field's docstring is its help text."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=True)
+
+
+def _name(given: str) -> str:
+    if not (name := tidy(given)):
+        raise ValueError("must not be empty")
+    if any(unicodedata.category(letter) == "Cc" for letter in name):
+        raise ValueError("must not hold control characters")
+    return name
+
+
+def _text(given: str) -> str:
+    if not (text := given.strip()):
+        raise ValueError("must not be empty")
+    return text
+
+
+def _not_bool(given: object) -> object:
+    if isinstance(given, bool):
+        raise ValueError("must be a number")
+    return given
+
+
+def _above_zero(points: Points) -> Points:
+    if points <= 0:
+        raise ValueError("must be above 0")
+    return points
+
+
+def _not_negative(points: Points) -> Points:
+    if points < 0:
+        raise ValueError("must not be below 0")
+    return points
+
+
+def _character_id(given: str, info: ValidationInfo) -> str:
+    assert info.context is not None
+    try:
+        return str(info.context.find(given).id)
+    except Refused as refused:
+        raise PydanticCustomError("unknown", "{message}", {"message": str(refused)}) from None
+
+
+def _level(given: object) -> int | str:
+    if isinstance(given, str) and re.fullmatch(r"\s*[+-]?\d{1,9}\s*", given):
+        given = int(given)
+    if isinstance(given, float) and given.is_integer():
+        given = int(given)
+    if isinstance(given, str) and len(given) <= limits.NAME and given.isprintable():
+        return _name(given)
+    if isinstance(given, int) and not isinstance(given, bool) and abs(given) <= limits.AMOUNT:
+        return given
+    raise ValueError(f"must be the name of a level, or a whole number up to {limits.AMOUNT:,}")
+
+
+Name = Annotated[str, Field(max_length=limits.NAME), AfterValidator(_name)]
+Text = Annotated[str, Field(max_length=limits.TEXT), AfterValidator(_text), Role("text")]
+Whole = Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT), BeforeValidator(_not_bool)]
+Count = Annotated[int, Field(ge=0, le=limits.AMOUNT), BeforeValidator(_not_bool)]
+Positive = Annotated[int, Field(ge=1, le=limits.AMOUNT), BeforeValidator(_not_bool)]
+EntryNumber = Annotated[int, Field(ge=-(2**62), le=2**62), BeforeValidator(_not_bool), Role("entry")]
+
+SignedPoints = Annotated[
+    Points,
+    PlainValidator(read_points),
+    PlainSerializer(as_stored),
+    WithJsonSchema({"type": ["number", "string"], "examples": [3, 2.5, "10/3"]}),
+    Role("number"),
+]
+Amount = Annotated[SignedPoints, AfterValidator(_above_zero)]
+Price = Annotated[SignedPoints, AfterValidator(_not_negative)]
+
+# Typed as a name or an id, and validated into the id. An amendment can then use today's names in an old entry.
+CharacterName = Annotated[Name, AfterValidator(_character_id), Role("character")]
+Characters = Annotated[
+    list[CharacterName], Field(max_length=limits.CHARACTERS), AfterValidator(lambda ids: list(dict.fromkeys(ids)))
+]
+TraitName = Annotated[Name, Role("trait")]
+Level = Annotated[int | str, PlainValidator(_level), WithJsonSchema({"type": ["integer", "string"]}), Role("level")]
+DiceTotals = Annotated[dict[CharacterName, dict[Name, Whole]], Role("dice")]
+Document = Annotated[dict[str, Any], Role("document")]
+
+# For a Literal of lower-case keywords: Annotated[Literal["very-hard", ...], Loosely].
+Loosely = BeforeValidator(lambda given: slug(given) if isinstance(given, str) else given)
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def read(model: type[M], given: object, context: object = None, like: object = None) -> M:
+    """Validate `given`, or refuse it with a reason for each mistake. `like` is a good document, for suggesting keys."""
+    try:
+        return model.model_validate(given, context=context)
+    except ValidationError as error:
+        raise Refused(*_reasons(error, like or dict.fromkeys(model.model_fields))) from None
+
+
+def _reasons(error: ValidationError, like: Any) -> Iterator[Reason]:
+    for mistake in error.errors(include_url=False)[:20]:
+        path = [part for part in mistake["loc"] if part != "[key]"]
+        place = ".".join(str(part)[: limits.NAME] for part in path)
+        if mistake["type"] == "unknown":
+            yield Reason("unknown", mistake["msg"])
+        elif mistake["type"] == "missing":
+            yield Reason("invalid", f"{place} is missing.")
+        elif mistake["type"] == "extra_forbidden":
+            siblings = like
+            for part in path[:-1]:
+                siblings = siblings.get(part) if isinstance(siblings, Mapping) else None
+            offer = suggestion(str(path[-1]), siblings if isinstance(siblings, Mapping) else ())
+            yield Reason("invalid", f"There is no {place} here.{offer}")
+        else:
+            complaint = re.sub(r"^(Value error, |Input |String |List )", "", mistake["msg"]).rstrip(".")
+            yield Reason("invalid", f"{place} {complaint}.".strip())
+
+
+def check_size(document: object) -> None:
+    """Refuse a document that is too big or too deep, before anything walks it recursively."""
+    size, level = 0, [document]
+    for _ in range(limits.NESTING + 1):
+        inner: list[object] = []
+        for value in level:
+            if isinstance(value, str):
+                size += len(value)
+                if not value.isascii() and re.search("[\ud800-\udfff]", value):
+                    raise refusal("invalid", "The text holds a broken Unicode character.")
+            elif isinstance(value, Mapping):
+                inner += [*value, *value.values()]
+            elif isinstance(value, list | tuple | set):
+                inner += value
+            if size + len(inner) > limits.REQUEST_BYTES:
+                raise refusal("invalid", f"The request is over the limit of {limits.REQUEST_BYTES:,} bytes.")
+        if not (level := inner):
+            return
+        size += len(inner)
+    raise refusal("invalid", f"The request is nested more than {limits.NESTING} levels deep.")

@@ -1,0 +1,53 @@
+"""Names as people type them."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+
+from hardwon.core.refusal import Refused, refusal
+
+
+def tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def fold(name: str) -> str:
+    """What two spellings of a name share, whatever their letter case, spacing or Unicode form."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).replace("’", "'")
+    return " ".join(name.lower().split())
+
+
+def slug(choice: str) -> str:
+    """A keyword, however its words are joined: "Very Hard" and "very_hard" are `very-hard`."""
+    return fold(choice.replace("_", " ").replace("-", " ")).replace(" ", "-")
+
+
+def listing(words: Iterable[str], joint: str = "and") -> str:
+    """Words as a sentence has them: "Mara, Jun and Oz"."""
+    *rest, last = [*words] or ["nobody"]
+    return f"{', '.join(rest)} {joint} {last}" if rest else last
+
+
+def suggestion(given: str, names: Iterable[str]) -> str:
+    """A sentence that offers the nearest names, with a space before it. Empty if none is near."""
+    by_key = {fold(name): name for name in names}
+    wanted = fold(given)
+    near = difflib.get_close_matches(wanted, by_key, n=3) or [key for key in by_key if wanted in key][:3]
+    return f" Did you mean {listing((by_key[key] for key in near), 'or')}?" if near else ""
+
+
+def unknown(what: str, given: str, names: Iterable[str], advice: str = "") -> Refused:
+    names = list(names)
+    offer = suggestion(given, names) or (f" There is {listing(names)}." if 0 < len(names) <= 12 else "")
+    return refusal("unknown", f'There is no {what} called "{given}".{offer} {advice}'.rstrip())
+
+
+def pick(given: str, choices: Iterable[str], what: str) -> str:
+    """The choice that was meant, in its own spelling."""
+    choices = list(choices)
+    for choice in choices:
+        if slug(choice) == slug(given):
+            return choice
+    offer = f"Choose {listing(choices, 'or')}." if choices else "These rules have none."
+    raise refusal("invalid", f'"{given}" is not {what}. {offer}')

@@ -1,0 +1,198 @@
+"""Traits, and the kinds that say how each is levelled, priced and checked."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hardwon.core.ladder import Ladder
+from hardwon.core.names import fold
+from hardwon.core.points import Points
+from hardwon.core.refusal import Problems, lapses, passes, refusal, unmet
+
+if TYPE_CHECKING:
+    from hardwon.core.journal import Journal
+    from hardwon.core.state import AnyState, Character
+
+
+class Trait(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What a trait is. How good a character is at it lives on the character."""
+
+    id: str
+    name: str
+    kind: str
+    facts: dict[str, Any] = {}
+    aliases: tuple[str, ...] = ()
+
+    @classmethod
+    def named(cls, name: str, kind: str, aliases: Iterable[str] = (), **facts: Any) -> "Trait":
+        return cls(fold(name), name, kind, facts, tuple(aliases))
+
+    def answers_to(self, key: str) -> bool:
+        return key == fold(self.name) or any(key == fold(alias) for alias in self.aliases)
+
+
+# A fact names a listed trait by id and carries any other whole, so it outlives the entry that introduced it.
+TraitRef = str | Trait
+
+
+def trait_id(ref: TraitRef) -> str:
+    return ref if isinstance(ref, str) else ref.id
+
+
+class Kind:
+    """A kind of trait that is owned (level 1) or not (level 0). `Rated` and `Ranked` have more levels.
+
+    A game builds its kinds from the rules in force. Methods take `character` as Any, so that a game can
+    narrow it to its own type.
+    """
+
+    name: str
+    rolled = False
+    innate = False  # every character has each listed trait of this kind
+    judged = False  # a player's purchase waits for the GM
+    never_sold: str | None = None  # why not
+    lowest = 0
+    start = 0
+    most_marks: Points = 0
+    facts: tuple[str, ...] = ()  # which of the game's trait facts this kind keeps
+    personal: tuple[str, ...] = ()  # those that belong to one character's copy alone
+
+    def define(self, state: "AnyState", name: str, facts: Mapping[str, Any]) -> dict[str, Any]:
+        """The facts that a trait keeps, out of those given. Refuses what is missing or wrong."""
+        return {key: facts[key] for key in self.facts if key in facts}
+
+    def shared(self, trait: Trait) -> Trait:
+        """The trait as the rest of the campaign knows it."""
+        if not any(key in trait.facts for key in self.personal):
+            return trait
+        return replace(trait, facts={key: fact for key, fact in trait.facts.items() if key not in self.personal})
+
+    def level(self, character: "Character", trait: Trait) -> int:
+        return character.levels.get(trait.id, self.start)
+
+    def set(self, state: "AnyState", character: Any, trait: Trait, level: int) -> None:
+        character.levels[trait.id] = level
+
+    def remove(self, state: "AnyState", character: Any, trait: Trait) -> None:
+        for held in (character.levels, character.marks, character.own):
+            held.pop(trait.id, None)
+
+    def read(self, state: "AnyState", character: Any, trait: Trait, asked: Any) -> int | None:
+        """The level that an `add` or a `grant` asks for, or None if it names none."""
+        if asked.level is not None:
+            raise refusal("invalid", f"{trait.name} has no levels: leave the level out.")
+        return 1
+
+    def ask(self, trait: Trait, level: int) -> dict[str, Any]:
+        """The fields that `read` turns into this level."""
+        return {"level": self.label(level)}
+
+    def label(self, level: int) -> int | str | None:
+        return None
+
+    def show(self, state: "AnyState", character: Any, trait: Trait, level: int) -> int | str | None:
+        """The level as the sheet prints it."""
+        return self.label(level)
+
+    def words(self, name: str, level: int) -> str:
+        """A trait at a level, for a sentence: "Recon C"."""
+        label = self.label(level)
+        return name if label is None else f"{name} {label}"
+
+    def columns(self, state: "AnyState", character: Any, trait: Trait) -> dict[str, Any]:
+        """The game's own figures beside the level on a sheet."""
+        return {key: trait.facts[key] for key in self.facts if key in trait.facts}
+
+    def top(self, state: "AnyState", character: Any, trait: Trait) -> int | None:
+        return 1
+
+    def step(self, state: "AnyState", character: Any, trait: Trait) -> int:
+        """The level that the next purchase reaches."""
+        return self.level(character, trait) + 1
+
+    def price(self, state: "AnyState", character: Any, trait: Trait, to: int) -> Points | None:
+        """The listed price of a step, or None if the buyer must name one."""
+        return None
+
+    def ceiling(self, state: "AnyState", character: Any, trait: Trait, to: int) -> Problems:
+        """Why there is no such level to reach."""
+        if to > 1:
+            yield lapses("duplicate", f"{character.name} already has {trait.name}.")
+
+    def requirements(self, state: "AnyState", character: Any, trait: Trait, to: int) -> Problems:
+        """What a purchase needs besides points."""
+        yield from ()
+
+    def warnings(self, state: "AnyState", character: Any, trait: Trait, to: int) -> Iterable[str]:
+        """What a buyer should know that the sheet won't show."""
+        return ()
+
+    def bought(self, state: "AnyState", character: Any, trait: Trait, to: int, out: "Journal") -> None:
+        self.set(state, character, trait, to)
+
+    def granted(self, state: "AnyState", character: Any, trait: Trait, level: int, out: "Journal") -> None:
+        self.set(state, character, trait, level)
+
+    def grant_problems(self, state: "AnyState", character: Any, trait: Trait, level: int | None) -> Problems:
+        """Why the GM may not set this level, or take the trait away (None)."""
+        if level is None:
+            if self.innate:
+                yield lapses("forbidden", f"Everyone has {trait.name}. Use grant to change its level.")
+        elif self.label(level) is None and trait.id in character.levels and state.trait(character, trait.id) == trait:
+            yield passes("duplicate", f"{character.name} already has {trait.name}.")
+        else:
+            yield from self.ceiling(state, character, trait, level)
+
+    def starting_problems(self, state: "AnyState", character: Any, trait: Trait) -> Problems:
+        """Why a character may not be added with the trait as it has it."""
+        yield from self.ceiling(state, character, trait, self.level(character, trait))
+        if character.marks.get(trait.id, 0) > self.most_marks:
+            most = f"at most {self.most_marks}" if self.most_marks else "none"
+            yield passes("invalid", f"{trait.name} has too many marks: it holds {most}.")
+
+
+class Rated(Kind):
+    """Levels are numbers, from `lowest` to `cap`."""
+
+    cap: int | None = None
+
+    def read(self, state: "AnyState", character: Any, trait: Trait, asked: Any) -> int | None:
+        level: int | str | None = asked.level
+        if isinstance(level, str) or (level is not None and level < self.lowest):
+            raise refusal("invalid", f'{trait.name} takes a whole number from {self.lowest} up, not "{level}".')
+        return level
+
+    def label(self, level: int) -> int | str | None:
+        return level
+
+    def top(self, state: "AnyState", character: Any, trait: Trait) -> int | None:
+        return self.cap
+
+    def ceiling(self, state: "AnyState", character: Any, trait: Trait, to: int) -> Problems:
+        top = self.top(state, character, trait)
+        if top is not None and to > top:
+            highest = self.show(state, character, trait, top)
+            yield unmet("at-cap", f"{character.name}'s {trait.name} can go no higher than {highest}.")
+
+
+class Ranked(Rated):
+    """Levels are the rungs of a ladder."""
+
+    ladder: Ladder
+
+    def read(self, state: "AnyState", character: Any, trait: Trait, asked: Any) -> int | None:
+        if asked.level is None:
+            return None
+        return self.lowest + Ladder(self.levels).rung(asked.level, f"a level of {trait.name}")
+
+    @property
+    def levels(self) -> list[str]:
+        return list(self.ladder.names[self.lowest :])
+
+    def label(self, level: int) -> int | str | None:
+        return self.ladder.name(level)
+
+    def top(self, state: "AnyState", character: Any, trait: Trait) -> int | None:
+        return self.ladder.top

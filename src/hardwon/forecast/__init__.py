@@ -1,0 +1,1 @@
+"""Plans and simulated campaigns, played through the real rules."""
