@@ -1,0 +1,1 @@
+"""The one way in: rights, transactions, and the views for GM and player."""

@@ -1,0 +1,106 @@
+"""A campaign, as the public API has it."""
+
+from dataclasses import replace
+from typing import Any
+
+from hardwon.core.history import History
+from hardwon.core.state import Character
+from hardwon.formats import files
+from hardwon.formats.files import FilePath
+from hardwon.ledger import log, options, recording, sheets, transfer
+from hardwon.ledger.results import FindingView, LogEntry, Option, PartyView, Receipt, Sheet, WhyLine
+from hardwon.ledger.shelf import Access, Person, checked_name
+
+
+class Campaign:
+    """One campaign, with the rights and the view of one person. Get one from a `Ledger`.
+
+    Every method raises `Refused` when it can't do what is asked, and then nothing is recorded.
+    """
+
+    def __init__(self, access: Access) -> None:
+        self._access = access
+
+    def __repr__(self) -> str:
+        return f"<Campaign {self.name!r} of {self.game}>"
+
+    @property
+    def id(self) -> str:
+        return self._access.campaign.id
+
+    @property
+    def name(self) -> str:
+        return self._access.campaign.name
+
+    @property
+    def game(self) -> str:
+        return self._access.campaign.game
+
+    def as_player(self, name: str) -> "Campaign":
+        """The same campaign, with that player's rights and view."""
+        return Campaign(replace(self._access, person=Person(checked_name(name), gm=False)))
+
+    def do(self, action: str, /, **fields: Any) -> Receipt:
+        """Record an action as one entry."""
+        return recording.do(self._access, action, fields)
+
+    def preview(self, action: str, /, **fields: Any) -> Receipt:
+        """The receipt that `do` would give. Records and rolls nothing."""
+        return recording.preview(self._access, action, fields)
+
+    def sheet(self, character: str) -> Sheet:
+        with self._access.reading() as history:
+            return sheets.sheet(history.state, _find(history, character), self._access.person)
+
+    def sheets(self) -> list[Sheet]:
+        """Every character's sheet, the retired too."""
+        with self._access.reading() as history:
+            return [
+                sheets.sheet(history.state, each, self._access.person) for each in history.state.characters.values()
+            ]
+
+    def party(self) -> PartyView:
+        with self._access.reading() as history:
+            return sheets.party(history.state)
+
+    def options(self, character: str) -> list[Option]:
+        """Each next purchase, with its price and every reason against it."""
+        with self._access.reading() as history:
+            return options.options(history.state, _find(history, character))
+
+    def why(self, character: str, trait: str | None = None) -> list[WhyLine]:
+        """The lines that make up the balance, or one trait, `earned`, `spent` or a derived number."""
+        subject = None if trait is None else checked_name(trait)
+        with self._access.reading() as history:
+            return sheets.why(history, _find(history, character), subject, self._access.person)
+
+    def log(self, character: str | None = None) -> list[LogEntry]:
+        with self._access.reading() as history:
+            entries = history.timeline.entries
+            wanted = entries if character is None else log.concerning(history, _find(history, character), entries)
+            return [log.log_entry(history, entry, self._access.person) for entry in wanted]
+
+    def findings(self) -> list[FindingView]:
+        with self._access.reading() as history:
+            return log.findings(history.state, history.findings(), self._access.person)
+
+    def requests(self) -> list[LogEntry]:
+        """The requests that wait for the GM."""
+        with self._access.reading() as history:
+            pending = map(history.timeline.entry, history.state.requests)
+            return [log.log_entry(history, entry, self._access.person) for entry in pending]
+
+    def rules(self) -> dict[str, Any]:
+        """The rules in force, in the form that `set-rules` takes."""
+        with self._access.reading() as history:
+            return history.state.book.document
+
+    def export(self, path: FilePath) -> None:
+        """Write the whole campaign to a file that `Ledger.import_campaign` reads."""
+        with files.replacing(path) as file:
+            transfer.write_export(self._access, file)
+
+
+def _find(history: History, name: str) -> Character:
+    character: Character = history.state.find(checked_name(name))
+    return character

@@ -1,0 +1,49 @@
+"""A ledger, as the public API has it."""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from hardwon import games
+from hardwon.formats import files
+from hardwon.formats.files import FilePath
+from hardwon.ledger import transfer
+from hardwon.ledger.campaign import Campaign
+from hardwon.ledger.shelf import Access, Shelf, checked_name
+
+
+class Ledger:
+    """One database, holding any number of campaigns. Threads may share it. Get one from `hardwon.open`."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._shelf.database.close()
+
+    def create(self, name: str, game: str, rules: Mapping[str, Any] | None = None) -> Campaign:
+        """Begin a campaign of a game, with house rules merged over its defaults."""
+        book = games.defaults(checked_name(game))
+        return Campaign(Access(self._shelf, transfer.create(self._shelf, name, book, rules)))
+
+    def campaign(self, name: str) -> Campaign:
+        """The campaign with this name or id, with the GM's rights."""
+        return Campaign(Access(self._shelf, self._shelf.find(name)))
+
+    def campaigns(self) -> list[Campaign]:
+        return [Campaign(Access(self._shelf, campaign)) for campaign in self._shelf.campaigns()]
+
+    def import_campaign(self, path: FilePath) -> Campaign:
+        """Bring in a campaign that `Campaign.export` wrote."""
+        with files.opened(path) as file:
+            return Campaign(Access(self._shelf, transfer.read_export(self._shelf, file, str(path))))
+
+
+def open(where: FilePath) -> Ledger:
+    """Open the ledger at a path or a database URL. It is made when missing."""
+    return Ledger(Shelf(where))

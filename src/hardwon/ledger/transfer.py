@@ -1,0 +1,58 @@
+"""Beginning a campaign, and carrying one between ledgers."""
+
+from collections.abc import Mapping
+from typing import Any, BinaryIO
+
+from hardwon.core.fields import check_size
+from hardwon.core.refusal import Reason, Refused, refusal
+from hardwon.core.rules import Rulebook
+from hardwon.core.timeline import Created
+from hardwon.formats import export
+from hardwon.ledger import sheets
+from hardwon.ledger.book import new_row, replay
+from hardwon.ledger.shelf import Access, Person, Shelf
+from hardwon.store import rows
+from hardwon.store.rows import CampaignRow, EntryRow
+
+
+def create(shelf: Shelf, name: str, book: Rulebook, house_rules: Mapping[str, Any] | None) -> CampaignRow:
+    if not isinstance(house_rules, Mapping | None):
+        raise refusal("invalid", "House rules are a map of keys to values.")
+    check_size(house_rules)
+    rules = book.changed(house_rules or {}).document
+    first = Created(game=book.game.name, edition=book.game.edition, rules=rules)
+    return shelf.add(name, book.game.name, [new_row(1, first)])
+
+
+def write_export(access: Access, file: BinaryIO) -> None:
+    with access.reading() as history:
+        if not access.person.is_gm(history.state):
+            raise refusal("not-allowed", "Only the GM may export the campaign.")
+    with access.shelf.database.reading() as connection:
+        log = list(rows.whole_log(connection, access.campaign))
+    export.write(file, access.campaign.id, access.campaign.name, log)
+
+
+def read_export(shelf: Shelf, file: BinaryIO, name: str) -> CampaignRow:
+    header, log = export.read(file, name)
+    try:
+        game = _game_of(log)
+    except Refused as refused:
+        raise Refused(*(Reason("invalid", f"{name}: {reason.message}") for reason in refused.reasons)) from None
+    return shelf.add(header.name, game, log, header.id)
+
+
+def _game_of(log: list[EntryRow]) -> str:
+    """Replay the log and draw its sheets, so that nothing is stored which wouldn't open."""
+    try:
+        history = replay(row[:7] for row in log)
+        sheets.party(history.state)
+        for character in history.state.characters.values():
+            sheets.sheet(history.state, character, Person())
+        for entry in history.timeline.entries:
+            entry.fact.tell(history.wording())
+    except Refused:
+        raise
+    except Exception as error:  # an edited file can hold facts that no action would have made
+        raise refusal("invalid", f"Its entries don't make a campaign ({type(error).__name__}: {error}).") from error
+    return history.state.game.name
