@@ -1,0 +1,63 @@
+"""Wanderstar: failure marks a skill, and marks become XP or, with luck, a rank."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from hardwon.core.actions.purchases import Offer
+from hardwon.core.game import Game, Progress
+from hardwon.core.journal import Journal
+from hardwon.core.state import Character
+from hardwon.core.traits import Kind, Trait
+from hardwon.games.wanderstar import banes, creation, session
+from hardwon.games.wanderstar.rules import Crew, Table, WanderstarRules
+from hardwon.games.wanderstar.traits import Bane, Boon, Characteristic, Mastery, MasteryFacts, Skill
+
+
+class Wanderstar(Game[WanderstarRules, Character, Crew]):
+    name = "wanderstar"
+    title = "Wanderstar"
+    rules_type = WanderstarRules
+    character_type = Character
+    party_type = Crew
+    trait_facts = MasteryFacts
+    declarations = (
+        *(creation.Add, creation.Added),
+        *(session.Rolled, session.EndSession, session.SessionEnded),
+        *(banes.InvokeBane, banes.BaneInvoked, banes.RemoveBane, banes.BaneRemoved),
+    )
+
+    def kinds(self, rules: WanderstarRules) -> Iterable[Kind]:
+        return Characteristic(), Skill(rules), Mastery(), Boon(), Bane()
+
+    def listed(self, rules: WanderstarRules) -> Iterable[Trait]:
+        for skill in rules.skills:
+            yield Trait.named(skill, Skill.name)
+        for name, mastery in rules.masteries.items():
+            facts = mastery.model_dump(exclude_none=True)
+            yield Trait.named(name, Mastery.name, skill=" or ".join(mastery.skills), **facts)
+
+    def meters(self, rules: WanderstarRules) -> dict[str, int]:
+        return {"momentum": rules.momentum}
+
+    def session_started(self, state: Table, out: Journal) -> None:
+        if state.party.recovery:
+            out.notice(f"Needed recovery in the downtime: {state.party.recovery}")
+
+    def derived(self, state: Table, character: Character) -> dict[str, Any]:
+        return {"invoked": list(state.seat(character).tally) if state.is_present(character.id) else []}
+
+    def explanations(self, state: Table, character: Character) -> dict[str, str]:
+        return {"invoked": "The Banes that have come up in this session. Each pays at its end."}
+
+    def progress(self, state: Table, character: Character) -> Iterable[Progress]:
+        return [Progress("XP toward a rank", character.balance, state.rules.costs.rank)]
+
+    def party_derived(self, state: Table) -> dict[str, Any]:
+        return {"recovery": state.party.recovery}
+
+    def offers(self, state: Table, character: Character) -> Iterator[Offer]:
+        yield from super().offers(state, character)
+        yield from banes.bane_offers(state, character)
+
+
+GAME = Wanderstar()

@@ -1,0 +1,120 @@
+"""Invoking a Bane, and buying one off."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+from hardwon.core.action import CharacterAction, name_of
+from hardwon.core.actions.purchases import Offer, Purchase
+from hardwon.core.fact import CharacterFact, Fact
+from hardwon.core.fields import Text, TraitName
+from hardwon.core.journal import Journal
+from hardwon.core.names import fold, unknown
+from hardwon.core.refusal import Problems, lapses, unmet
+from hardwon.core.state import Character
+from hardwon.core.traits import Trait, TraitRef, trait_id
+from hardwon.core.wording import Wording
+from hardwon.games.wanderstar.rules import Table
+from hardwon.games.wanderstar.traits import Bane
+
+
+def banes_of(state: Table, character: Character) -> list[Trait]:
+    return [trait for trait in character.own.values() if trait.kind == Bane.name and trait.id in character.levels]
+
+
+def _not_a_bane(state: Table, character: Character, ref: TraitRef) -> Problems:
+    if all(bane.id != trait_id(ref) for bane in banes_of(state, character)):
+        yield lapses("unknown", f"{character.name} has no Bane called {name_of(ref, state)}.")
+
+
+class BaneAction(CharacterAction):
+    who = "player"
+
+    trait: TraitName
+    """The Bane's name."""
+
+    def bane(self, state: Table) -> Trait:
+        character = state.characters[self.character]
+        banes = banes_of(state, character)
+        for bane in banes:
+            if bane.id == fold(self.trait):
+                return state.kind(bane).shared(bane)
+        raise unknown(f"Bane of {character.name}'s", self.trait, (bane.name for bane in banes))
+
+    @classmethod
+    def recall(cls, fact: Any, state: Table) -> dict[str, Any]:
+        fields = super().recall(fact, state)
+        return {**fields, "trait": name_of(fact.trait, state)}
+
+
+class InvokeBane(BaneAction):
+    """Record that a Bane came up. It pays at the session's end."""
+
+    verb = "invoke-bane"
+    example = "invoke-bane Mara Wanted"
+    positional = ("character", "trait")
+
+    def decide(self, state: Table) -> Fact:
+        return BaneInvoked(character=self.character, trait=self.bane(state))
+
+
+class BaneInvoked(CharacterFact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "invoke-bane"
+    needs_session: ClassVar[bool] = True
+    trait: Trait
+
+    def check(self, state: Table) -> Problems:
+        character = state.characters[self.character]
+        yield from state.absence(character)
+        yield from _not_a_bane(state, character, self.trait)
+
+    def apply(self, state: Table, out: Journal) -> None:
+        state.session.seats[self.character].tally[self.trait.name] = 1
+
+    def tell(self, words: Wording) -> str:
+        return f"{words.who(self.character)}'s Bane comes up: {self.trait.name}"
+
+
+class RemoveBane(BaneAction):
+    """Buy off a Bane between sessions."""
+
+    verb = "remove-bane"
+    example = 'remove-bane Mara Wanted "Paid the bounty"'
+    positional = ("character", "trait", "reason")
+    may_wait = True
+
+    reason: Text | None = None
+    """How it happened in the story."""
+
+    def decide(self, state: Table) -> Fact:
+        return self.record(state, trait=self.bane(state), price=state.rules.costs.bane)
+
+    def judged(self, state: Table) -> bool:
+        return True
+
+
+class BaneRemoved(Purchase, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "remove-bane"
+    trait: Trait
+    reason: str | None = None
+
+    def check(self, state: Table) -> Problems:
+        yield from _not_a_bane(state, state.characters[self.character], self.trait)
+        if state.session.open:
+            yield unmet("wrong-time", "A Bane is bought off between sessions. End the session first.")
+        yield from self.spending_problems(state, self.trait, f"Buying off {self.trait.name}")
+
+    def apply(self, state: Table, out: Journal) -> None:
+        character = state.characters[self.character]
+        state.game.pay(state, character, self.trait, self.price, f"Bought off {self.trait.name}", out)
+        state.kind(self.trait).remove(state, character, self.trait)
+        out.notice(f"{character.name} is rid of {self.trait.name}")
+
+    def tell(self, words: Wording) -> str:
+        story = f": {self.reason}" if self.reason else ""
+        return f"{words.who(self.character)} buys off {self.trait.name} for {words.points(self.price)}{story}"
+
+
+def bane_offers(state: Table, character: Character) -> Iterator[Offer]:
+    for bane in banes_of(state, character):
+        fact = BaneRemoved(character=character.id, trait=bane, price=state.rules.costs.bane)
+        yield Offer(bane.name, bane.kind, None, fact, {"trait": bane.name})

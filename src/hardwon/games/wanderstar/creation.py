@@ -1,0 +1,41 @@
+"""A new character's XP. The traits it starts with come from its careers, and cost nothing."""
+
+from typing import Self
+
+from pydantic import model_validator
+
+from hardwon.core.actions import roster
+from hardwon.core.fields import Price
+from hardwon.core.journal import Journal
+from hardwon.core.points import Points, exact
+from hardwon.core.state import Character
+from hardwon.games.wanderstar.banes import banes_of
+from hardwon.games.wanderstar.rules import Table
+
+
+class Add(roster.Add):
+    """Add a new character, or bring in a veteran as it stands."""
+
+    example = "add Mara --player Sam --set Piloting=Expert --set Recon=Trained"
+
+    career_xp: Price = 0
+    """XP that its careers gave."""
+
+    @model_validator(mode="after")
+    def _no_career_xp_for_a_veteran(self) -> Self:
+        if self.opening and self.career_xp:
+            raise ValueError("A veteran gets no career XP: count it in the opening balance")
+        return self
+
+
+class Added(roster.Added, frozen=True, kw_only=True):
+    career_xp: Points = 0
+
+    def create(self, state: Table, character: Character, out: Journal) -> None:
+        rules = state.rules.creation
+        sources = [("A new character", rules.xp), ("Careers", self.career_xp)]
+        sources += [(f"Starts with the Bane {bane.name}", rules.xp_per_bane) for bane in banes_of(state, character)]
+        for source, xp in sources:
+            if xp:
+                character.balance = exact(character.balance + xp)
+                out.balance(character, xp, source)

@@ -1,0 +1,78 @@
+"""A failure marks a skill, and the session's end turns marks into XP or, with luck, a rank."""
+
+from collections.abc import Iterator
+
+from hardwon.core.actions import rolls, sessions
+from hardwon.core.actions.sessions import Prompt
+from hardwon.core.dice import Die
+from hardwon.core.fields import Text
+from hardwon.core.journal import Journal
+from hardwon.core.state import Character
+from hardwon.core.traits import Trait
+from hardwon.games.wanderstar.rules import Table
+from hardwon.games.wanderstar.traits import UNTRAINED, Skill
+
+
+class Rolled(rolls.Rolled, frozen=True, kw_only=True):
+    def teach(self, state: Table, character: Character, trait: Trait, out: Journal) -> None:
+        trained = trait.kind == Skill.name and character.levels.get(trait.id, UNTRAINED) > UNTRAINED
+        if self.outcome == "failure" and trained and trait.id not in character.marks:
+            character.marks[trait.id] = 1
+            out.mark(character, trait.id, "Marked by a failure")
+            out.notice(f"{character.name}'s {trait.name} is marked")
+
+
+class EndSession(sessions.EndSession):
+    """End the session: XP for playing, a roll for each marked skill, and XP for each invoked Bane."""
+
+    example = "end-session --die Mara:Piloting=12"
+
+    recovery: Text | None = None
+    """Who or what needs a recovery session in the coming downtime."""
+
+    @classmethod
+    def prompts(cls, state: Table) -> list[Prompt]:
+        recovery = "Does anyone or anything need a recovery session?"
+        return [
+            Prompt("dice", "dice", "Roll for each marked skill."),
+            Prompt("recovery", "text", recovery, note="Maimed or Broken nodes, or a battered ship."),
+        ]
+
+
+class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
+    recovery: str | None = None
+
+    def dice_due(self, state: Table) -> Iterator[Die]:
+        roll = state.rules.mark_roll
+        for character in state.present():
+            for skill in character.marks:
+                yield Die(character.id, state.held(character, skill).name, roll.sides, roll.dice)
+
+    def routine(self, state: Table, out: Journal) -> None:
+        earn, rules = state.game.earn, state.rules
+        for character in state.present():
+            earn(state, character, rules.session_xp, f"Played session {state.session.number}", out)
+            for skill in list(character.marks):
+                self.roll_for_mark(state, character, state.held(character, skill), out)
+            for bane in state.seat(character).tally:
+                earn(state, character, rules.bane_xp, f"Invoked the Bane {bane}", out)
+        state.party.recovery = self.recovery
+        if self.recovery:
+            out.notice(f"Needs recovery: {self.recovery}")
+
+    def roll_for_mark(self, state: Table, character: Character, skill: Trait, out: Journal) -> None:
+        if (total := self.total(character.id, skill.name)) is None:
+            return
+        del character.marks[skill.id]
+        roll, ranks = state.rules.mark_roll, state.rules.ranks
+        rank, rolled = character.levels.get(skill.id, UNTRAINED), f"Rolled {total} for the mark on {skill.name}"
+        if total < roll.rank_up_at:
+            state.game.earn(state, character, roll.xp, rolled, out, skill.id)
+        elif rank >= len(ranks) - 1:
+            state.game.earn(state, character, roll.xp_at_cap, f"{rolled}, already {ranks[-1]}", out, skill.id)
+        elif rank == UNTRAINED:  # lowered since it was marked, and only a purchase lifts it
+            state.game.earn(state, character, roll.xp, rolled, out, skill.id)
+        else:
+            character.levels[skill.id] = rank + 1
+            out.note(character, skill.id, f"{rolled}: it rises to {ranks[rank + 1]}")
+            out.notice(f"{character.name}'s {skill.name} rises to {ranks[rank + 1]}")
