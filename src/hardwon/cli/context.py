@@ -1,0 +1,87 @@
+"""The ledger and the campaign that a command line means. Nothing is opened or imported until it is asked for."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from hardwon.core.names import listing
+from hardwon.core.refusal import refusal
+
+if TYPE_CHECKING:
+    from hardwon.ledger.campaign import Campaign
+    from hardwon.ledger.ledger import Ledger
+    from hardwon.ledger.shelf import Access, Shelf
+
+
+@dataclass
+class Place:
+    """Where a command works. The ledger closes when the command ends."""
+
+    root: click.Context
+
+    @property
+    def where(self) -> str:
+        """The ledger's path or URL."""
+        if given := self.root.params.get("db"):
+            return str(given)
+        from platformdirs import user_data_path
+
+        return str(user_data_path("hardwon", appauthor=False) / "ledger.db")
+
+    @property
+    def named(self) -> str | None:
+        """The campaign that was asked for, if one was."""
+        return self.root.params.get("campaign") or None
+
+    @property
+    def exists(self) -> bool:
+        return "://" in self.where or Path(self.where).expanduser().exists()
+
+    @cached_property
+    def shelf(self) -> "Shelf":
+        """The open ledger. It is made when missing."""
+        from hardwon.ledger.shelf import Shelf
+
+        shelf = Shelf(self.where)
+        self.root.call_on_close(shelf.database.close)
+        return shelf
+
+    @property
+    def ledger(self) -> "Ledger":
+        from hardwon.ledger.ledger import Ledger
+
+        return Ledger(self.shelf)
+
+    @cached_property
+    def access(self) -> "Access":
+        """The GM's way into the campaign that was named, or else the only one. It makes no ledger."""
+        begin = 'Begin a campaign with: hardwon new "Its name" --game GAME'
+        if not self.exists:
+            raise refusal("unknown", f"There is no ledger at {self.where} yet. {begin}")
+        from hardwon.ledger.shelf import Access
+
+        if self.named:
+            return Access(self.shelf, self.shelf.find(self.named))
+        campaigns = self.shelf.campaigns()
+        if not campaigns:
+            raise refusal("unknown", f"This ledger has no campaign yet. {begin}")
+        if len(campaigns) > 1:
+            names = [campaign.name for campaign in campaigns]
+            held = listing(names) if len(names) <= 12 else f"{len(names):,} campaigns"
+            raise refusal("invalid", f"This ledger holds {held}. Say which with --campaign, or set HARDWON_CAMPAIGN.")
+        return Access(self.shelf, campaigns[0])
+
+    @property
+    def campaign(self) -> "Campaign":
+        from hardwon.ledger.campaign import Campaign
+
+        return Campaign(self.access)
+
+
+def here(ctx: click.Context | None = None) -> Place:
+    root = (ctx or click.get_current_context()).find_root()
+    place: Place = root.meta.setdefault("hardwon.place", Place(root))
+    return place
