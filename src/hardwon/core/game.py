@@ -56,6 +56,7 @@ class Game(Generic[R, C, P]):
     hides_marks = False
     spending_starts_open = True
     sheet_file: SheetFile | None = None
+    quote_verb: str | None = None  # the action whose previews make a price list
 
     def kinds(self, rules: R) -> Iterable[Kind]:
         """In the order of the sheet. A kind whose levels depend on another's comes after it."""
@@ -129,6 +130,12 @@ class Game(Generic[R, C, P]):
     def offers(self, state: State[R, C, P], character: C) -> Iterator[Offer]:
         """Each next purchase, whether or not it can be made now."""
         return purchase_offers(state, character)
+
+    def quotes(
+        self, state: State[R, C, P], character: C, trait: str, given: Mapping[str, Any]
+    ) -> Iterable[tuple[str, dict[str, Any]]]:
+        """The ways to learn a trait that are worth comparing: each a label, and fields of `quote_verb`."""
+        return ()
 
     def findings(self, state: State[R, C, P], character: C) -> Iterator[Finding]:
         """The findings that last as long as something is so."""

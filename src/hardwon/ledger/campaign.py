@@ -1,5 +1,6 @@
 """A campaign, as the public API has it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -7,8 +8,8 @@ from hardwon.core.history import History
 from hardwon.core.state import Character
 from hardwon.formats import files
 from hardwon.formats.files import FilePath
-from hardwon.ledger import log, options, recording, sheets, transfer
-from hardwon.ledger.results import FindingView, LogEntry, Option, PartyView, Receipt, Sheet, WhyLine
+from hardwon.ledger import log, options, quotes, recording, sheets, transfer
+from hardwon.ledger.results import FindingView, LogEntry, Option, PartyView, Quote, Receipt, Sheet, WhyLine
 from hardwon.ledger.shelf import Access, Person, checked_name
 
 
@@ -73,6 +74,22 @@ class Campaign:
         subject = None if trait is None else checked_name(trait)
         with self._access.reading() as history:
             return sheets.why(history, _find(history, character), subject, self._access.person)
+
+    def quote(self, character: str, trait: str, **given: Any) -> list[Quote]:
+        """Every way to train a trait, with its price or why it is closed. `given` fixes fields such as `settlement`."""
+        with self._access.reading() as history:
+            return quotes.quotes(self._access, history.state, _find(history, character), checked_name(trait), given)
+
+    def import_sheet(
+        self,
+        path: FilePath,
+        character: str | None = None,
+        matches: Mapping[str, str] | None = None,
+        preview: bool = False,
+    ) -> Receipt:
+        """Bring in a character builder's file: as a veteran the first time, and after that to settle its purchases."""
+        fields = {"character": character, "matches": matches}
+        return transfer.import_sheet(self._access, files.read_bytes(path), fields, preview)
 
     def log(self, character: str | None = None) -> list[LogEntry]:
         with self._access.reading() as history:

@@ -92,6 +92,18 @@ class Option(Result):
     fields: dict[str, Any]
 
 
+class Quote(Result):
+    """One way to learn a trait."""
+
+    way: str
+    action: str
+    """With `fields`, what to do to take it."""
+    fields: dict[str, Any]
+    details: dict[str, Any] = {}
+    reasons: list[Reason] = []
+    """Why this way is closed. Empty when it is open."""
+
+
 class WhyLine(Result):
     entry: int | None
     """Null for a line that gives a formula."""

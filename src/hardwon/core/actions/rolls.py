@@ -34,6 +34,11 @@ class Roll(TraitAction):
     def choices(cls, state: AnyState) -> Choices:
         return {"kind": {name: name.capitalize() for name, kind in state.book.kinds.items() if kind.rolled}}
 
+    @classmethod
+    def quick_rolls(cls, state: AnyState) -> dict[str, dict[str, Any]]:
+        """Rolls that need nothing but the character: each a button's label, and its fields."""
+        return {}
+
     def rolled_trait(self, state: AnyState) -> TraitRef:
         trait = self.find_trait(state)
         if not state.kind(trait).rolled:
