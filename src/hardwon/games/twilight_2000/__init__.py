@@ -1,0 +1,95 @@
+"""Twilight: 2000, 4th edition: XP comes from questions, and a skill rises only after it has been used or taught."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from hardwon.core.game import Game, Progress
+from hardwon.core.journal import Journal
+from hardwon.core.traits import Kind, Trait
+from hardwon.games.twilight_2000 import bonds, morale, session, shifts
+from hardwon.games.twilight_2000.rules import TwilightRules
+from hardwon.games.twilight_2000.traits import ATTRIBUTES, Attribute, Skill, SkillFacts, Specialty
+from hardwon.games.twilight_2000.unit import Survivor, Table, Unit, best_command
+
+CAPACITIES = {"hit_capacity": ("str", "agl"), "stress_capacity": ("int", "emp")}
+
+
+class Twilight2000(Game[TwilightRules, Survivor, Unit]):
+    name = "twilight-2000"
+    title = "Twilight: 2000"
+    rules_type = TwilightRules
+    character_type = Survivor
+    party_type = Unit
+    trait_facts = SkillFacts
+    labels = {"taught": "Specialties taught"}
+    bookkeeping = ("taught",)
+    declarations = (
+        *(bonds.Add, bonds.Added, bonds.Redefine, bonds.Redefined),
+        *(session.Rolled, session.EndSession, session.SessionEnded),
+        *(shifts.Rest, shifts.Rested, shifts.Lesson, shifts.Taught),
+        *(morale.SetMorale, morale.MoraleSet),
+    )
+
+    def kinds(self, rules: TwilightRules) -> Iterable[Kind]:
+        return Attribute(rules), Skill(rules), Specialty()
+
+    def listed(self, rules: TwilightRules) -> Iterable[Trait]:
+        for short, long in ATTRIBUTES.items():
+            yield Trait.named(short, Attribute.name, long)
+        for attribute, skills in rules.skills.items():
+            yield from (Trait.named(skill, Skill.name, attribute=attribute) for skill in skills)
+        for skill, specialties in rules.specialties.items():
+            yield from (Trait.named(specialty, Specialty.name, skill=skill) for specialty in specialties)
+
+    def arrive(self, state: Table, character: Survivor, dice: Mapping[str, int], out: Journal) -> None:
+        if character.id not in state.party.mustered:
+            state.party.mustered.append(character.id)
+
+    def session_started(self, state: Table, out: Journal) -> None:
+        for survivor in state.characters.values():
+            survivor.resting = survivor.may_change_code = False
+        state.party.mustered = [survivor.id for survivor in state.in_play()]
+        if state.party.morale is None:
+            state.party.morale = best_command(state)
+
+    def derived(self, state: Table, character: Survivor) -> dict[str, Any]:
+        return {
+            **{key: -(-sum(_dice(state, character, key)) // state.rules.capacity_divisor) for key in CAPACITIES},
+            "moral_code": character.moral_code,
+            "big_dream": character.big_dream,
+            "buddy": character.buddy and state.characters[character.buddy].name,
+            "resting": character.resting,
+            "taught": list(character.taught.values()),
+        }
+
+    def explanations(self, state: Table, character: Survivor) -> dict[str, str]:
+        def capacity(key: str) -> str:
+            dice = zip(CAPACITIES[key], _dice(state, character, key), strict=True)
+            added = " + ".join(f"{attribute.upper()} d{sides}" for attribute, sides in dice)
+            return f"({added}) ÷ {state.rules.capacity_divisor}, rounded up."
+
+        return {
+            **{key: capacity(key) for key in CAPACITIES},
+            "moral_code": "Chosen at creation. It can change once after a session that betrayed it.",
+            "big_dream": "Chosen by the player, who can change it between sessions.",
+            "buddy": "Chosen by the player, who can change it between sessions.",
+            "resting": "A shift of rest lasts until the next real roll or the next session's start.",
+            "taught": "Specialties with a successful lesson, ready to be bought in a rest.",
+        }
+
+    def progress(self, state: Table, character: Survivor) -> Iterable[Progress]:
+        for offer in self.offers(state, character):
+            trait = state.resolve(character, offer.trait)
+            if trait.id in character.marks or trait.id in character.taught:
+                goal = f"{offer.trait} {offer.to or ''}".rstrip()
+                yield Progress(f"XP toward {goal}", character.balance, offer.fact.price, trait.name)
+
+    def party_derived(self, state: Table) -> dict[str, Any]:
+        return {"unit_morale": None if state.party.morale is None else state.rules.ladder.name(state.party.morale)}
+
+
+def _dice(state: Table, survivor: Survivor, capacity: str) -> list[int]:
+    return [state.rules.die(survivor.levels[attribute]) for attribute in CAPACITIES[capacity]]
+
+
+GAME = Twilight2000()

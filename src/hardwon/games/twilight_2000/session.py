@@ -1,0 +1,142 @@
+"""A success marks a skill. The session's end brings the questions, Coolness Under Fire and unit morale."""
+
+from collections.abc import Iterator
+
+from hardwon.core.action import Choices
+from hardwon.core.actions import rolls, sessions
+from hardwon.core.actions.sessions import Prompt
+from hardwon.core.dice import Die
+from hardwon.core.fact import Fact
+from hardwon.core.fields import CharacterName, Characters, Name
+from hardwon.core.journal import Journal
+from hardwon.core.names import listing, pick
+from hardwon.core.refusal import Problems
+from hardwon.core.traits import Trait
+from hardwon.games.twilight_2000.morale import move_morale
+from hardwon.games.twilight_2000.traits import Attribute, Skill
+from hardwon.games.twilight_2000.unit import COMMAND, CUF, EMP, Survivor, Table, lost_in_session
+
+
+class Rolled(rolls.Rolled, frozen=True, kw_only=True):
+    def teach(self, state: Table, character: Survivor, trait: Trait, out: Journal) -> None:
+        character.resting = False
+        if self.outcome != "success":
+            return
+        if trait.id == CUF:
+            character.kept_cool = True
+        elif trait.kind == Skill.name and trait.id not in character.marks:
+            character.marks[trait.id] = 1
+            out.mark(character, trait.id, "Marked by a success")
+            out.notice(f"{character.name}'s {trait.name} is marked")
+
+
+class EndSession(sessions.EndSession):
+    """End the session: XP from the questions, the roll for Coolness Under Fire, and unit morale."""
+
+    example = "end-session --answers Vera=danger,new-hex --events victory --rest"
+
+    answers: dict[CharacterName, list[Name]] = {}
+    """The questions that each character answers with yes."""
+    events: list[Name] = []
+    """What happened that bears on unit morale."""
+    betrayed: Characters = []
+    """Who broke their moral code, and so may choose a new one."""
+    rest: bool = False
+    """Those present end the session in a shift of rest, and so can spend XP."""
+
+    @classmethod
+    def choices(cls, state: Table) -> Choices:
+        return {"answers": state.rules.questions, "events": state.rules.morale.rises | state.rules.morale.falls}
+
+    @classmethod
+    def prompts(cls, state: Table) -> list[Prompt]:
+        choices = cls.choices(state)
+        seen = {COMMAND: state.party.command_lifted, "casualty": bool(lost_in_session(state))}
+        suggested = [event for event in choices["events"] if seen.get(event)]
+        buddies = " ".join(f"{advice}." for advice in _lost_buddies(state))
+        return [
+            Prompt("answers", "grid", "Who can answer yes?", choices["answers"]),
+            Prompt("dice", "dice", "Roll for Coolness Under Fire."),
+            Prompt("events", "some-of", "What bears on unit morale?", choices["events"], suggested, buddies),
+            Prompt("betrayed", "characters", "Did anyone break their moral code?"),
+            Prompt("rest", "yes-no", "Does the session end in a shift of rest?", note="XP is spent only in one."),
+        ]
+
+    def decide(self, state: Table) -> Fact:
+        def picked(given: list[str], field: str, what: str) -> tuple[str, ...]:
+            return tuple(dict.fromkeys(pick(each, self.choices(state)[field], what) for each in given))
+
+        answers = {who: picked(yeses, "answers", "a question") for who, yeses in self.answers.items() if yeses}
+        return self.record(state, answers=answers, events=picked(self.events, "events", "an event"))
+
+
+class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
+    answers: dict[str, tuple[str, ...]] = {}
+    events: tuple[str, ...] = ()
+    betrayed: tuple[str, ...] = ()
+    rest: bool = False
+
+    def check(self, state: Table) -> Problems:
+        yield from super().check(state)
+        yield from self.absentees(state, (*self.answers, *self.betrayed))
+
+    def dice_due(self, state: Table) -> Iterator[Die]:
+        for survivor in state.present():
+            cuf_is_due = _rolls_for_coolness(state, survivor)
+            if cuf_is_due:
+                yield Die(survivor.id, "CUF", state.rules.die(survivor.levels[CUF]))
+            if cuf_is_due or survivor.empathy_rolls:
+                needed = bool(survivor.empathy_rolls) or self.hardens(state, survivor)
+                yield Die(survivor.id, "EMP", state.rules.die(survivor.levels[EMP]), needed=needed)
+
+    def routine(self, state: Table, out: Journal) -> None:
+        for survivor in state.present():
+            self.answer_questions(state, survivor, out)
+            self.roll_for_coolness(state, survivor, out)
+            self.roll_for_empathy(state, survivor, out)
+            survivor.may_change_code = survivor.id in self.betrayed
+            survivor.resting |= self.rest
+        move_morale(state, self.events, out)
+        for advice in _lost_buddies(state):
+            out.notice(advice)
+
+    def answer_questions(self, state: Table, survivor: Survivor, out: Journal) -> None:
+        rules = state.rules
+        state.game.earn(state, survivor, rules.session_xp, f"Took part in session {state.session.number}", out)
+        for question in self.answers.get(survivor.id, ()):
+            if question in rules.questions:
+                state.game.earn(state, survivor, rules.question_xp, rules.questions[question], out)
+
+    def hardens(self, state: Table, survivor: Survivor) -> bool:
+        total = self.total(survivor.id, CUF)
+        return total is not None and total <= state.rules.coolness.rises_at
+
+    def roll_for_coolness(self, state: Table, survivor: Survivor, out: Journal) -> None:
+        due, total = _rolls_for_coolness(state, survivor), self.total(survivor.id, CUF)
+        survivor.kept_cool = due and total is None
+        if due and self.hardens(state, survivor):
+            survivor.levels[CUF] += 1
+            survivor.empathy_rolls += 1
+            level = state.rules.ladder.name(survivor.levels[CUF])
+            out.note(survivor, CUF, f"Rolled {total} after keeping cool under fire: it rises to {level}")
+            out.notice(f"{survivor.name}'s CUF rises to {level}")
+
+    def roll_for_empathy(self, state: Table, survivor: Survivor, out: Journal) -> None:
+        if not survivor.empathy_rolls or (total := self.total(survivor.id, EMP)) is None:
+            return
+        survivor.empathy_rolls -= 1
+        if total >= state.rules.coolness.empathy_falls_at and survivor.levels[EMP] > Attribute.lowest:
+            survivor.levels[EMP] -= 1
+            level = state.rules.ladder.name(survivor.levels[EMP])
+            out.note(survivor, EMP, f"Rolled {total} as CUF rose: it falls to {level}")
+            out.notice(f"{survivor.name}'s EMP falls to {level}")
+
+
+def _rolls_for_coolness(state: Table, survivor: Survivor) -> bool:
+    return survivor.kept_cool and survivor.levels[CUF] < state.rules.ladder.top
+
+
+def _lost_buddies(state: Table) -> Iterator[str]:
+    for lost in lost_in_session(state):
+        if bereft := [survivor.name for survivor in state.in_play() if survivor.buddy == lost.id]:
+            yield f"{lost.name} is gone, so {listing(bereft)} can choose a new buddy after the session"

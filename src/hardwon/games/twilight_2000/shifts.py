@@ -1,0 +1,127 @@
+"""Shifts of rest, in which XP is spent, and shifts of instruction."""
+
+from typing import Any, ClassVar
+
+from hardwon.core.action import Action, Choices, TraitAction
+from hardwon.core.actions.awards import GroupFact, recipients
+from hardwon.core.actions.rolls import Outcome
+from hardwon.core.fact import CharacterFact, Fact, no_such_trait
+from hardwon.core.fields import CharacterName, Characters, Level
+from hardwon.core.journal import Journal
+from hardwon.core.refusal import Problems, lapses, refusal, unmet
+from hardwon.core.traits import Trait, TraitRef
+from hardwon.core.wording import Wording
+from hardwon.games.twilight_2000.traits import Skill, Specialty
+from hardwon.games.twilight_2000.unit import Table
+
+
+class Rest(Action):
+    """Record a shift of rest or sleep. It lasts until the next real roll or the next session."""
+
+    verb = "rest"
+    example = "rest"
+
+    characters: Characters | None = None
+    """Who rests. By default, everyone."""
+
+    def decide(self, state: Table) -> Fact:
+        everyone = [survivor.id for survivor in state.in_play()]
+        return Rested(characters=recipients(state, everyone if self.characters is None else self.characters))
+
+
+class Rested(GroupFact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "rest"
+
+    def apply(self, state: Table, out: Journal) -> None:
+        for survivor in self.group(state):
+            survivor.resting = True
+
+    def tell(self, words: Wording) -> str:
+        return f"A shift of rest for {words.all_of(self.characters)}"
+
+
+class Lesson(TraitAction):
+    """Record a shift of instruction in a skill or a specialty."""
+
+    verb = "lesson"
+    example = "lesson Vera Tech --teacher-level B"
+    positional = ("character", "trait", "outcome")
+
+    teacher: CharacterName | None = None
+    """The character who teaches. Leave it out for an NPC."""
+    teacher_level: Level | None = None
+    """An NPC teacher's level in the skill."""
+    outcome: Outcome | None = None
+    """For a specialty: how the teacher's Persuasion roll went."""
+
+    @classmethod
+    def choices(cls, state: Table) -> Choices:
+        levels = {level: level for level in reversed(state.rules.levels[1:])}
+        return {"kind": {Skill.name: "Skill", Specialty.name: "Specialty"}, "teacher_level": levels}
+
+    def decide(self, state: Table) -> Fact:
+        trait = self.find_trait(state)
+        if trait.kind == Specialty.name:
+            if self.outcome is None:
+                raise refusal("invalid", "A lesson in a specialty needs the outcome of the teacher's Persuasion roll.")
+            return self.record(state, trait=state.ref(trait), teacher_level=None)
+        if trait.kind != Skill.name:
+            raise refusal("forbidden", f"{trait.name} is an attribute, and can't be taught.")
+        if (self.teacher is None) == (self.teacher_level is None):
+            raise refusal("invalid", "Give either the teacher or, for an NPC, the teacher's level.")
+        if self.outcome == "failure":
+            raise refusal("invalid", "A lesson in a skill takes no roll, so it can't fail.")
+        level = None if self.teacher_level is None else state.rules.ladder.rung(self.teacher_level)
+        return self.record(state, trait=state.ref(trait), teacher_level=level, outcome=None)
+
+    @classmethod
+    def recall(cls, fact: Any, state: Table) -> dict[str, Any]:
+        level = {} if fact.teacher_level is None else {"teacher_level": state.rules.ladder.name(fact.teacher_level)}
+        return {**super().recall(fact, state), **level}
+
+
+class Taught(CharacterFact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "lesson"
+    trait: TraitRef
+    teacher: str | None = None
+    teacher_level: int | None = None
+    outcome: str | None = None
+
+    def check(self, state: Table) -> Problems:
+        student = state.characters[self.character]
+        teacher = state.characters[self.teacher] if self.teacher else None
+        if student.status == "retired":
+            yield lapses("wrong-time", f"{student.name} has retired.")
+        if teacher and teacher.status == "retired":
+            yield unmet("wrong-time", f"{teacher.name} has retired.")
+        if not (trait := state.trait(student, self.trait)):
+            yield no_such_trait(self.trait)
+        elif trait.kind == Specialty.name:
+            if trait.id in student.levels:
+                yield lapses("duplicate", f"{student.name} already has {trait.name}.")
+            if teacher and trait.id not in teacher.levels:
+                yield unmet("requirement", f"{teacher.name} doesn't have {trait.name}, and so can't teach it.")
+        else:
+            theirs = teacher.levels.get(trait.id, 0) if teacher else self.teacher_level or 0
+            if theirs <= (own := state.level(student, trait)):
+                name = state.rules.ladder.name
+                better = f"better than {student.name}'s {trait.name} {name(own)}"
+                yield unmet("requirement", f"A teacher must be {better}, and this one has {name(theirs)}.")
+
+    def apply(self, state: Table, out: Journal) -> None:
+        student = state.characters[self.character]
+        trait: Trait = state.held(student, self.trait)
+        state.meet(trait)
+        if trait.kind != Specialty.name:
+            student.marks[trait.id] = 1
+            out.mark(student, trait.id, "Marked by a lesson")
+            out.notice(f"{student.name}'s {trait.name} is marked")
+        elif self.outcome != "failure":
+            student.taught[trait.id] = trait.name
+            out.note(student, trait.id, "A successful lesson")
+            out.notice(f"{student.name} may now buy {trait.name}")
+
+    def tell(self, words: Wording) -> str:
+        teacher = words.who(self.teacher) if self.teacher else "An NPC"
+        outcome = f": {self.outcome}" if self.outcome else ""
+        return f"{teacher} teaches {words.who(self.character)} {words.trait(self.trait)}{outcome}"

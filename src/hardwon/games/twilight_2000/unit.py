@@ -1,0 +1,34 @@
+"""What the game keeps for each survivor, and for the unit."""
+
+from hardwon.core.state import Character, Party, State
+from hardwon.games.twilight_2000.rules import TwilightRules
+
+CUF, EMP, COMMAND = "cuf", "emp", "command"
+
+
+class Survivor(Character, kw_only=True):
+    moral_code: str | None = None
+    big_dream: str | None = None
+    buddy: str | None = None
+    may_change_code: bool = False
+    resting: bool = False
+    taught: dict[str, str] = {}  # specialties that a lesson has opened, by id
+    kept_cool: bool = False  # the CUF die is due
+    empathy_rolls: int = 0  # EMP dice that are due
+
+
+class Unit(Party, kw_only=True):
+    morale: int | None = None
+    command_lifted: bool = False
+    mustered: list[str] = []  # all who were in play when the latest session started, or joined it
+
+
+Table = State[TwilightRules, Survivor, Unit]
+
+
+def best_command(state: Table) -> int:
+    return max((survivor.levels.get(COMMAND, 0) for survivor in state.in_play()), default=0)
+
+
+def lost_in_session(state: Table) -> list[Survivor]:
+    return [state.characters[each] for each in state.party.mustered if state.characters[each].status == "retired"]
