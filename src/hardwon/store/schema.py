@@ -53,10 +53,10 @@ receipts = Table(
 tokens = Table(
     "tokens",
     metadata,
-    Column("row", Integer, primary_key=True),
-    Column("hash", String(64), nullable=False, unique=True),
+    Column("hash", String(64), primary_key=True),
     Column("campaign", ForeignKey("campaigns.row"), index=True),
     Column("person", Text),
     Column("gm", Boolean, nullable=False),
     Column("made_at", Text, nullable=False),
+    Column("expires_at", Text),
 )

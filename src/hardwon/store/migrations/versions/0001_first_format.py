@@ -41,10 +41,10 @@ def upgrade() -> None:
     )
     op.create_table(
         "tokens",
-        Column("row", Integer, primary_key=True),
-        Column("hash", String(64), nullable=False, unique=True),
+        Column("hash", String(64), primary_key=True),
         Column("campaign", Integer, ForeignKey("campaigns.row"), index=True),
         Column("person", Text),
         Column("gm", Boolean, nullable=False),
         Column("made_at", Text, nullable=False),
+        Column("expires_at", Text),
     )

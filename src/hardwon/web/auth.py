@@ -1,0 +1,114 @@
+"""Who is asking, and the dependencies that turn everyone else away."""
+
+import hmac
+from dataclasses import dataclass
+from typing import Annotated
+from urllib.parse import unquote
+
+from fastapi import Depends, HTTPException, Path, Request
+from starlette.concurrency import run_in_threadpool
+
+from hardwon.core.names import fold
+from hardwon.core.refusal import refusal
+from hardwon.ledger.people import Holder
+from hardwon.ledger.shelf import Access, Shelf
+from hardwon.store.rows import CampaignRow
+
+CSRF_FIELD = "csrf"
+CSRF_HEADER = "X-CSRF-Token"
+MOST_FORM_FIELDS = 20_000
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """The valid tokens that came with a request: one bearer token, or a browser's cookies. A stranger has none."""
+
+    holders: tuple[Holder, ...] = ()
+    by_cookie: bool = False
+
+    @property
+    def owner(self) -> Holder | None:
+        return next((holder for holder in self.holders if holder.campaign is None), None)
+
+    def member(self, name_or_id: str) -> Holder | None:
+        for holder in self.holders:
+            if holder.campaign and (name_or_id == holder.campaign.id or fold(name_or_id) == fold(holder.campaign.name)):
+                return holder
+        return None
+
+    def campaigns(self, shelf: Shelf) -> list[CampaignRow]:
+        """Those that this visitor may open."""
+        return shelf.campaigns() if self.owner else [holder.campaign for holder in self.holders if holder.campaign]
+
+
+def shelf_of(request: Request) -> Shelf:
+    shelf: Shelf = request.app.state.shelf
+    return shelf
+
+
+def visitor_of(request: Request) -> Visitor:
+    visitor: Visitor = getattr(request.state, "visitor", Visitor())
+    return visitor
+
+
+def holder_of(request: Request) -> Holder | None:
+    """The token that this request acts by."""
+    return getattr(request.state, "holder", None) or next(iter(visitor_of(request).holders), None)
+
+
+def csrf_token(request: Request) -> str:
+    """What a page puts in its forms. Only someone who knows the cookie can work it out, so nothing is stored."""
+    holder = holder_of(request)
+    return _csrf(holder) if holder else ""
+
+
+def _csrf(holder: Holder) -> str:
+    return hmac.new(holder.token.encode(), b"csrf", "sha256").hexdigest()[:32]
+
+
+def stranger() -> HTTPException:
+    message = "You are not signed in. Open your invitation link, or ask the GM for a new one."
+    return HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
+
+
+async def _admit(request: Request, *holders: Holder) -> None:
+    """Let the request act by the first of these. A write by cookie must prove that it came from one of our pages."""
+    request.state.holder = holders[0]
+    if not visitor_of(request).by_cookie or request.method in ("GET", "HEAD"):
+        return
+    given = request.headers.get(CSRF_HEADER) or (await request.form(max_fields=MOST_FORM_FIELDS)).get(CSRF_FIELD)
+    if not any(hmac.compare_digest(str(given).encode(errors="replace"), _csrf(each).encode()) for each in holders):
+        raise refusal("not-allowed", "This form is out of date, or is not one of ours. Reload the page and try again.")
+
+
+def _known(request: Request) -> Visitor:
+    if not (visitor := visitor_of(request)).holders:
+        raise stranger()
+    return visitor
+
+
+async def _anyone(request: Request) -> Visitor:
+    visitor = _known(request)
+    await _admit(request, *visitor.holders)
+    return visitor
+
+
+async def _owner(request: Request) -> Shelf:
+    if not (owner := _known(request).owner):
+        raise refusal("not-allowed", "Only the owner of this ledger may do that.")
+    await _admit(request, owner)
+    return shelf_of(request)
+
+
+async def _signed_in(request: Request, campaign: Annotated[str, Path(description="Its name or its id.")]) -> Access:
+    visitor, shelf, campaign = _known(request), shelf_of(request), unquote(campaign)
+    if not (holder := visitor.member(campaign) or visitor.owner):
+        # The same answer whether or not there is such a campaign.
+        raise refusal("not-allowed", "Your invitation is for another campaign.")
+    await _admit(request, holder)
+    return Access(shelf, holder.campaign or await run_in_threadpool(shelf.find, campaign), holder.person)
+
+
+Anyone = Annotated[Visitor, Depends(_anyone)]  # signed in, to whatever campaign
+Owner = Annotated[Shelf, Depends(_owner)]
+SignedIn = Annotated[Access, Depends(_signed_in)]  # to the route's {campaign}

@@ -1,0 +1,14 @@
+"""What a server is told when it starts."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Settings:
+    db: str
+    url: str | None = None  # the origin by which other devices reach the server, if they can
+    origins: tuple[str, ...] = ()  # other sites whose scripts may call the API with a bearer token
+
+    @property
+    def behind_tls(self) -> bool:
+        return bool(self.url and self.url.startswith("https:"))
