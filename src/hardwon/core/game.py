@@ -58,6 +58,10 @@ class Game(Generic[R, C, P]):
     sheet_file: SheetFile | None = None
     quote_verb: str | None = None  # the action whose previews make a price list
 
+    def under(self, rules: R) -> "Game[R, C, P]":
+        """The game as these rules make it. Its actions may depend on them, but never its facts."""
+        return self
+
     def kinds(self, rules: R) -> Iterable[Kind]:
         """In the order of the sheet. A kind whose levels depend on another's comes after it."""
         raise NotImplementedError

@@ -36,6 +36,7 @@ class Rulebook:
     @classmethod
     def read(cls, game: "AnyGame", document: Mapping[str, Any], like: object = None) -> "Rulebook":
         rules = read(game.rules_type, document, like=like)
+        game = game.under(rules)
         listed: dict[str, Trait] = {}
         for trait in game.listed(rules):
             if listed.setdefault(trait.id, trait) is not trait:

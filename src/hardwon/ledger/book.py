@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -24,7 +24,7 @@ from hardwon.store.rows import CampaignRow, EntryRow
 _FIRST_ENTRY = codec.Decoder({Created.verb: Created})
 
 
-@cache
+@lru_cache(maxsize=64)
 def decoder(game: AnyGame) -> codec.Decoder:
     return codec.Decoder(game.facts)
 

@@ -104,7 +104,7 @@ class Amend(Correct):
             raise refusal("invalid", "Say which fields to change.")
         now, then = history.state, history.state_before(self.entry)
         then.upcoming = self.entry
-        action = now.game.actions[old.verb]
+        action = now.game.action(old.verb)
         asked = read(action, action.amended(old, self.fields, then, now), now)
         fact = asked.checked(then, luck, self._kept_dice(old, now))
         stored = replace(target.fact, asked=Enclosed(fact)) if isinstance(target.fact, Approved) else fact

@@ -12,7 +12,7 @@ from hardwon.core.journal import Journal
 from hardwon.core.merge import differences
 from hardwon.core.refusal import Problems, Refused, lapses
 from hardwon.core.rules import Rulebook
-from hardwon.core.state import AnyState
+from hardwon.core.state import AnyState, Character
 from hardwon.core.traits import Ranked
 from hardwon.core.wording import Wording
 
@@ -50,11 +50,11 @@ class RulesSet(Fact, frozen=True, kw_only=True):
         book = state.book.changed(self.rules)
         for character in state.characters.values():
             # A trait that leaves the lists stays with whoever has it.
-            for held in (*character.levels, *character.marks, *state.game.also_shown(state, character)):
+            for held in _on_sheet(state, character):
                 if held not in book.listed:
                     character.own[held] = state.held(character, held)
         state.known = {key: trait for key, trait in state.known.items() if trait.kind in book.kinds}
-        state.book, state.rules = book, book.rules
+        state.game, state.book, state.rules = book.game, book, book.rules
         out.notice("The house rules have changed")
 
     def tell(self, words: Wording) -> str:
@@ -62,10 +62,14 @@ class RulesSet(Fact, frozen=True, kw_only=True):
         return f"House rules: {', '.join(self.changes[:6]) or 'nothing changes'}{more}"
 
 
+def _on_sheet(state: AnyState, character: Character) -> tuple[str, ...]:
+    return *character.levels, *character.marks, *state.game.also_shown(state, character)
+
+
 def _misfits(state: AnyState, book: Rulebook) -> Problems:
     """What the characters have that the new rules would have no place for."""
     for character in state.characters.values():
-        for held in {*character.levels, *character.marks, *character.own}:
+        for held in dict.fromkeys((*_on_sheet(state, character), *character.own)):
             trait = state.held(character, held)
             kind, listed = book.kinds.get(trait.kind), book.listed.get(held)
             if kind is None or (listed and listed.kind != trait.kind):

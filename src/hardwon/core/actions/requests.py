@@ -77,7 +77,7 @@ class Approve(Settle):
 
     def draft(self, history: "History", luck: Random | None, before: int | None = None) -> Draft:
         asked, state = self.pending(history), history.state_before(None)
-        action = state.game.actions[asked.verb]
+        action = state.game.action(asked.verb)
         fact = read(action, action.recall(asked, state), state).checked(state, luck)
         return Draft(self.record(state, asked=Enclosed(fact)), details=fact.details(state))
 
