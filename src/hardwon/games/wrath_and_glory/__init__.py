@@ -1,0 +1,71 @@
+"""Wrath & Glory: the GM awards XP, and Rank and Ascension follow from that log."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from hardwon.core.actions.purchases import Offer
+from hardwon.core.dice import Die
+from hardwon.core.game import Game
+from hardwon.core.journal import Journal
+from hardwon.core.points import Points
+from hardwon.core.state import Party
+from hardwon.core.traits import Kind, Trait
+from hardwon.games.wrath_and_glory import ascension, creation, milestone, session, sheet, standing
+from hardwon.games.wrath_and_glory.rules import Agent, Table, WrathRules
+from hardwon.games.wrath_and_glory.traits import Attribute, Skill, Talent
+
+
+class WrathAndGlory(Game[WrathRules, Agent, Party]):
+    name = "wrath-and-glory"
+    title = "Wrath & Glory"
+    rules_type = WrathRules
+    character_type = Agent
+    party_type = Party
+    declarations = (
+        *(creation.Add, creation.Added, standing.RulesSet),
+        *(session.CompleteObjective, session.ObjectiveCompleted, session.EndSession, session.SessionEnded),
+        *(ascension.Ascend, ascension.Ascended, milestone.Milestone, milestone.MilestoneReached),
+    )
+    labels = {
+        "tier_xp": "XP in this Tier",
+        "max_wounds": "Wounds",
+        "max_shock": "Shock",
+        "passive_awareness": "Passive Awareness",
+    }
+    bookkeeping = ("tier_xp", "can_ascend")
+
+    derived = staticmethod(sheet.derived)
+    explanations = staticmethod(sheet.explanations)
+    progress = staticmethod(sheet.progress)
+
+    def kinds(self, rules: WrathRules) -> Iterable[Kind]:
+        return Attribute(rules.attribute), Skill(rules.skill), Talent()
+
+    def listed(self, rules: WrathRules) -> Iterable[Trait]:
+        for attribute in rules.attributes:
+            yield Trait.named(attribute, Attribute.name)
+        for attribute, skills in rules.attributes.items():
+            yield from (Trait.named(skill, Skill.name, attribute=attribute) for skill in skills)
+
+    def meters(self, rules: WrathRules) -> dict[str, int]:
+        return {session.WRATH: rules.wrath.start}
+
+    def arrival_dice(self, state: Table, character: Agent) -> Iterable[Die]:
+        return [Die(character.id, session.OBJECTIVE, state.rules.objectives.die)]
+
+    def arrive(self, state: Table, character: Agent, dice: Mapping[str, int], out: Journal) -> None:
+        if session.OBJECTIVE in dice:
+            session.take_objective(state, character, dice[session.OBJECTIVE], out)
+
+    def earn(
+        self, state: Table, character: Agent, amount: Points, why: str, out: Journal, subject: str | None = None
+    ) -> None:
+        super().earn(state, character, amount, why, out, subject)
+        standing.review_rank(state, character, out)
+        standing.count_toward_tier(state, character, amount, why, out)
+
+    def offers(self, state: Table, character: Agent) -> Iterator[Offer]:
+        yield from ascension.ascension_offers(state, character)
+        yield from super().offers(state, character)
+
+
+GAME = WrathAndGlory()

@@ -1,0 +1,109 @@
+"""A new character: its Tier, its creation XP, and the ratings that are paid for out of it."""
+
+from collections.abc import Iterator
+
+from hardwon.core.actions import roster
+from hardwon.core.fields import Name, Positive, Price
+from hardwon.core.history import History
+from hardwon.core.journal import Journal
+from hardwon.core.points import Points, exact, show_points
+from hardwon.core.refusal import Problems, passes, unmet
+from hardwon.core.traits import Trait
+from hardwon.games.wrath_and_glory.rules import Agent, Table, spelling
+from hardwon.games.wrath_and_glory.standing import review_rank
+from hardwon.games.wrath_and_glory.traits import Rating
+
+
+class Opening(roster.Opening):
+    tier_xp: Price | None = None
+    """XP earned in its present Tier. By default, all that it has earned."""
+
+
+class Standing(roster.Standing, frozen=True, kw_only=True):
+    tier_xp: Points | None = None
+
+
+class Add(roster.Add):
+    """Add a new character and pay for its ratings, or bring in a veteran as it stands."""
+
+    example = "add Kael --player Sam --faction Scum --set Toughness=3 --set Stealth=2"
+    standing_type = Standing
+
+    opening: Opening | None = None
+    """A veteran's XP. It is active at once, gets no creation XP and is charged nothing."""
+    tier: Positive | None = None
+    """The Tier that it is built for. By default the campaign's, and only the GM gives another."""
+    archetype_tier: Positive | None = None
+    """The Tier that it starts at, if its archetype is of a lower one."""
+    archetype: Name | None = None
+    """Its archetype."""
+    faction: Name | None = None
+    """Its Faction."""
+    species: Name | None = None
+    """Its species, which caps its attributes. By default Human."""
+
+    def denied(self, history: History, player: str) -> Problems:
+        yield from super().denied(history, player)
+        if self.tier not in (None, tier := history.state.rules.tier):
+            yield passes("not-allowed", f"This is a Tier {tier} campaign. Only the GM may give another Tier.")
+
+
+class Added(roster.Added, frozen=True, kw_only=True):
+    opening: Standing | None = None
+    tier: int | None = None
+    archetype_tier: int | None = None
+    archetype: str | None = None
+    faction: str | None = None
+    species: str | None = None
+
+    def newcomer(self, state: Table) -> Agent:
+        character: Agent = super().newcomer(state)
+        character.built_for = self.tier or state.rules.tier
+        character.tier = self.archetype_tier or character.built_for
+        character.species = spelling(state.rules.species, self.species or state.rules.default_species)
+        character.archetype, character.faction = self.archetype, self.faction
+        return character
+
+    def check(self, state: Table) -> Problems:
+        yield from super().check(state)
+        character, highest = self.newcomer(state), state.rules.ascension.highest_tier
+        if character.built_for > highest:
+            yield unmet("invalid", f"The highest Tier is {highest}, so tier can't be {character.built_for}.")
+        if character.tier > character.built_for:
+            yield unmet(
+                "invalid", f"A Tier {character.built_for} character can't have a Tier {character.tier} archetype."
+            )
+        cost, xp = sum(price for _, price in _bill(state, character)), _creation_xp(state, character)
+        if cost > xp and not self.opening:
+            has = f"a Tier {character.built_for} character has {show_points(xp)}"
+            yield passes("cannot-afford", f"{self.name}'s ratings cost {cost} {state.rules.currency} and {has}.")
+
+    def apply(self, state: Table, out: Journal) -> None:
+        super().apply(state, out)
+        character = state.characters[self.character]
+        out.note(character, "tier", f"Starts at Tier {character.tier}")
+        review_rank(state, character, out)
+        if self.opening:
+            character.tier_xp = self.opening.earned if self.opening.tier_xp is None else self.opening.tier_xp
+            out.note(character, "tier_xp", "Earned in this Tier before joining", character.tier_xp)
+        if character.species not in state.rules.species:
+            cap = state.rules.attribute.cap
+            out.notice(f"{character.species} is not a listed species, so {character.name}'s attributes go up to {cap}")
+
+    def create(self, state: Table, character: Agent, out: Journal) -> None:
+        character.balance = _creation_xp(state, character)
+        out.balance(character, character.balance, f"A new character of Tier {character.built_for}")
+        for trait, price in _bill(state, character):
+            state.game.pay(state, character, trait, price, f"Built with {trait.name} {character.levels[trait.id]}", out)
+
+
+def _creation_xp(state: Table, character: Agent) -> Points:
+    return exact(state.rules.creation_xp_per_tier * character.built_for)
+
+
+def _bill(state: Table, character: Agent) -> Iterator[tuple[Trait, int]]:
+    """What each starting rating costs."""
+    for trait_id, level in character.levels.items():
+        kind = state.kind(trait := state.held(character, trait_id))
+        if isinstance(kind, Rating) and (price := kind.table.cost(kind.start, level)):
+            yield trait, price

@@ -1,0 +1,62 @@
+"""The GM's Milestone Ascension, which opens a Tier to the whole warband."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from hardwon.core.action import Action
+from hardwon.core.fact import Fact
+from hardwon.core.fields import CharacterName, Positive, Text
+from hardwon.core.journal import Journal
+from hardwon.core.refusal import Problems, skips, unmet
+from hardwon.core.wording import Wording
+from hardwon.games.wrath_and_glory.rules import Table
+from hardwon.games.wrath_and_glory.standing import rise
+
+
+class Milestone(Action):
+    """Open a Tier to every active character below it. Those with a story rise at once, for nothing."""
+
+    verb = "milestone"
+    example = "milestone 2"
+    positional = ("tier",)
+
+    tier: Annotated[Positive, Field(ge=2)]
+    """The Tier that the campaign has reached."""
+    reasons: dict[CharacterName, Text] = {}
+    """For each character that rises at once, the story of how it grew."""
+
+
+class MilestoneReached(Fact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "milestone"
+    tier: int
+    reasons: dict[str, str] = {}
+
+    def check(self, state: Table) -> Problems:
+        if self.tier > (highest := state.rules.ascension.highest_tier):
+            yield unmet("at-cap", f"Nobody passes Tier {highest}.")
+        for character in (state.characters[named] for named in self.reasons):
+            if character.status == "retired":
+                yield skips("wrong-time", f"{character.name} has retired.")
+            elif character.status == "creation":
+                yield skips(
+                    "wrong-time", f"{character.name} is still in creation, and a milestone is for those in play."
+                )
+            elif character.tier >= self.tier:
+                yield skips("invalid", f"{character.name} is already of Tier {character.tier}.")
+
+    def apply(self, state: Table, out: Journal) -> None:
+        out.notice(f"The campaign reaches a milestone: Tier {self.tier}")
+        for character in state.in_play():
+            if character.status == "creation" or character.tier >= self.tier:
+                continue
+            if story := self.reasons.get(character.id):
+                rise(character, self.tier, f"at the milestone: {story}", out)
+            else:
+                character.milestone = max(character.milestone, self.tier)
+                out.note(character, "can_ascend", f"A milestone opened Tier {self.tier}")
+                out.notice(f"{character.name} can ascend up to Tier {self.tier}")
+
+    def tell(self, words: Wording) -> str:
+        stories = "".join(f"; {words.who(character)}: {story}" for character, story in self.reasons.items())
+        return f"A milestone opens Tier {self.tier}{stories}"

@@ -1,0 +1,201 @@
+"""The shape of `rules.toml`, and what a character holds besides its ratings."""
+
+from collections.abc import Mapping
+from typing import Annotated, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from hardwon.core.fields import Amount, Count, Model, Name, Positive, Price, Text, Whole
+from hardwon.core.ladder import Names, Thresholds
+from hardwon.core.names import fold, slug
+from hardwon.core.points import Points
+from hardwon.core.rules import Rules
+from hardwon.core.state import Character, Party, State
+
+T = TypeVar("T")
+
+
+def spelling(table: Mapping[str, object], name: str) -> str:
+    """A name as one of the rules' tables has it, or else as it was given."""
+    return name if name in table else next((key for key in table if slug(key) == slug(name)), name)
+
+
+def look_up(table: Mapping[str, T], name: str | None) -> T | None:
+    return None if name is None else table.get(spelling(table, name))
+
+
+class Ratings(Model):
+    start: Count
+    """The rating that costs nothing."""
+    cap: Positive
+    """The highest rating, unless a species has its own."""
+    totals: Thresholds
+    """The whole price of each rating, from 1 up."""
+
+    @model_validator(mode="after")
+    def _every_rating_has_a_price(self) -> Self:
+        if not self.start <= self.cap <= len(self.totals):
+            raise ValueError(f"needs a cap from its start to {len(self.totals)}, where its totals end")
+        return self
+
+    def cost(self, start: int, to: int) -> int:
+        totals = [0, *self.totals]
+        return max(0, totals[min(to, len(self.totals))] - totals[min(start, len(self.totals))])
+
+
+class Formula(Model):
+    ratings: list[Name] = []
+    """The attributes and skills to add up."""
+    divided_by: Positive = 1
+    """What their sum is divided by, rounding up."""
+    per_tier: Count = 0
+    """Added for each Tier."""
+    plus: Whole = 0
+    """Added last."""
+
+
+class Derived(Model):
+    max_wounds: Formula
+    max_shock: Formula
+    wealth: Formula
+    resilience: Formula
+    determination: Formula
+    defence: Formula
+    conviction: Formula
+    resolve: Formula
+    influence: Formula
+    passive_awareness: Formula
+
+
+class Wrath(Model):
+    start: Count
+    """Wrath at the start of each session."""
+    for_objective: Count
+    """Wrath for completing the Objective."""
+
+
+class Objectives(Model):
+    die: Annotated[Positive, Field(le=100)]
+    """The sides of the die that picks an Objective."""
+    factions: dict[Name, list[Text]] = {}
+    """Each Faction's prompts, one for each face of the die."""
+
+    @model_validator(mode="after")
+    def _a_prompt_for_each_face(self) -> Self:
+        for faction, prompts in self.factions.items():
+            if len(prompts) != self.die:
+                raise ValueError(f"of {faction} must be {self.die} prompts, not {len(prompts)}")
+        return self
+
+
+class SessionXp(Model):
+    standard: Amount
+    """XP for an ordinary session."""
+    great: Amount
+    """XP for fine roleplay and teamwork."""
+    little: Amount
+    """XP for a session with little progress."""
+
+
+class Ranks(Model):
+    titles: Names
+    """The title of each Rank, lowest first."""
+    xp: Thresholds
+    """The earned XP at which each Rank begins."""
+
+    @model_validator(mode="after")
+    def _everyone_has_a_title(self) -> Self:
+        if self.xp[0] or len(self.titles) != len(self.xp):
+            raise ValueError("need one xp for each title, and the first must be 0")
+        return self
+
+
+class Ascension(Model):
+    xp: Amount
+    """The XP to earn in a Tier before ascending."""
+    highest_tier: Annotated[Positive, Field(le=100)]
+    """The Tier that nobody passes."""
+    archetype_rank: Positive
+    """The Rank needed to ascend by archetype."""
+
+
+class Package(Model):
+    multiplier: Price
+    """Its price for each Tier of the new Tier."""
+    needs: dict[Name, Count] = {}
+    """The least ratings that it asks for."""
+
+
+class Test(Model):
+    icons: Annotated[list[Annotated[Count, Field(le=10)]], Field(min_length=1, max_length=100)]
+    """The Icons on each face of a die."""
+    difficulty: Positive
+    """The Icons that an ordinary test needs."""
+
+
+class WrathRules(Rules):
+    tier: Positive
+    """The campaign's Tier, which new characters are built for."""
+    creation_xp_per_tier: Price
+    """A new character's XP for each Tier."""
+    default_species: Name
+    """The species of a character that names none."""
+    attribute: Ratings
+    skill: Ratings
+    attributes: dict[Name, Names]
+    """Each attribute, and the skills that are rolled with it."""
+    species: dict[Name, dict[Name, Positive]]
+    """Each species' attribute caps."""
+    derived: Derived
+    wrath: Wrath
+    objectives: Objectives
+    session_xp: SessionXp
+    ranks: Ranks
+    ascension: Ascension
+    packages: dict[Name, Package]
+    """The listed Ascension packages."""
+    test: Test
+
+    @model_validator(mode="after")
+    def _tiers_and_ranks_can_be_reached(self) -> Self:
+        if self.tier > self.ascension.highest_tier:
+            raise ValueError(f"tier must be at most {self.ascension.highest_tier}, the ascension.highest_tier")
+        if self.ascension.archetype_rank > len(self.ranks.titles):
+            raise ValueError(f"ascension.archetype_rank must be at most {len(self.ranks.titles)}, the highest Rank")
+        return self
+
+    @model_validator(mode="after")
+    def _caps_are_on_the_table(self) -> Self:
+        lowest, highest = self.attribute.start, len(self.attribute.totals)
+        for species, caps in self.species.items():
+            for attribute, cap in caps.items():
+                if look_up(self.attributes, attribute) is None:
+                    raise ValueError(f"species.{species} caps {attribute}, which is not a listed attribute")
+                if not lowest <= cap <= highest:
+                    raise ValueError(f"species.{species}.{attribute} must be from {lowest} to {highest}")
+        return self
+
+    @model_validator(mode="after")
+    def _named_ratings_are_listed(self) -> Self:
+        listed = {fold(name) for attribute, skills in self.attributes.items() for name in (attribute, *skills)}
+        named = [(f"derived.{key}", name) for key, formula in self.derived for name in formula.ratings]
+        named += [(f"packages.{key}", name) for key, package in self.packages.items() for name in package.needs]
+        for place, name in named:
+            if fold(name) not in listed:
+                raise ValueError(f"{place} names {name}, which is not a listed attribute or skill")
+        return self
+
+
+class Agent(Character, kw_only=True):
+    species: str = ""
+    faction: str | None = None
+    archetype: str | None = None
+    tier: int = 1
+    tier_xp: Points = 0
+    built_for: int = 1  # the Tier that its creation XP came from
+    milestone: int = 0  # the highest Tier that a milestone has opened to it
+    rank: int = 0  # kept with its title, since no later rule may lower it
+    title: str = ""
+
+
+Table = State[WrathRules, Agent, Party]

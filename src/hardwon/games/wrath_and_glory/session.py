@@ -1,0 +1,101 @@
+"""A session: an Objective and Wrath at its start, and XP for everyone at its end."""
+
+from typing import Annotated, ClassVar, Literal
+
+from hardwon.core.action import CharacterAction
+from hardwon.core.actions import sessions
+from hardwon.core.actions.sessions import Prompt
+from hardwon.core.fact import CharacterFact
+from hardwon.core.fields import Loosely
+from hardwon.core.journal import Journal
+from hardwon.core.points import show_points
+from hardwon.core.refusal import Problems, lapses
+from hardwon.core.wording import Wording
+from hardwon.games.wrath_and_glory.rules import Agent, Table, look_up
+
+WRATH = "wrath"
+OBJECTIVE, OBJECTIVE_DONE = "objective", "objective_done"  # what a seat's tally holds
+
+Quality = Literal["standard", "great", "little"]
+QUALITIES = {
+    "standard": "a standard session",
+    "great": "great roleplay and teamwork",
+    "little": "little progress",
+}
+
+
+def take_objective(state: Table, character: Agent, face: int, out: Journal) -> None:
+    state.seat(character).tally[OBJECTIVE] = face
+    prompt = _prompt(state, character, face)
+    out.notice(f"{character.name}'s Objective is number {face}" + (f": {prompt}" if prompt else ""))
+
+
+def objective(state: Table, character: Agent) -> dict[str, object]:
+    """The Objective of the latest session, for the sheet."""
+    tally = seat.tally if (seat := state.session.seats.get(character.id)) else {}
+    prompt = _prompt(state, character, int(tally.get(OBJECTIVE, 0)))
+    worded = {"objective_text": prompt} if prompt else {}
+    return {OBJECTIVE: tally.get(OBJECTIVE), **worded, OBJECTIVE_DONE: OBJECTIVE_DONE in tally}
+
+
+def _prompt(state: Table, character: Agent, face: int) -> str | None:
+    prompts = look_up(state.rules.objectives.factions, character.faction) or []
+    return prompts[face - 1] if 1 <= face <= len(prompts) else None
+
+
+class CompleteObjective(CharacterAction):
+    """Give Wrath for a completed Objective, once a session."""
+
+    verb = "complete-objective"
+    example = "complete-objective Kael"
+    positional = ("character",)
+
+
+class ObjectiveCompleted(CharacterFact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "complete-objective"
+    needs_session: ClassVar[bool] = True
+
+    def check(self, state: Table) -> Problems:
+        character = state.characters[self.character]
+        yield from state.absence(character)
+        if state.is_present(character.id) and OBJECTIVE_DONE in state.seat(character).tally:
+            yield lapses("duplicate", f"{character.name} has already completed this session's Objective.")
+
+    def apply(self, state: Table, out: Journal) -> None:
+        character, wrath = state.characters[self.character], state.rules.wrath.for_objective
+        seat = state.seat(character)
+        seat.tally[OBJECTIVE_DONE] = 1
+        seat.meters[WRATH] += wrath
+        out.notice(f"{character.name} completes the Objective and gains {wrath} Wrath")
+
+    def tell(self, words: Wording) -> str:
+        return f"{words.who(self.character)} completes the Objective"
+
+
+class EndSession(sessions.EndSession):
+    """End the session, and give everyone present XP for how it went."""
+
+    example = "end-session --quality great"
+
+    quality: Annotated[Quality, Loosely] = "standard"
+    """How the session went: great for fine roleplay and teamwork, little for scant progress."""
+
+    @classmethod
+    def prompts(cls, state: Table) -> list[Prompt]:
+        choices = {
+            quality: f"{QUALITIES[quality].capitalize()} ({show_points(xp)} {state.rules.currency})"
+            for quality, xp in state.rules.session_xp
+        }
+        return [Prompt("quality", "one-of", "How did the session go?", choices, "standard")]
+
+
+class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
+    quality: Quality = "standard"
+
+    def routine(self, state: Table, out: Journal) -> None:
+        xp = getattr(state.rules.session_xp, self.quality)
+        for character in state.present():
+            state.game.earn(state, character, xp, f"Session {state.session.number}: {QUALITIES[self.quality]}", out)
+
+    def tell(self, words: Wording) -> str:
+        return f"The session ends: {QUALITIES[self.quality]}"

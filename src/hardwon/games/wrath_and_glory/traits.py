@@ -1,0 +1,59 @@
+"""Attributes, skills and Talents: what each costs, how high it goes, and the figures that follow from them."""
+
+from hardwon.core.names import fold
+from hardwon.core.traits import Kind, Rated, Trait
+from hardwon.games.wrath_and_glory.rules import Agent, Formula, Ratings, Table, look_up
+
+
+class Rating(Rated):
+    rolled = True
+
+    def __init__(self, table: Ratings) -> None:
+        self.table = table
+        self.lowest = self.start = table.start
+        self.cap = table.cap
+
+    def price(self, state: Table, character: Agent, trait: Trait, to: int) -> int:
+        return self.table.cost(to - 1, to)
+
+
+class Attribute(Rating):
+    name = "attribute"
+    innate = True
+
+    def top(self, state: Table, character: Agent, trait: Trait) -> int | None:
+        caps = look_up(state.rules.species, character.species) or {}
+        return look_up(caps, trait.name) or self.cap
+
+
+class Skill(Rating):
+    name = "skill"
+    facts = ("attribute",)
+
+
+class Talent(Kind):
+    """Its price comes from the book, with each purchase."""
+
+    name = "talent"
+    judged = True
+
+
+def rating(state: Table, character: Agent, name: str) -> int:
+    """The character's rating in a listed attribute or skill."""
+    return state.level(character, state.book.listed[fold(name)])
+
+
+def figure(state: Table, character: Agent, formula: Formula) -> int:
+    total = sum(rating(state, character, name) for name in formula.ratings)
+    return -(-total // formula.divided_by) + formula.per_tier * character.tier + formula.plus
+
+
+def working(state: Table, character: Agent, formula: Formula) -> str:
+    """A formula with this character's figures: "Toughness 4 + 2 × Tier 1"."""
+    terms = [f"{name} {rating(state, character, name)}" for name in formula.ratings]
+    if terms and formula.divided_by > 1:
+        terms = [f"({' + '.join(terms)}) ÷ {formula.divided_by}, rounded up"]
+    if formula.per_tier:
+        terms.append(f"{f'{formula.per_tier} × ' if formula.per_tier > 1 else ''}Tier {character.tier}")
+    plus = f" {'+' if formula.plus > 0 else '-'} {abs(formula.plus)}" if formula.plus else ""
+    return f"{' + '.join(terms) or 0}{plus}, before armour and Talents."
