@@ -1,0 +1,106 @@
+"""From a file to the logs that it holds."""
+
+from hardwon.core.names import fold, listing, unknown
+from hardwon.core.refusal import refusal
+from hardwon.formats import files
+from hardwon.formats.spreadsheets.cells import Grid, from_text, letters, quoted
+from hardwon.formats.spreadsheets.headings import read_heading
+from hardwon.formats.spreadsheets.hints import AMOUNTS, Hints, Known
+from hardwon.formats.spreadsheets.layout import Layout, find_layout
+from hardwon.formats.spreadsheets.moves import Log
+from hardwon.formats.spreadsheets.rows import RowReader
+from hardwon.formats.spreadsheets.workbook import from_workbook, is_workbook
+
+
+def read(data: bytes, name: str, hints: Hints, known: Known) -> list[Log]:
+    """A log for each sheet that is to be imported. One with `problems` still says how its columns were read."""
+    files.within_limit(data, name)
+    grids = from_workbook(data, name) if is_workbook(data) else [from_text(data, name, hints.separator)]
+    layouts = [find_layout(grid, hints, known) for grid in _wanted(grids, hints) if grid.rows]
+    if not layouts:
+        raise refusal("invalid", f"{name} is empty.")
+    chosen = layouts if hints.sheet else _logs_among(layouts)
+    _check_column_hints(chosen, hints)
+    logs = [Log(layout, f"Worksheet {layout.title}: " if len(grids) > 1 else "") for layout in chosen]
+    for log in logs:
+        _name_the_owner(log.layout, hints, known, among_several=len(logs) > 1)
+        log.problems += _layout_problems(log, hints)
+        if not log.problems:
+            log.warnings += _unread_numbers(log)
+            RowReader(log, hints, known).read()
+    titles = [quoted(str(layout.title)) for layout in chosen]
+    if len(chosen) > 1 and not hints.sheet and not all(_is_own_tab(layout) for layout in chosen):
+        advice = f"Choose with --sheet {titles[0]}, and repeat the flag for more"
+        logs[0].problems.insert(0, f"The worksheets {listing(titles)} could each be the log. {advice}.")
+    unread = [quoted(str(grid.title)) for grid in grids if grid.rows and quoted(str(grid.title)) not in titles]
+    if unread and not hints.sheet:
+        logs[0].warnings.append(f"Left out: the worksheet {listing(unread)}. --sheet chooses what is read.")
+    return logs
+
+
+def _wanted(grids: list[Grid], hints: Hints) -> list[Grid]:
+    by_title = {fold(grid.title): grid for grid in grids if grid.title}
+    for title in hints.sheet:
+        if fold(title) not in by_title:
+            raise unknown("worksheet", title, (str(grid.title) for grid in by_title.values()))
+    return [by_title[key] for key in dict.fromkeys(map(fold, hints.sheet))] or [g for g in grids if not g.hidden]
+
+
+def _logs_among(layouts: list[Layout]) -> list[Layout]:
+    """A log has amounts. Unlike a summary or a price list, it also says when or what for."""
+    counted = [layout for layout in layouts if any(column.has_numbers for column in layout.having(*AMOUNTS))]
+    labelled = [layout for layout in counted if layout.having("date", "session", "reason")]
+    return labelled or counted or layouts[:1]
+
+
+def _check_column_hints(layouts: list[Layout], hints: Hints) -> None:
+    columns = [column for layout in layouts for column in layout.columns]
+    for name in hints.column:
+        if not any(column.answers_to(name) for column in columns):
+            raise unknown("column", name, (column.heading or letters(column.index) for column in columns))
+
+
+def _name_the_owner(layout: Layout, hints: Hints, known: Known, among_several: bool) -> None:
+    """A sheet that names nobody is one character's. A worksheet's title may say whose."""
+    title = read_heading(layout.title or "", known.currency)
+    owner = title.rest if title.role in (None, "amount") and not title.rest[-1:].isdigit() else None
+    if fold(layout.title or "") in known.names:
+        owner = layout.title
+    elif not among_several and fold(owner or "") not in known.names:
+        owner = None
+    columns = [] if layout.first("character") else layout.having(*AMOUNTS)
+    if any(not column.whose for column in columns) and (owner := hints.character or owner):
+        for column in columns:
+            if column.whose and not column.is_told:  # "Loot" beside "XP" is not a second character
+                column.role, column.whose = None, None
+            else:
+                column.whose = column.whose or owner
+
+
+def _is_own_tab(layout: Layout) -> bool:
+    owners = {column.whose for column in layout.having(*AMOUNTS)}
+    return len(owners) == 1 and (owners.pop() or "\n") in (layout.title or "")
+
+
+def _layout_problems(log: Log, hints: Hints) -> list[str]:
+    layout, example = log.layout, "--column A=character --column B=amount"
+    if not layout.header.number and not hints.column:
+        advice = f"Add one, such as Character, XP, Reason, or name the columns: --header 0 {example}"
+        return [f"{log.prefix}No row of headings was found. {advice}."]
+    if not layout.having(*AMOUNTS):
+        headings = listing(quoted(column.heading) for column in layout.columns[:12])
+        return [f"{log.prefix}No column of amounts was found among {headings}. Name the columns, as in {example}."]
+    advice = "Give --character NAME, or name the column of names, as in --column A=character"
+    return [
+        f"{log.prefix}Nothing says whose points are in {column.name}. {advice}."
+        for column in layout.having(*AMOUNTS)
+        if not column.whose and not layout.first("character")
+    ]
+
+
+def _unread_numbers(log: Log) -> list[str]:
+    return [
+        f"{log.prefix}The numbers in {column.name} were left out. --column {letters(column.index)}=amount counts them."
+        for column in log.layout.having(None)
+        if column.has_numbers
+    ]

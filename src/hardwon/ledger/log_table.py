@@ -1,0 +1,59 @@
+"""The log as a table for a spreadsheet. Each character's amounts add up to its balance."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from hardwon.core.history import History
+from hardwon.core.journal import Line
+from hardwon.core.refusal import refusal
+from hardwon.formats.spreadsheets import writing
+from hardwon.formats.spreadsheets.writing import Value
+from hardwon.ledger import log
+from hardwon.ledger.shelf import Access, Person
+
+SUFFIXES = (".csv", ".tsv", ".xlsx")
+
+_WIDTHS = {
+    "Entry": 7,
+    "Date": 17,
+    "Character": 18,
+    "Awarded": 10,
+    "Spent": 10,
+    "Reason": 40,
+    "Action": 14,
+    "Log text": 60,
+    "By": 12,
+    "Status": 10,
+}
+
+
+def write_log(access: Access, file: BinaryIO, suffix: str) -> None:
+    """Write the log in the format of one of `SUFFIXES`."""
+    with access.reading() as history:
+        if not access.person.is_gm(history.state):
+            raise refusal("not-allowed", "Only the GM may export the log.")
+        rows = list(_rows(history, access.person))
+    if suffix == ".xlsx":
+        writing.write_xlsx(file, _WIDTHS, rows)
+    else:
+        writing.write_csv(file, _WIDTHS, rows, "\t" if suffix == ".tsv" else ",")
+
+
+def _rows(history: History, person: Person) -> Iterator[list[Value]]:
+    """A row for each move of a balance, and one for each entry that moves none."""
+    words = history.wording()
+    lines: dict[int, list[Line]] = defaultdict(list)
+    for line in history.journal.lines:
+        if line.balance:
+            lines[line.entry].append(line)
+    for entry in history.timeline.entries:
+        view = log.log_entry(history, entry, person)
+        status = "struck" if view.struck else "pending" if view.pending else "amended" if view.amended else None
+        first: list[Value] = [view.entry, view.at[:16].replace("T", " ")]
+        last: list[Value] = [view.action, view.text, view.by, status]
+        for line in lines[entry.number]:
+            amounts = (None, -line.amount) if line.amount < 0 else (line.amount, None)
+            yield [*first, words.who(line.character), *amounts, line.text, *last]
+        if not lines[entry.number]:
+            yield [*first, view.character, None, None, None, *last]
