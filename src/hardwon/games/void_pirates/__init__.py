@@ -1,0 +1,92 @@
+"""Void Pirates: XP comes from succeeding at hard things, and every rank makes things harder."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from hardwon.core.game import Game
+from hardwon.core.journal import Finding, Journal
+from hardwon.core.points import Points, show_points
+from hardwon.core.refusal import Problems, passes
+from hardwon.core.traits import Kind, Trait
+from hardwon.games.void_pirates import creation, earning, session, sheet, spending, threat
+from hardwon.games.void_pirates.rules import Crew, Pirate, PirateRules, Table
+from hardwon.games.void_pirates.traits import Attribute, Skill, SkillFacts
+
+
+class VoidPirates(Game[PirateRules, Pirate, Crew]):
+    name = "void-pirates"
+    title = "Void Pirates"
+    rules_type = PirateRules
+    character_type = Pirate
+    party_type = Crew
+    trait_facts = SkillFacts
+    declarations = (
+        *(creation.Add, creation.Added, session.EndSession, session.SessionEnded),
+        *(earning.Roll, earning.Rolled, earning.Bonus, earning.BonusShared),
+        *(threat.NewJob, threat.JobBegun, threat.Reputation, threat.ReputationSet),
+    )
+    labels = {
+        "backstory": "Backstory XP",
+        "level_xp": "Level XP",
+        "turn": "Each turn",
+        "non_combat_attack": "Non-combat attack",
+        "tsr": "Total skill ranks",
+        "tns": "TNs with Threat",
+        "pcr": "Party Challenge Rating",
+        "faction": "Job's faction",
+    }
+    bookkeeping = ("backstory", "level_xp", "tsr")
+    spending_starts_open = False
+
+    derived = staticmethod(sheet.derived)
+    explanations = staticmethod(sheet.explanations)
+    progress = staticmethod(sheet.progress)
+    party_derived = staticmethod(sheet.party_derived)
+
+    def kinds(self, rules: PirateRules) -> Iterable[Kind]:
+        return Attribute(rules), Skill()
+
+    def listed(self, rules: PirateRules) -> Iterable[Trait]:
+        for short, full in rules.attributes.items():
+            yield Trait.named(short, Attribute.name, [full])
+        for name, skill in rules.skills.items():
+            attribute = rules.attribute_called(skill.attribute)
+            yield Trait.named(name, Skill.name, attribute=attribute, difficulty=skill.difficulty)
+
+    def arrive(self, state: Table, character: Pirate, dice: Mapping[str, int], out: Journal) -> None:
+        spending.close_backstory(state, character, out)
+        was = threat.threat(state, character)
+        threat.recheck(state, character, f"for session {state.session.number}", out)
+        threat.announce(state, character, was, out)
+
+    def session_started(self, state: Table, out: Journal) -> None:
+        state.spending_open = False
+
+    def funds(self, state: Table, character: Pirate, trait: Trait | None) -> Points:
+        return character.backstory if character.status == "creation" else character.balance
+
+    def shortfall(self, state: Table, character: Pirate, trait: Trait | None, price: Points, what: str) -> Problems:
+        if character.status != "creation":
+            if not (trait and spending.rounding(state, character, price)):
+                yield from super().shortfall(state, character, trait, price, what)
+        elif price and price > character.backstory:
+            has = f"{show_points(character.backstory)} Backstory {state.rules.currency} left"
+            yield passes("cannot-afford", f"{what} costs {show_points(price)} and {character.name} has {has}.")
+
+    def pay(self, state: Table, character: Pirate, trait: Trait | None, price: Points, why: str, out: Journal) -> None:
+        if character.status == "creation":
+            spending.pay_from_backstory(character, trait.id if trait else None, price, why, out)
+        elif trait is None:
+            super().pay(state, character, trait, price, why, out)
+        else:
+            spending.round_up(state, character, price, out)
+            super().pay(state, character, trait, price, why, out)
+            spending.count_toward_level(state, character, price, why, out)
+
+    def findings(self, state: Table, character: Pirate) -> Iterator[Finding]:
+        yield from super().findings(state, character)
+        if character.backstory < 0:
+            debt = f"{show_points(-character.backstory)} Backstory {state.rules.currency}"
+            yield Finding("overdrawn", character.overdrawn_at, character.id, f"{character.name} is {debt} in debt.")
+
+
+GAME = VoidPirates()

@@ -1,0 +1,173 @@
+"""XP comes from succeeding at hard things, and from the bonuses that the crew shares."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import BeforeValidator, WithJsonSchema, model_validator
+
+from hardwon.core import limits
+from hardwon.core.action import Choices
+from hardwon.core.actions import awards, rolls
+from hardwon.core.fact import Fact
+from hardwon.core.fields import Amount, Loosely, Name, TraitName, Whole
+from hardwon.core.journal import Journal
+from hardwon.core.names import fold, listing
+from hardwon.core.points import Points, exact, show_points
+from hardwon.core.refusal import refusal
+from hardwon.core.traits import Trait
+from hardwon.core.wording import Wording
+from hardwon.games.void_pirates.rules import Pirate, Table
+from hardwon.games.void_pirates.threat import threat
+
+Outcome = Annotated[Literal["success", "partial", "failure"], Loosely]
+Tn = Annotated[
+    Name,
+    BeforeValidator(lambda given: str(given).removesuffix(".0") if type(given) in (int, float) else given),
+    WithJsonSchema({"type": ["integer", "string"], "examples": [18, "difficult"]}),
+]
+
+# A command's words are read before any campaign is open, so they know the game's own difficulties only.
+_FIELD_OF_WORD = {
+    **dict.fromkeys(("success", "partial", "failure"), "outcome"),
+    **dict.fromkeys(("routine", "average", "difficult", "heroic"), "tn"),
+}
+
+
+class Roll(rolls.Roll):
+    """Record a roll, with its outcome or its total. Only hard ones earn XP, so only those need recording.
+
+    After the character, give the trait if you like, the TN, and the outcome or the total:
+    `roll Rex 18 19`, `roll Rex difficult success`, `roll Rex Melee 22 partial`.
+    """
+
+    example = "roll Rex difficult success"
+    positional = ("character", "trait", "tn", "outcome")
+
+    trait: TraitName | None = None  # type: ignore[assignment]
+    """The skill or attribute, if you want it logged."""
+    tn: Tn
+    """The difficulty before Threat: a number, or routine, average or difficult."""
+    outcome: Outcome | None = None  # type: ignore[assignment]
+    """How it went, if you give no total."""
+    total: Whole | None = None
+    """What was rolled, with its modifiers. Hardwon compares it with the TN plus Threat."""
+
+    @model_validator(mode="after")
+    def _outcome_or_total(self) -> Self:
+        if (self.outcome is None) == (self.total is None):
+            raise ValueError("Give either the outcome (success, partial or failure) or the total")
+        return self
+
+    @classmethod
+    def from_words(cls, words: Sequence[str]) -> dict[str, Any]:
+        """Each word is known by its look. Of two numbers, the TN comes first."""
+        fields = super().from_words(words[:1])
+        for word in sorted(words[1:], key=_is_number):
+            numbered = "total" if "tn" in fields else "tn"
+            field = numbered if _is_number(word) else _FIELD_OF_WORD.get(fold(word), "trait")
+            if field in fields:
+                forms = "a trait if you like, the TN, then success, partial, failure or the total"
+                raise refusal("invalid", f'"{word}" has no place in this roll. Give the character, {forms}.')
+            fields[field] = word
+        return fields
+
+    @classmethod
+    def choices(cls, state: Table) -> Choices:
+        named = {name: f"{name.capitalize()} ({tn})" for name, tn in state.rules.difficulties.items()}
+        return {**super().choices(state), "tn": named}
+
+    @classmethod
+    def quick_rolls(cls, state: Table) -> dict[str, dict[str, Any]]:
+        rules = state.rules.rolls
+        return {
+            f"+{show_points(xp)} {outcome}": {"tn": rules.hard_tn, "outcome": outcome}
+            for outcome, xp in (("success", rules.success_xp), ("partial", rules.partial_xp))
+            if xp
+        }
+
+    def decide(self, state: Table) -> Fact:
+        trait = None if self.trait is None else self.rolled_trait(state)
+        tn, added = self._tn(state), threat(state, state.characters[self.character])
+        if self.total is None:
+            return self.record(state, trait=trait, tn=tn)
+        short = tn + added - self.total
+        outcome = "success" if short <= 0 else "partial" if short <= state.rules.rolls.partial_within else "failure"
+        return self.record(state, trait=trait, tn=tn, threat=added, outcome=outcome)
+
+    def _tn(self, state: Table) -> int:
+        if self.tn.isdecimal() and 1 <= int(self.tn) <= limits.AMOUNT:
+            return int(self.tn)
+        for name, tn in state.rules.difficulties.items():
+            if fold(name) == fold(self.tn):
+                return tn
+        named = listing((f"{name} ({tn})" for name, tn in state.rules.difficulties.items()), "or")
+        raise refusal("invalid", f'"{self.tn}" is not a TN. Give a whole number from 1 to {limits.AMOUNT:,}, {named}.')
+
+    @classmethod
+    def amended(cls, fact: Any, patch: Mapping[str, Any], then: Table, now: Table) -> dict[str, Any]:
+        """An outcome that is given replaces a total, and a total is judged again."""
+        fields = super().amended(fact, patch, then, now)
+        if "total" in fields and patch.get("outcome") is None:
+            fields.pop("outcome", None)
+        elif patch.get("total") is None:
+            fields.pop("total", None)
+        return fields
+
+
+def _is_number(word: str) -> bool:
+    return word.lstrip("+-").isdecimal()
+
+
+class Rolled(rolls.Rolled, frozen=True, kw_only=True):
+    tn: int
+    total: int | None = None
+    threat: int = 0  # what a total had to beat besides the TN
+
+    def teach(self, state: Table, character: Pirate, trait: Trait | None, out: Journal) -> None:
+        rules = state.rules.rolls
+        if self.tn < rules.hard_tn or self.outcome == "failure":
+            return
+        if xp := rules.success_xp if self.outcome == "success" else rules.partial_xp:
+            why = "A hard roll" if self.blind else f"A {self.outcome} at TN {self.tn}"
+            state.game.earn(state, character, xp, f"{why} with {trait.name}" if trait else why, out)
+
+    def details(self, state: Table) -> dict[str, Any]:
+        return {"outcome": self.outcome, "tn": self.tn}
+
+    def result(self) -> str:
+        if self.total is None:
+            return f"{self.outcome} at TN {self.tn}"
+        return f"{self.outcome}, {self.total} against TN {self.tn}{f' + {self.threat} Threat' if self.threat else ''}"
+
+
+class Bonus(awards.Award):
+    """Share XP evenly among the crew. The shares stay exact."""
+
+    verb = "bonus"
+    example = 'bonus 10 "Took the freighter"'
+
+    amount: Amount
+    """How much XP to divide."""
+
+
+class BonusShared(awards.GroupFact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "bonus"
+    amount: Points
+    reason: str
+
+    @property
+    def share(self) -> Points:
+        return exact(Fraction(self.amount, len(self.characters)))
+
+    def apply(self, state: Table, out: Journal) -> None:
+        why = f"{self.reason} (a share of {show_points(self.amount)})"
+        for character in self.group(state):
+            state.game.earn(state, character, self.share, why, out)
+
+    def details(self, state: Table) -> dict[str, Any]:
+        return {"share": self.share}
+
+    def tell(self, words: Wording) -> str:
+        crew = words.all_of(self.characters)
+        return f"A bonus of {words.points(self.amount)} for {crew}, {show_points(self.share)} each: {self.reason}"

@@ -1,0 +1,52 @@
+"""Paying: from Backstory XP in creation, and afterwards from the balance, which is what raises a level."""
+
+from hardwon.core.journal import Journal
+from hardwon.core.ladder import reached
+from hardwon.core.points import Points, exact, show_points
+from hardwon.games.void_pirates.rules import Pirate, Table
+
+
+def pay_from_backstory(character: Pirate, subject: str | None, price: Points, why: str, out: Journal) -> None:
+    character.backstory = exact(character.backstory - price)
+    character.spent = exact(character.spent + price)
+    if price and character.backstory < 0:
+        character.overdrawn_at = out.entry
+    out.note(character, subject, f"{why}, from Backstory", -price, "spent")
+    out.note(character, "backstory", why, -price)
+
+
+def close_backstory(state: Table, character: Pirate, out: Journal) -> None:
+    """Creation ends. What is left is lost, but a debt that a correction made must still be paid."""
+    left, character.backstory = character.backstory, 0
+    if left > 0:
+        out.note(character, "backstory", "Lost when creation ended", -left)
+        out.notice(f"{character.name} loses {show_points(left)} unspent Backstory {state.rules.currency}")
+    elif left < 0:
+        character.balance = exact(character.balance + left)
+        out.note(character, "backstory", "Debt moved to the balance when creation ended", -left)
+        out.balance(character, left, "Overspent in creation")
+
+
+def rounding(state: Table, character: Pirate, price: Points) -> Points:
+    """The part of a point that a purchase forgives."""
+    short = exact(price - character.balance)
+    return short if price and 0 < short < state.rules.spending.short_by_less_than else 0
+
+
+def round_up(state: Table, character: Pirate, price: Points, out: Journal) -> None:
+    if forgiven := rounding(state, character, price):
+        character.balance = price
+        out.balance(character, forgiven, "Rounded up for a purchase")
+
+
+def level(state: Table, character: Pirate) -> int:
+    return reached(state.rules.levels.xp, character.level_xp)
+
+
+def count_toward_level(state: Table, character: Pirate, price: Points, why: str, out: Journal) -> None:
+    was = level(state, character)
+    character.level_xp = exact(character.level_xp + price)
+    out.note(character, "level_xp", why, price)
+    if (now := level(state, character)) > was:
+        out.note(character, "level", f"Reached level {now}")
+        out.notice(f"{character.name} reaches level {now}. Each turn: {state.rules.levels.turns[now - 1]}")
