@@ -1,5 +1,6 @@
 """What every command has: a place in the help, an example, and the usual flags."""
 
+import inspect
 from typing import Any, Literal
 
 import click
@@ -15,6 +16,10 @@ class Command(click.Command):
         super().__init__(name, **settings)
         self.section = section
         self.example = example  # a command line, without the program's name
+
+    @property
+    def summary(self) -> str:
+        return " ".join(inspect.cleandoc(self.help or "").partition("\n\n")[0].split())
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         super().format_epilog(ctx, formatter)

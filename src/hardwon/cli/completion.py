@@ -28,3 +28,16 @@ def traits(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
             return matching((trait.name for trait in history.state.traits(character)), typed)
     except Refused:
         return []
+
+
+def games(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    from hardwon.games import names
+
+    return matching(names(), typed)
+
+
+def campaigns(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    try:
+        return matching((each.name for each in here(ctx).shelf.campaigns()), typed) if here(ctx).exists else []
+    except Refused:
+        return []

@@ -1,30 +1,72 @@
-"""`hardwon` itself: it finds a command by name, among the modules of `commands` and the actions of the game."""
+"""`hardwon` itself: it finds the command, and turns a refusal into words and an exit status."""
 
-import pkgutil
-from importlib import import_module
 from typing import Any
 
 import click
 
-from hardwon.cli import commands
-from hardwon.cli.output import Span, say
+from hardwon.cli import catalog, completion
+from hardwon.cli.context import here
+from hardwon.cli.output import Span, safe, say
+from hardwon.core.names import listing, slug, suggestion
 from hardwon.core.refusal import Refused
 
-
-def _modules() -> dict[str, str]:
-    """Each command's module. `import_` is `import`, and `check_game` is `check-game`."""
-    return {each.name.rstrip("_").replace("_", "-"): each.name for each in pkgutil.iter_modules(commands.__path__)}
+_ANYWHERE = ("--db", "--campaign")
+_HELP = ["-h", "--help"]
 
 
 class Program(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Bring --db and --campaign to the front, since they decide which commands there are."""
+        front, others, rest = [], [], iter(args)
+        for arg in rest:
+            if arg == "--":
+                others += [arg, *rest]
+            elif arg in _ANYWHERE:
+                value = next(rest, None)
+                if value is None:
+                    return super().parse_args(ctx, [*front, arg])
+                front += [arg, value]
+            elif arg.partition("=")[0] in _ANYWHERE:
+                front.append(arg)
+            else:
+                others.append(arg)
+        if others[:1] == ["help"]:
+            others = [*others[1:2], "--help"]
+        # Help is eager, and must find them already read.
+        if others[:1] and others[0] in _HELP:
+            super().parse_args(ctx, [*front, "help"])
+            click.echo(ctx.get_help())
+            ctx.close()
+            ctx.exit()
+        return super().parse_args(ctx, front + others)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_modules())
+        return sorted([*catalog.fixed_names(), *catalog.actions(catalog.game_in_play(ctx))])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if module := _modules().get(cmd_name):
-            found: click.Command = import_module(f"{commands.__name__}.{module}").command
-            return found
-        return None
+        return catalog.find(ctx, slug(cmd_name))
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        command = self.get_command(ctx, args[0])
+        if not ctx.resilient_parsing:
+            if command is None:
+                ctx.fail(self._no_such_command(ctx, args[0]))
+            if command.name not in catalog.fixed_names() and not any(flag in args for flag in _HELP):
+                _ = here(ctx).access  # without a campaign, no flag of an action can be judged
+        return command and command.name, command, args[1:]
+
+    def _no_such_command(self, ctx: click.Context, name: str) -> str:
+        owners = [game.title for game in catalog.shipped_games() if slug(name) in catalog.actions(game)]
+        if owners and (game := catalog.game_in_play(ctx)):
+            return f"{slug(name)} is a command of {listing(owners)}, and this campaign plays {game.title}."
+        return f'There is no command called "{name}".{suggestion(name, self.list_commands(ctx))}'
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from hardwon.cli import overview
+
+        overview.write(ctx, formatter)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -33,10 +75,25 @@ class Program(click.Group):
             for reason in refused.reasons:
                 say(Span(reason.message, "bad"), err=True)
             ctx.exit(1)
+        except click.UsageError as error:
+            error.message = safe(error.message)  # it may quote what was typed
+            raise
 
 
-@click.group("hardwon", cls=Program)
-@click.option("--db", envvar="HARDWON_DB", metavar="PATH_OR_URL", help="The ledger.")
-@click.option("--campaign", envvar="HARDWON_CAMPAIGN", metavar="NAME", help="Which campaign.")
+@click.group(
+    "hardwon",
+    cls=Program,
+    context_settings={"help_option_names": _HELP, "max_content_width": 110},
+    options_metavar="[--db PATH_OR_URL] [--campaign NAME]",
+)
+@click.option("--db", envvar="HARDWON_DB", metavar="PATH_OR_URL", help="The ledger, or HARDWON_DB. Default: your own.")
+@click.option(
+    "--campaign",
+    envvar="HARDWON_CAMPAIGN",
+    metavar="NAME",
+    shell_complete=completion.campaigns,
+    help="Which of several, or HARDWON_CAMPAIGN.",
+)
+@click.version_option(package_name="hardwon", message="Hardwon %(version)s")
 def program(db: str | None, campaign: str | None) -> None:
     """Keep the character advancement of a tabletop campaign."""

@@ -18,6 +18,15 @@ class Played:
     access: Access
     receipts: list[tuple[str, Receipt]]  # each with its action, in order
 
+    @property
+    def session_end(self) -> Receipt:
+        return next(receipt for action, receipt in reversed(self.receipts) if action == "end-session")
+
+    @property
+    def correction(self) -> Receipt:
+        """What every sample ends with."""
+        return self.receipts[-1][1]
+
 
 def play(shelf: Shelf, game: str, seed: int = SEED, name: str | None = None) -> Played:
     """Add a game's sample campaign to a ledger, under its own name or another. The same seed plays the same way."""

@@ -1,0 +1,206 @@
+"""An action's command, made from its declaration."""
+
+import inspect
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import click
+
+from hardwon.cli.command import Command, Section
+from hardwon.cli.context import here
+from hardwon.cli.flags import Flag, dashed, flags_of, read_flags
+from hardwon.cli.output import print_json
+from hardwon.cli.pairs import parsed
+from hardwon.cli.values import DIE, Reader
+from hardwon.core.action import Action
+from hardwon.core.actions.corrections import Amend, amendable_fact
+from hardwon.core.actions.house_rules import SetRules
+from hardwon.core.actions.sessions import EndSession
+from hardwon.core.blanks import Blank, blanks
+from hardwon.core.history import History
+from hardwon.core.refusal import Refused
+
+_SECTIONS: dict[Section, str] = {
+    "Begin": "add rename assign retire set-rules",
+    "Advance": "buy charge spending grant remove approve decline",
+    "Correct": "strike restore amend dismiss",
+}
+
+
+def common_options() -> list[click.Option]:
+    """What every action takes."""
+    return [
+        click.Option(["--dry-run"], is_flag=True, help="Show what would happen, and record nothing."),
+        click.Option(["--json", "as_json"], is_flag=True, help="Print the receipt as JSON."),
+        click.Option(["--before"], metavar="N", help="Record it late: it takes effect just before this entry."),
+        click.Option(["--key"], metavar="TEXT", help="For scripts: the same key again records nothing."),
+        click.Option(["--data"], metavar="JSON", help="Fields as a JSON object, or @FILE. Flags are laid over it."),
+    ]
+
+
+class ActionCommand(Command):
+    def __init__(self, action: type[Action]) -> None:
+        self.action = action
+        self.flags = list(self._own_flags())
+        super().__init__(
+            action.verb,
+            section=next((name for name, verbs in _SECTIONS.items() if action.verb in verbs.split()), "Play"),
+            example=action.example,
+            help=inspect.getdoc(action),
+            params=[
+                click.Argument(["words"], nargs=-1, metavar=self.words_usage, shell_complete=self._complete_word),
+                *self.flags,
+                *common_options(),
+            ],
+        )
+
+    @property
+    def words_usage(self) -> str:
+        needed = {name: self.action.model_fields[name].is_required() for name in self.action.positional}
+        return " ".join(name.upper() if needed[name] else f"[{name.upper()}]" for name in needed)
+
+    def _own_flags(self) -> Iterator[click.Option]:
+        yield from flags_of(self.action, leaving=["fields"] if issubclass(self.action, Amend) else [])
+        if issubclass(self.action, Amend | SetRules):
+            told = "A new value. Dots reach into a table, commas make a list, and null deletes. Repeat for more."
+            yield click.Option(["--set", "changes"], multiple=True, metavar="KEY=VALUE", help=told)
+        if issubclass(self.action, Amend):
+            yield click.Option(["--die", "dice"], multiple=True, metavar=DIE, help="A new total. Repeat for more.")
+        if issubclass(self.action, EndSession):
+            yield click.Option(["--yes"], is_flag=True, help="Ask nothing, even at a terminal.")
+
+    def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
+        return [self.words_usage, "[OPTIONS]"] if self.action.positional else ["[OPTIONS]"]
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Set the bare words apart, so that -1 and "-2 for hubris" aren't taken for flags."""
+        takes_value = {name for each in self.params if not getattr(each, "is_flag", True) for name in each.opts}
+        flags, words, rest = [], [], iter(args)
+        for arg in rest:
+            if arg == "--":
+                words += rest
+            elif re.match(r"--\w|-[a-zA-Z]$", arg):
+                flags.append(arg)
+                if arg in takes_value:
+                    if (value := next(rest, None)) is None:
+                        return super().parse_args(ctx, flags)
+                    flags.append(value)
+            else:
+                words.append(arg)
+        return super().parse_args(ctx, [*flags, "--", *words])
+
+    def _complete_word(self, ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
+        wanted = self.action.positional[len(ctx.params.get("words") or ()) :][:1]
+        flags = (flag for flag in self.flags if isinstance(flag, Flag) and flag.path == tuple(wanted))
+        return [item for flag in flags for item in flag.shell_complete(ctx, typed)]
+
+    def fields(self, given: dict[str, Any], history: History) -> dict[str, Any]:
+        """What a parsed command line asks for."""
+        fields = read_flags(self.flags, given, history.state)
+        fields |= self._from_words(given["words"], fields, history)
+        fields = _laid_over(_data(given["data"]), fields)
+        if issubclass(self.action, SetRules):
+            _read_rules(fields, given["changes"], history)
+        if issubclass(self.action, Amend):
+            _read_amendment(fields, given["changes"], given["dice"], history)
+        return fields | {name: given[name] for name in ("before", "key") if given[name] is not None}
+
+    def _from_words(self, words: Sequence[str], flagged: dict[str, Any], history: History) -> dict[str, Any]:
+        words = list(words)
+        for place, name in enumerate(self.action.positional):
+            if name in flagged and place < len(words):  # its flag has taken its place
+                words.insert(place, str(flagged[name]))
+        try:
+            fields = self.action.from_words(words)
+        except Refused as refused:
+            raise click.UsageError(str(refused)) from None
+        for blank in blanks(self.action):
+            if blank.shape != "one" and isinstance(word := fields.get(blank.name), str):
+                fields[blank.name] = Reader(blank.name.upper(), history.state).value(blank, word)
+        return {name: value for name, value in fields.items() if name not in flagged}
+
+    def check_complete(self, fields: dict[str, Any]) -> None:
+        missing = [blank.name for blank in blanks(self.action) if blank.required and blank.name not in fields]
+        if missing:
+            flags = {"fields": "--set KEY=VALUE"}
+            names = (
+                name.upper() if name in self.action.positional else flags.get(name, dashed(name)) for name in missing
+            )
+            raise click.UsageError(f"Missing {' '.join(names)}. For example: hardwon {self.example}")
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            self._run(ctx.params)
+        except click.UsageError as error:
+            raise click.UsageError(error.message, ctx) from None
+
+    def _run(self, given: dict[str, Any]) -> None:
+        from hardwon.cli import guide, receipts
+
+        access, campaign = here().access, here().campaign
+        with access.reading() as history:
+            fields = self.fields(given, history)
+        if issubclass(self.action, EndSession) and history.state.session.open and _may_ask(given):
+            guide.end_session(access, self.action.prompts(history.state), fields)
+            return
+        self.check_complete(fields)
+        receipt = (campaign.preview if given["dry_run"] else campaign.do)(self.action.verb, **fields)
+        if given["as_json"]:
+            print_json(receipt)
+        else:
+            receipts.print_receipt(access, receipt, correction=self.section == "Correct" or "before" in fields)
+
+
+def _may_ask(given: dict[str, Any]) -> bool:
+    unattended = given["yes"] or given["as_json"] or given["dry_run"] or given["key"]
+    return not unattended and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def _data(text: str | None) -> dict[str, Any]:
+    if text is None:
+        return {}
+    from hardwon.core import limits
+    from hardwon.core.fields import check_size
+    from hardwon.formats import files
+
+    if text.startswith("@"):
+        text = files.decode(files.read_bytes(text[1:], limits.REQUEST_BYTES), text[1:])
+    if not isinstance(data := parsed(text, "--data"), dict):
+        raise click.UsageError('--data takes a JSON object, such as {"character": "Mara"}.')
+    check_size(data)
+    return data
+
+
+def _laid_over(base: Any, patch: Any) -> Any:
+    """Maps merge by key. A null is kept, since it is the ledger that must delete."""
+    if not (isinstance(base, dict) and isinstance(patch, dict)):
+        return patch
+    return base | {key: _laid_over(base.get(key), value) for key, value in patch.items()}
+
+
+def _read_rules(fields: dict[str, Any], changes: Sequence[str], history: History) -> None:
+    from hardwon.formats import toml
+
+    if isinstance(fields.get("rules"), str):
+        fields["rules"] = toml.read(fields["rules"])
+    if changes:
+        patch = Reader("--set", history.state).changes(blanks(type(history.state.rules)), changes)
+        fields["rules"] = _laid_over(fields.get("rules"), patch)
+
+
+def _read_amendment(fields: dict[str, Any], changes: Sequence[str], dice: Sequence[str], history: History) -> None:
+    if changes:
+        amended = _fields_of(str(fields.get("entry", "")), history)
+        fields["fields"] = _laid_over(fields.get("fields"), Reader("--set", history.state).changes(amended, changes))
+    if dice:
+        totals = Reader("--die", history.state).field(Blank("dice", role="dice"), dice)
+        fields["fields"] = _laid_over(fields.get("fields"), {"dice": totals})
+
+
+def _fields_of(entry: str, history: History) -> list[Blank]:
+    """The fields of an entry's action, which say whether a new value is text, a number or a list."""
+    if not re.fullmatch(r"\d{1,18}", entry):
+        return []
+    return blanks(history.state.game.actions[amendable_fact(history.timeline.entry(int(entry))).verb])

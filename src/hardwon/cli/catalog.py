@@ -1,0 +1,70 @@
+"""Which commands there are: the modules of `commands`, and the actions of the campaign's game."""
+
+import pkgutil
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+import click
+
+from hardwon.cli import commands
+from hardwon.cli.command import Command
+from hardwon.cli.context import here
+from hardwon.core.refusal import Refused
+
+if TYPE_CHECKING:
+    from hardwon.core.action import Action
+    from hardwon.core.game import AnyGame
+
+
+def _modules() -> dict[str, str]:
+    """Each command's module. `import_` is `import`, and `check_game` is `check-game`."""
+    return {each.name.rstrip("_").replace("_", "-"): each.name for each in pkgutil.iter_modules(commands.__path__)}
+
+
+def fixed_names() -> list[str]:
+    return list(_modules())
+
+
+def fixed(name: str) -> Command | None:
+    """A command that is the same in every game."""
+    if module := _modules().get(name):
+        found: Command = import_module(f"{commands.__name__}.{module}").command
+        return found
+    return None
+
+
+def game_in_play(ctx: click.Context) -> "AnyGame | None":
+    """The campaign's game, if there is a campaign. Help and completion must work without one."""
+    try:
+        with here(ctx).access.reading() as history:
+            return history.state.game
+    except Refused:
+        return None
+
+
+def shipped_games() -> list["AnyGame"]:
+    from hardwon import games
+
+    return [games.defaults(name).game for name in games.names()]
+
+
+def actions(game: "AnyGame | None") -> dict[str, type["Action"]]:
+    """A game's actions that can be typed, or with no game the shared ones. A file's action is left to `import`."""
+    from hardwon.core.action import Action
+    from hardwon.core.actions import SHARED
+
+    declared = game.actions if game else {each.verb: each for each in SHARED if issubclass(each, Action)}
+    taken = {*_modules(), game.sheet_file.verb if game and game.sheet_file else None}
+    return {verb: action for verb, action in declared.items() if verb not in taken}
+
+
+def find(ctx: click.Context, name: str) -> Command | None:
+    if found := fixed(name):
+        return found
+    from hardwon.cli.actions import ActionCommand
+
+    game = game_in_play(ctx)
+    action = actions(game).get(name)
+    if action is None and game is None:
+        action = next((action for each in shipped_games() if (action := actions(each).get(name))), None)
+    return ActionCommand(action) if action else None

@@ -1,0 +1,70 @@
+"""`hardwon demo`"""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from hardwon.cli import completion
+from hardwon.cli.command import Command, json_option
+from hardwon.cli.commands.sheet import print_sheet
+from hardwon.cli.output import Span, heading, print_json, say
+
+if TYPE_CHECKING:
+    from hardwon.ledger.demo import Played
+
+
+@click.command("demo", cls=Command, section="Begin", example="demo wanderstar")
+@click.argument("game", required=False, shell_complete=completion.games)
+@click.option("--seed", type=int, metavar="N", help="Another number gives other dice.")
+@json_option
+def command(game: str | None, seed: int | None, as_json: bool) -> None:
+    """Play a sample campaign of each game, or of one. Your own are not touched."""
+    from hardwon import games
+    from hardwon.ledger import demo
+    from hardwon.ledger.shelf import Shelf
+
+    with TemporaryDirectory() as folder:
+        shelf = Shelf(Path(folder, "demo.db"))
+        try:
+            samples = (
+                demo.play(shelf, name, demo.SEED if seed is None else seed)
+                for name in ([game] if game else games.names())
+            )
+            if as_json:
+                print_json([_summary(played) for played in samples])
+                return
+            for played in samples:
+                _print_sample(played)
+        finally:
+            shelf.database.close()
+    say(f'Begin your own: hardwon new "Its name" --game {game or "GAME"}')
+
+
+def _summary(played: "Played") -> dict[str, Any]:
+    from hardwon.ledger.campaign import Campaign
+
+    campaign = Campaign(played.access)
+    shown = {"session_end": played.session_end, "correction": played.correction, "sheets": campaign.sheets()}
+    return {"name": campaign.name, "game": campaign.game, **shown}
+
+
+def _print_sample(played: "Played") -> None:
+    from hardwon.cli.receipts import print_receipt
+    from hardwon.ledger.campaign import Campaign
+
+    campaign = Campaign(played.access)
+    with played.access.reading() as history:
+        title, entries = history.state.game.title, len(history)
+    party = campaign.party()
+    heading(f"== {title}: {campaign.name} ==", f"{campaign.game} · {party.session} sessions, {entries} entries")
+    say()
+    say(Span("The latest session's end", "dim"))
+    print_receipt(played.access, played.session_end)
+    say()
+    say(Span("A correction, with all that follows from it", "dim"))
+    print_receipt(played.access, played.correction, correction=True)
+    say()
+    print_sheet(played.access, campaign.sheet(party.characters[0]))
+    say()

@@ -1,0 +1,55 @@
+"""`hardwon import`"""
+
+from pathlib import Path
+
+import click
+
+from hardwon.cli import catalog, completion
+from hardwon.cli.command import Command, dry_run_option, json_option
+from hardwon.cli.commands.campaigns import describe, print_how_to_choose
+from hardwon.cli.context import here
+from hardwon.cli.output import Span, print_json, say
+from hardwon.cli.pairs import full_pair
+
+
+@click.command("import", cls=Command, section="Keep", example="import deep-six.jsonl")
+@click.argument("file", type=click.Path(readable=False, path_type=Path))
+@click.option("--character", metavar="NAME", shell_complete=completion.characters, help="Whose file it is.")
+@click.option(
+    "--match", "matches", multiple=True, metavar="ROW=TRAIT", help="Tie a sheet's row to a trait. Repeat for more."
+)
+@dry_run_option
+@json_option
+def command(file: Path, character: str | None, matches: tuple[str, ...], dry_run: bool, as_json: bool) -> None:
+    """Bring in an exported campaign, or a character builder's file."""
+    if _is_sheet(file):
+        _import_sheet(file, character, matches, dry_run, as_json)
+    elif character or matches or dry_run:
+        raise click.UsageError("An exported campaign comes in whole, so it takes no --character, --match or --dry-run.")
+    else:
+        _import_campaign(file, as_json)
+
+
+def _is_sheet(file: Path) -> bool:
+    suffixes = (game.sheet_file.suffix for game in catalog.shipped_games() if game.sheet_file)
+    return file.suffix.lower() in suffixes
+
+
+def _import_sheet(file: Path, character: str | None, matches: tuple[str, ...], dry_run: bool, as_json: bool) -> None:
+    from hardwon.cli.receipts import print_receipt
+
+    tied = dict(full_pair(match, "--match", "ROW=TRAIT") for match in matches)
+    receipt = here().campaign.import_sheet(file, character, tied or None, preview=dry_run)
+    if as_json:
+        print_json(receipt)
+    else:
+        print_receipt(here().access, receipt)
+
+
+def _import_campaign(file: Path, as_json: bool) -> None:
+    campaign = here().ledger.import_campaign(file)
+    if as_json:
+        print_json(describe(campaign))
+        return
+    say(Span(campaign.name, "bold"), f" is imported into {here().shelf.database.label}")
+    print_how_to_choose(campaign)

@@ -1,0 +1,55 @@
+"""`hardwon quote`"""
+
+from typing import Any
+
+import click
+
+from hardwon.cli import catalog, completion
+from hardwon.cli.command import Command, json_option
+from hardwon.cli.context import here
+from hardwon.cli.output import Piece, Span, heading, print_json, say, table
+
+
+class Quote(Command):
+    """It also takes the flags of the game's training action."""
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        from hardwon.cli.flags import flags_of
+
+        game = catalog.game_in_play(ctx)
+        own = (
+            flags_of(game.actions[game.quote_verb], leaving=["character", "trait"]) if game and game.quote_verb else ()
+        )
+        return [*ctx.meta.setdefault("hardwon.quote", list(own)), *super().get_params(ctx)]
+
+
+@click.command("quote", cls=Quote, section="Advance", example="quote Aldo Riding")
+@click.argument("character", shell_complete=completion.characters)
+@click.argument("trait", shell_complete=completion.traits)
+@json_option
+@click.pass_context
+def command(ctx: click.Context, /, character: str, trait: str, as_json: bool, **given: Any) -> None:
+    """List every way to train a trait, in a game that has training.
+
+    The flags of the game's training command narrow it down, such as --settlement city.
+    """
+    from hardwon.cli.flags import read_flags
+    from hardwon.cli.receipts import figure
+
+    with here().access.reading() as history:
+        state = history.state
+    quotes = here().campaign.quote(character, trait, **read_flags(ctx.command.get_params(ctx), given, state))
+    if as_json:
+        print_json(quotes)
+        return
+    heading(state.find(character).name, f"learning {trait}")
+    offered, closed = [each for each in quotes if not each.reasons], [each for each in quotes if each.reasons]
+    columns = list(dict.fromkeys(key for quote in offered for key in quote.details))
+    rows: list[list[Piece]] = [
+        [Span(quote.way, "bold"), *(figure(quote.details.get(key)) for key in columns)] for quote in offered
+    ]
+    table(rows, ["Way", *map(state.game.label, columns)])
+    if closed:
+        say()
+        say(Span("Closed", "warn"))
+        table([quote.way, "\n".join(reason.message for reason in quote.reasons)] for quote in closed)

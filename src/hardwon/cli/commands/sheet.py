@@ -1,0 +1,70 @@
+"""`hardwon sheet`"""
+
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+import click
+
+from hardwon.cli import completion
+from hardwon.cli.command import Command, json_option
+from hardwon.cli.context import here
+from hardwon.cli.output import Piece, Span, heading, print_json, say, table
+
+if TYPE_CHECKING:
+    from hardwon.core.game import AnyGame
+    from hardwon.ledger.results import ProgressBar, Sheet, TraitRow
+    from hardwon.ledger.shelf import Access
+
+BAR_WIDTH = 20
+MOST_DOTS = 5
+
+
+@click.command("sheet", cls=Command, section="Look", example="sheet Mara")
+@click.argument("character", shell_complete=completion.characters)
+@json_option
+def command(character: str, as_json: bool) -> None:
+    """Show a character as it stands."""
+    sheet = here().campaign.sheet(character)
+    if as_json:
+        print_json(sheet)
+    else:
+        print_sheet(here().access, sheet)
+
+
+def print_sheet(access: "Access", sheet: "Sheet") -> None:
+    from hardwon.cli.receipts import figure
+    from hardwon.ledger.changes import in_words
+
+    with access.reading() as history:
+        game, currency = history.state.game, history.state.rules.currency
+    status = {"creation": "in creation", "active": "", "retired": "retired"}[sheet.status]
+    heading(sheet.name, " · ".join(filter(None, [sheet.player and f"played by {sheet.player}", status])))
+    say(
+        Span(f"  {in_words(sheet.balance)} {currency}", "bad" if sheet.balance < 0 else "good"),
+        Span(f"  earned {in_words(sheet.earned)} · spent {in_words(sheet.spent)}", "dim"),
+    )
+    table([_bar(bar), f"{in_words(bar.have)} of {in_words(bar.need)}", bar.label] for bar in sheet.progress)
+    for kind, traits in groupby(sheet.traits.items(), lambda trait: trait[1].kind):
+        say()
+        _print_traits(game, kind, dict(traits))
+    if derived := [(key, shown) for key, value in sheet.derived.items() if (shown := figure(value))]:
+        say()
+        table([Span(game.label(key), "dim"), shown] for key, shown in derived)
+
+
+def _bar(bar: "ProgressBar") -> Span:
+    filled = BAR_WIDTH if bar.have >= bar.need else int(BAR_WIDTH * bar.have / bar.need) if bar.have > 0 else 0
+    return Span("█" * filled + "░" * (BAR_WIDTH - filled), "good" if filled == BAR_WIDTH else "plain")
+
+
+def _print_traits(game: "AnyGame", kind: str, traits: dict[str, "TraitRow"]) -> None:
+    from hardwon.cli.receipts import figure
+
+    extras = list(dict.fromkeys(key for row in traits.values() for key in row.model_extra or ()))
+    rows: list[list[Piece]] = []
+    for name, row in traits.items():
+        marks = row.marks or 0
+        dots = "●" * int(marks) if marks in range(MOST_DOTS + 1) else figure(marks)
+        own = (figure((row.model_extra or {}).get(key) or None) for key in extras)
+        rows.append([name, Span(figure(row.level), "bold"), Span(dots, "warn"), *own])
+    table(rows, [kind.capitalize(), "Level", "Marks", *map(game.label, extras)])

@@ -1,0 +1,119 @@
+"""The end of a session at a terminal: the game's questions and dice in order, then the result, then the entry."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import click
+
+from hardwon.cli.output import Span, heading, safe, say, table
+from hardwon.cli.pairs import commas
+from hardwon.cli.receipts import print_effects, print_receipt
+from hardwon.core.actions.sessions import EndSession, Prompt
+from hardwon.core.dice import Die
+from hardwon.core.names import fold, slug
+from hardwon.ledger.campaign import Campaign
+from hardwon.ledger.shelf import Access
+
+NONE = "none"
+
+
+def end_session(access: Access, prompts: Sequence[Prompt], fields: dict[str, Any]) -> None:
+    campaign = Campaign(access)
+    party = campaign.party()
+    if fields:
+        campaign.preview(EndSession.verb, **fields)  # a mistake in a flag must not wait for the last answer
+    heading(f"The end of session {party.session}", "Ctrl-C leaves it open")
+    for prompt in prompts:
+        if prompt.style == "dice":
+            _ask_dice(access, fields, prompt.question)
+        elif prompt.field not in fields:
+            say()
+            say(Span(prompt.question, "bold"), Span(prompt.note and f"  {prompt.note}", "dim"))
+            if (answer := _ask(prompt, party.present)) is not None:
+                fields[prompt.field] = answer
+    _ask_dice(access, fields, "Roll the dice that are due.")
+
+    shown = campaign.preview(EndSession.verb, **fields)
+    say()
+    heading("The result")
+    print_effects(access, shown)
+    say()
+    if not click.confirm("Record it?", default=True):
+        say(f"Nothing was recorded, and session {party.session} is still open.")
+        return
+    receipt = campaign.do(EndSession.verb, **fields)
+    if receipt.changes == shown.changes:
+        say(Span(f"Entry {receipt.entry}", "good"), "  ", Span(receipt.text, "bold"))
+    else:
+        say(Span("Something else was recorded meanwhile, so the result is this:", "warn"))
+        print_receipt(access, receipt)
+
+
+def _ask_dice(access: Access, fields: dict[str, Any], title: str) -> None:
+    """One die at a time, since a total may bring on another roll."""
+    campaign, first = Campaign(access), True
+    while True:
+        details = campaign.preview(EndSession.verb, **fields).details
+        missing = (
+            due for due in details["dice_due"] if due["purpose"] in details["dice_needed"].get(due["character"], ())
+        )
+        if (due := next(missing, None)) is None:
+            return
+        if first:
+            say()
+            heading(title, "Type the total, or press Enter and Hardwon rolls")
+        die = Die(due["character"], due["purpose"], due["highest"] // due["lowest"], due["lowest"])
+        rolled = {name: dict(totals) for name, totals in details["dice"].items()}
+        rolled.setdefault(die.character, {})[die.purpose] = _total(die, access)
+        for name, totals in fields.get("dice", {}).items():  # those given ahead, for a roll that isn't due yet
+            rolled.setdefault(campaign.sheet(name).name, {}).update(totals)
+        fields["dice"], first = rolled, False
+
+
+def _total(die: Die, access: Access) -> int:
+    while typed := _line(f"{die.character}, {die.purpose} ({die})"):
+        if re.fullmatch(r"\d{1,9}", typed) and die.allows(int(typed)):
+            return int(typed)
+        say(Span(f"  {die} shows {die.number} to {die.number * die.sides}.", "bad"))
+    total = die.roll(access.shelf.luck)
+    say(f"    Hardwon rolls {total}")
+    return total
+
+
+def _ask(prompt: Prompt, present: list[str]) -> Any:
+    if prompt.style == "text":
+        return _line("Your answer", prompt.suggested or NONE) or prompt.suggested
+    if prompt.style == "yes-no":
+        return click.confirm("  Your answer", default=bool(prompt.suggested))
+    choices = {name: name for name in present} if prompt.style == "characters" else prompt.choices or {}
+    table(([Span(str(number), "bold"), label] for number, label in enumerate(choices.values(), 1)), right=[0])
+    if prompt.style == "one-of":
+        return next(
+            iter(_choose("Its number", choices, [prompt.suggested] if prompt.suggested else [], one=True)), None
+        )
+    if prompt.style == "grid":
+        say(Span("  Type the numbers for each character, such as 1 3.", "dim"))
+        return {name: _choose(name, choices, (prompt.suggested or {}).get(name, ())) for name in present}
+    return _choose("Their numbers", choices, prompt.suggested or ())
+
+
+def _choose(question: str, choices: Mapping[str, str], suggested: Sequence[str], one: bool = False) -> list[str]:
+    """Some of the choices, by number or by name."""
+    numbers = {choice: str(number) for number, choice in enumerate(choices, 1)}
+    meanings = {slug(word): choice for choice in choices for word in (choices[choice], choice, numbers[choice])}
+    while typed := _line(question, " ".join(numbers[choice] for choice in suggested) or NONE):
+        if fold(typed) in (NONE, "no", "0") and not one and slug(typed) not in meanings:
+            return []
+        parts = [typed] if slug(typed) in meanings else commas(typed)
+        words = [slug(word) for part in parts for word in ([part] if slug(part) in meanings else part.split())]
+        if words and all(word in meanings for word in words) and not (one and len(words) > 1):
+            return list(dict.fromkeys(meanings[word] for word in words))
+        wanted = f"one number from 1 to {len(choices)}" if one else f"numbers from 1 to {len(choices)}, or {NONE}"
+        say(Span(f"  Type {wanted}.", "bad"))
+    return list(suggested)
+
+
+def _line(question: str, default: str = "") -> str:
+    shown = f"  {question} [{default}]" if default else f"  {question}"
+    return str(click.prompt(safe(shown), default="", show_default=False)).strip()

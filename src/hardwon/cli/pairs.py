@@ -1,0 +1,51 @@
+"""The small notations inside a flag's value: NAME=VALUE, lists with commas, and JSON."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from hardwon.core.names import fold
+
+
+def pair(text: str, flag: str) -> tuple[str, str | None]:
+    """The two sides of NAME=VALUE. The value is None where there is no "="."""
+    name, equals, value = text.partition("=")
+    if not name.strip():
+        raise click.UsageError(f'{flag} needs a name before the "=", and "{text}" has none.')
+    return name.strip(), value.strip() if equals else None
+
+
+def full_pair(text: str, flag: str, form: str) -> tuple[str, str]:
+    name, value = pair(text, flag)
+    if value is None:
+        raise click.UsageError(f'{flag} takes {form}, not "{text}".')
+    return name, value
+
+
+def commas(text: str) -> list[str]:
+    return [item.strip() for item in text.split(",") if item.strip()]
+
+
+def parsed(text: str, flag: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise click.UsageError(f"{flag} is not valid JSON: {error}.") from None
+
+
+def put(document: dict[str, Any], path: Sequence[str], value: Any, flag: str) -> None:
+    """Set a nested key. Lists and maps add up, and any other clash is a mistake rather than a silent choice."""
+    key = next((old for old in document if fold(old) == fold(path[0])), path[0])
+    if len(path) == 1 and key not in document:
+        document[key] = value
+    elif len(path) > 1 and isinstance(document.setdefault(key, {}), dict):
+        put(document[key], path[1:], value, flag)
+    elif isinstance(document[key], list) and isinstance(value, list):
+        document[key] += value
+    elif isinstance(document[key], dict) and isinstance(value, dict):
+        for inner, each in value.items():
+            put(document[key], [inner], each, flag)
+    elif len(path) > 1 or document[key] != value:
+        raise click.UsageError(f"{flag} gives {key} twice.")

@@ -1,0 +1,85 @@
+"""What an action did, or would do, for people."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from hardwon.cli.output import Piece, Span, say, table
+from hardwon.core.state import AnyState
+from hardwon.ledger.changes import in_words, label
+from hardwon.ledger.results import Change, FindingView, Receipt
+from hardwon.ledger.shelf import Access
+
+_TOLD_ELSEWHERE = ("price", "outcome", "dice", "dice_due", "dice_needed")
+
+
+def print_receipt(access: Access, receipt: Receipt, correction: bool = False) -> None:
+    if receipt.entry is None:
+        say(Span("Dry run", "warn"), "  ", Span(receipt.text, "bold"))
+    else:
+        say(Span(f"Entry {receipt.entry}", "good"), "  ", Span(receipt.text, "bold"))
+    print_effects(access, receipt)
+    if correction and not receipt.changes:
+        say(Span("  No sheet changes.", "dim"))
+    if receipt.entry is None:
+        say(Span("Nothing was recorded.", "dim"))
+
+
+def print_effects(access: Access, receipt: Receipt) -> None:
+    with access.reading() as history:
+        state = history.state
+    for character, totals in receipt.details.get("dice", {}).items():
+        say(f"  {character} rolled ", ", ".join(f"{total} for {purpose}" for purpose, total in totals.items()))
+    for character, purposes in receipt.details.get("dice_needed", {}).items():
+        say(Span(f"  {character} has yet to roll for {in_words(purposes)}", "warn"))
+    for notice in receipt.notices:
+        if not receipt.text.startswith(notice):
+            say(f"  {notice}")
+    print_details(state, receipt.details)
+    table(_change_rows(state, receipt.changes))
+    print_findings(receipt.findings)
+
+
+def print_details(state: AnyState, details: Mapping[str, Any]) -> None:
+    """A game's own figures: single ones side by side, and a list line by line."""
+    shown = {key: value for key, value in details.items() if key not in _TOLD_ELSEWHERE and value not in (None, [], {})}
+    single = [key for key in shown if not isinstance(shown[key], list)]
+    table([Span(state.game.label(key), "dim"), in_words(shown[key])] for key in single)
+    for key, lines in shown.items():
+        if key not in single:
+            say(Span(f"  {state.game.label(key)}", "bold"))
+            _print_lines(state, lines)
+
+
+def _print_lines(state: AnyState, lines: list[Any]) -> None:
+    if all(isinstance(line, dict) for line in lines):
+        columns = list(dict.fromkeys(key for line in lines for key in line))
+        rows = ([figure(line.get(column)) for column in columns] for line in lines)
+        table(rows, [state.game.label(column) for column in columns], indent=4)
+    else:
+        table(([in_words(line)] for line in lines), indent=4)
+
+
+def figure(value: Any) -> str:
+    """A table's cell, which is blank when there is nothing to say."""
+    return "" if value in (None, [], {}) else in_words(value)
+
+
+def print_findings(findings: Iterable[FindingView]) -> None:
+    table([Span(each.code, "warn"), f"entry {each.entry}", each.message] for each in findings)
+
+
+def _change_rows(state: AnyState, changes: list[Change]) -> Iterator[list[Piece]]:
+    # The totals only echo the balance, and the notices have said that a session began or ended.
+    paid = {change.character for change in changes if change.what == "balance"}
+    previous = None
+    for change in changes:
+        if change.what == "in_session" or (change.what in ("earned", "spent") and change.character in paid):
+            continue
+        whose = change.character or "Party"
+        before = "" if change.before in (None, []) else f"{in_words(change.before)} → "
+        yield [
+            Span("" if whose == previous else whose, "bold"),
+            label(state, change.what),
+            before + in_words(change.after),
+        ]
+        previous = whose

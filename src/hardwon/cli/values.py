@@ -1,0 +1,105 @@
+"""From the text of a flag to the value of a field. The ledger checks the value: this only gives it its shape."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import click
+
+from hardwon.cli.pairs import commas, full_pair, pair, parsed, put
+from hardwon.core import limits
+from hardwon.core.blanks import Blank, blanks
+from hardwon.core.names import fold, slug
+from hardwon.core.state import AnyState
+
+DIE = "CHARACTER:ROLL=TOTAL"
+EVERYONE = "all"
+
+_FACT = re.compile(r"(?::|,\s*)([a-z][a-z_-]*)=")  # a trait's own colon has a space or a capital after it
+_STEP = re.compile(r'"([^"]+)"|((?:[^."]|\.(?=\s))+)')  # of a dotted key. "Dr. Who" is one step
+_ANYTHING = Blank(role="document")
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Reads the values of one flag, knowing the names in a campaign."""
+
+    flag: str
+    state: AnyState
+
+    def field(self, blank: Blank, texts: Sequence[str]) -> Any:
+        """A field, from each use of its flag."""
+        found: dict[str, Any] = {}
+        for text in texts:
+            put(found, [blank.name], self.value(blank, text), self.flag)
+        return found[blank.name]
+
+    def value(self, blank: Blank, text: str) -> Any:
+        if blank.shape != "one" or blank.role in ("dice", "traits"):
+            if re.match(r'\s*(\{|\[\s*["\d\]{])', text):
+                return parsed(text, self.flag)
+            if blank.role == "dice":
+                return self._die(text)
+            if blank.role == "traits":
+                return self._trait(text)
+        if blank.shape == "list":
+            assert blank.item
+            whole = blank.item.role == "text" or (blank.item.role == "character" and self.state.named(text))
+            return [self.value(blank.item, item) for item in ([text] if whole else commas(text))]
+        if blank.shape == "map":
+            assert blank.key and blank.item
+            key, inner = full_pair(text, self.flag, "NAME=VALUE")
+            return {name: self.value(blank.item, inner) for name in self._keys(blank.key, key)}
+        return _guessed(text) if blank.role in ("document", "whole", "yes-no") else text
+
+    def changes(self, fields: Iterable[Blank], texts: Sequence[str]) -> dict[str, Any]:
+        """A patch for a document with these fields, from KEY=VALUE with dots in the key."""
+        patch: dict[str, Any] = {}
+        for text in texts:
+            key, value = full_pair(text, self.flag, "KEY=VALUE")
+            blank, path = Blank(shape="group", parts=tuple(fields)), []
+            for quoted, bare in _STEP.findall(key):
+                step, blank = self._inside(blank, quoted or bare.strip())
+                path.append(step)
+            if not 0 < len(path) <= limits.NESTING:
+                raise click.UsageError(f"{self.flag} takes a key of 1 to {limits.NESTING} parts, with dots between.")
+            put(patch, path, None if value == "null" else self.value(blank, value), self.flag)
+        return patch
+
+    def _inside(self, blank: Blank, step: str) -> tuple[str, Blank]:
+        if blank.shape == "map" and blank.item:
+            return step, blank.item
+        return next(((part.name, part) for part in blank.parts if slug(part.name) == slug(step)), (step, _ANYTHING))
+
+    def _keys(self, blank: Blank, key: str) -> list[str]:
+        if blank.role == "character" and fold(key) == EVERYONE and not self.state.named(key):
+            return [character.name for character in self.state.present() or self.state.in_play()]
+        return [key]
+
+    def _die(self, text: str) -> dict[str, dict[str, Any]]:
+        whose, _, total = text.rpartition("=")
+        cuts = [(whose[: colon.start()].strip(), whose[colon.end() :].strip()) for colon in re.finditer(":", whose)]
+        if not cuts:
+            raise click.UsageError(f'{self.flag} takes {DIE}, not "{text}".')
+        character, purpose = next((cut for cut in cuts if self.state.named(cut[0])), cuts[0])
+        return {character: {purpose: _guessed(total)}}
+
+    def _trait(self, text: str) -> dict[str, dict[str, Any]]:
+        head, *facts = _FACT.split(text)
+        name, level = pair(head, self.flag)
+        shape = Blank(shape="group", parts=tuple(blanks(self.state.game.starting_trait)))
+        given: dict[str, Any] = {} if level is None else {"level": level}
+        for fact, value in zip(facts[::2], facts[1::2], strict=True):
+            key, blank = self._inside(shape, fact)
+            put(given, [key], self.value(blank, value.strip()), self.flag)
+        return {name: given}
+
+
+def _guessed(text: str) -> Any:
+    """A number, true or false, a list or a map where the text reads as one. Otherwise the text."""
+    try:
+        return json.loads(text, parse_constant=str)
+    except (ValueError, RecursionError):
+        return text
