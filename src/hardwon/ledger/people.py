@@ -38,6 +38,8 @@ class Invitation(Result):
 
 def holders(shelf: Shelf, presented: Collection[str]) -> list[Holder]:
     """Whom these tokens stand for. One that is unknown, revoked or expired is left out."""
+    if not presented:
+        return []
     by_hash = {_hash(token): token for token in presented}
     with shelf.database.reading() as connection:
         found = tokens.valid(connection, by_hash, now())

@@ -1,39 +1,67 @@
 """The web server, put together. All that it must remember is in the database, so any number can share one."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request
+from fastapi.middleware.cors import CORSMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from hardwon.ledger.shelf import Shelf
-from hardwon.web import api, pages, problems, signin
+from hardwon.web import api, openapi, pages, problems, signin
+from hardwon.web.auth import shelf_of
 from hardwon.web.gate import Gate
 from hardwon.web.guesses import Guesses
 from hardwon.web.headers import SafeHeaders
+from hardwon.web.news import News
 from hardwon.web.settings import Settings
 
 
 def create_app(settings: Settings) -> FastAPI:
-    shelf = Shelf(settings.db)
+    app = FastAPI(
+        lifespan=_running,
+        openapi_url=None,  # FastAPI's own docs page loads its scripts from elsewhere
+        generate_unique_id_function=lambda route: route.name,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # a traced URL may hold a token
+    )
+    app.state.settings, app.state.shelf = settings, Shelf(settings.db)
+    app.state.guesses, app.state.news = Guesses(), News(app.state.shelf)
 
-    @asynccontextmanager
-    async def running(_: FastAPI) -> AsyncIterator[None]:
-        yield
-        shelf.database.close()
-
-    app = FastAPI(lifespan=running, docs_url=None, redoc_url=None)
-    app.state.settings, app.state.shelf, app.state.guesses = settings, shelf, Guesses()
     app.include_router(api.routes())
+    app.add_api_route("/healthz", health, tags=["The server"])
+    app.include_router(openapi.router)
     app.include_router(signin.router)
     app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(packages=[("hardwon.web", "static")]), name="static")
     problems.answer_errors(app)
-    app.add_middleware(Gate)
-    app.add_middleware(SafeHeaders)
 
-    @app.get("/healthz")
-    def health() -> dict[str, str]:
+    # A request meets these from the last to the first.
+    app.add_middleware(Gate)
+    if settings.origins:
+        # Without credentials: another site's script gets in by a bearer token, never by a cookie.
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.origins,
+            allow_methods=("GET", "POST"),
+            allow_headers=("Authorization", "Last-Event-ID"),
+            allow_private_network=True,
+        )
+    app.add_middleware(SafeHeaders)
+    return app
+
+
+def health(request: Request) -> dict[str, str]:
+    """Whether the server is up and can reach its database. It needs no token."""
+    with shelf_of(request).database.reading():
         return {"status": "ok"}
 
-    return app
+
+@asynccontextmanager
+async def _running(app: FastAPI) -> AsyncIterator[None]:
+    watching = asyncio.create_task(app.state.news.watch())
+    try:
+        yield
+    finally:
+        watching.cancel()
+        app.state.shelf.database.close()

@@ -59,15 +59,16 @@ def holder_of(request: Request) -> Holder | None:
 def csrf_token(request: Request) -> str:
     """What a page puts in its forms. Only someone who knows the cookie can work it out, so nothing is stored."""
     holder = holder_of(request)
-    return _csrf(holder) if holder else ""
+    return csrf_of(holder.token) if holder else ""
 
 
-def _csrf(holder: Holder) -> str:
-    return hmac.new(holder.token.encode(), b"csrf", "sha256").hexdigest()[:32]
+def csrf_of(token: str) -> str:
+    return hmac.new(token.encode(), b"csrf", "sha256").hexdigest()[:32]
 
 
-def stranger() -> HTTPException:
-    message = "You are not signed in. Open your invitation link, or ask the GM for a new one."
+def stranger(
+    message: str = "You are not signed in. Open your invitation link, or ask the GM for one.",
+) -> HTTPException:
     return HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
 
 
@@ -77,7 +78,9 @@ async def _admit(request: Request, *holders: Holder) -> None:
     if not visitor_of(request).by_cookie or request.method in ("GET", "HEAD"):
         return
     given = request.headers.get(CSRF_HEADER) or (await request.form(max_fields=MOST_FORM_FIELDS)).get(CSRF_FIELD)
-    if not any(hmac.compare_digest(str(given).encode(errors="replace"), _csrf(each).encode()) for each in holders):
+    if not any(
+        hmac.compare_digest(str(given).encode(errors="replace"), csrf_of(each.token).encode()) for each in holders
+    ):
         raise refusal("not-allowed", "This form is out of date, or is not one of ours. Reload the page and try again.")
 
 

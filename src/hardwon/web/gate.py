@@ -13,6 +13,7 @@ from hardwon.ledger import people
 from hardwon.web import problems, signin
 from hardwon.web.auth import Visitor, shelf_of, stranger
 
+_PUBLIC = ("/static/", "/healthz", "/openapi.json", "/docs", signin.JOIN)  # none of these reads a body
 _DRAIN_SECONDS = 1
 
 
@@ -21,7 +22,7 @@ class Gate:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or scope["path"].startswith("/static/"):
+        if scope["type"] != "http" or scope["path"].startswith(_PUBLIC):
             return await self._app(scope, receive, send)
         request = Request(scope)
         try:
@@ -44,7 +45,8 @@ async def _identify(request: Request) -> Visitor:
         return Visitor()
     holders = await run_in_threadpool(people.holders, shelf_of(request), presented)
     if not holders:
-        await request.app.state.guesses.too_many(request, " ".join(presented))
+        message = "Your sign-in has been revoked or has expired, or the token is wrong. Ask the GM for a new one."
+        await request.app.state.guesses.refuse(request, " ".join(presented), message, 401)
     return Visitor(tuple(holders), by_cookie)
 
 

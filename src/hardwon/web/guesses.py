@@ -5,9 +5,12 @@ Only wrong tokens are ever held up. A whole table shares one address, so a right
 
 import time
 from collections import OrderedDict
+from typing import NoReturn
 
 import anyio
 from fastapi import HTTPException, Request
+
+from hardwon.web.auth import stranger
 
 MOST_GUESSES = 20
 WINDOW_SECONDS = 600
@@ -21,23 +24,24 @@ class Guesses:
     def __init__(self) -> None:
         self._seen: OrderedDict[str, tuple[float, set[int]]] = OrderedDict()
 
-    async def too_many(self, request: Request, wrong: str) -> bool:
-        """Count a wrong token. Past the limit, the answer waits."""
-        while self._seen and (
-            len(self._seen) > _MOST_ADDRESSES or next(iter(self._seen.values()))[0] < time.monotonic()
-        ):
-            self._seen.popitem(last=False)
+    async def refuse(self, request: Request, wrong: str, message: str, status_past_limit: int) -> NoReturn:
+        """Turn a wrong token away: at once with this message, or past the limit after a wait."""
+        self._forget_old()
         address = request.client.host if request.client else ""
         _, guesses = self._seen.setdefault(address, (time.monotonic() + WINDOW_SECONDS, set()))
-        if len(guesses) < MOST_GUESSES or hash(wrong) in guesses:
+        if len(guesses) < MOST_GUESSES:
             guesses.add(hash(wrong))
-            return False
+        if hash(wrong) in guesses:
+            raise stranger(message)
         await anyio.sleep(PAUSE_SECONDS)
-        return True
+        message = "Too many wrong links or tokens were tried from here. A right one will still work."
+        raise HTTPException(
+            status_past_limit, message, {"WWW-Authenticate": "Bearer", "Retry-After": str(WINDOW_SECONDS)}
+        )
 
-    async def wrong_link(self, request: Request, token: str) -> HTTPException:
-        if await self.too_many(request, token):
-            message = "Too many wrong links were tried from here. A right one will still work."
-            return HTTPException(429, message, {"Retry-After": str(WINDOW_SECONDS)})
-        message = "This link has been revoked, has expired or was cut short. Ask for a new one."
-        return HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
+    def _forget_old(self) -> None:
+        while self._seen:
+            until, _ = next(iter(self._seen.values()))
+            if until > time.monotonic() and len(self._seen) <= _MOST_ADDRESSES:
+                return
+            self._seen.popitem(last=False)

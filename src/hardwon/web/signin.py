@@ -42,7 +42,8 @@ async def join(request: Request, token: str) -> Response:
     shelf = shelf_of(request)
     found = await run_in_threadpool(people.holders, shelf, [token])
     if not found:
-        raise await request.app.state.guesses.wrong_link(request, token)
+        message = "This link has been revoked, has expired or was cut short. Ask for a new one."
+        await request.app.state.guesses.refuse(request, token, message, 429)
     holder = found[0]
     response = RedirectResponse(f"/c/{holder.campaign.id}" if holder.campaign else "/", 303)
     if holder.campaign is None:

@@ -1,0 +1,86 @@
+import os
+import sys
+
+import click
+
+from hardwon.cli.command import Command
+from hardwon.cli.context import here
+from hardwon.cli.output import Span, say
+
+
+@click.command("serve", cls=Command, section="Share", example="serve --lan")
+@click.option("--lan", is_flag=True, help="Let phones on the same network reach it.")
+@click.option("--host", metavar="ADDRESS", help="The address to listen on. By default, this computer alone.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8420, show_default=True, help="0 takes any free port.")
+@click.option("--url", envvar="HARDWON_URL", show_envvar=True, help="The address that people use, as behind a proxy.")
+@click.option(
+    "--allow-origin",
+    "origins",
+    metavar="URL",
+    multiple=True,
+    envvar="HARDWON_ALLOW_ORIGIN",
+    show_envvar=True,
+    help="A site that may call the API from a browser, such as your Foundry. Repeat it for more.",
+)
+@click.option("--workers", type=click.IntRange(1, 256), default=1, help="How many processes serve.")
+@click.option("--no-open", is_flag=True, help="Don't open a browser.")
+@click.option("--no-link", is_flag=True, help="Don't make the owner's link, as when the output goes to a log.")
+def command(
+    lan: bool,
+    host: str | None,
+    port: int,
+    url: str | None,
+    origins: tuple[str, ...],
+    workers: int,
+    no_open: bool,
+    no_link: bool,
+) -> None:
+    """Start the web table and the HTTP API.
+
+    It prints the owner's sign-in link, which works for a day, and at a desktop opens it.
+    """
+    from hardwon.ledger import people
+    from hardwon.web import addresses, server, signin
+    from hardwon.web.settings import Settings
+
+    if lan and host:
+        raise click.UsageError("Give --lan or --host, but not both.")
+    public, allowed = url and addresses.origin(url), tuple(map(addresses.origin, origins))
+    if url and url.strip().rstrip("/").count("/") > 2:
+        raise click.UsageError("Hardwon is served from the root of a site, so --url takes no path.")
+    with addresses.listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port) as listener:
+        shelf = here().shelf  # a ledger that can't be opened is refused now, and an old one migrated once
+        home = public or addresses.own_origin(listener)
+        reachable = [public] if public else addresses.network_origins(listener)
+        say("Hardwon is serving ", shelf.database.label, " at ", Span(home, "bold"))
+        if not public:
+            _tell_of_phones(reachable, lan)
+        if not no_link:
+            link = signin.link(home, people.owner_token(shelf))
+            say("\nSign in as the owner with this link, and keep it to yourself:\n\n  ", Span(link, "bold"), "\n")
+            if not no_open:
+                _open_at_a_desktop(link)
+        say(Span("Press Ctrl-C to stop.", "dim"))
+        shelf.database.close()
+        server.run(Settings(here().where, next(iter(reachable), None), allowed), listener, workers)
+
+
+def _tell_of_phones(reachable: list[str], lan: bool) -> None:
+    if reachable:
+        say("Invitations lead to ", Span(reachable[0], "bold"), ", for devices on the same network.")
+        if others := " or ".join(f"--url {other}" for other in reachable[1:4]):
+            say(Span(f"If phones can't reach that, add {others}", "dim"))
+    elif lan:
+        say(Span("This computer is on no network, so phones can't reach it. Connect it and start again.", "warn"))
+    else:
+        say("Only this computer can reach it. For players' phones, start it with --lan.")
+
+
+def _open_at_a_desktop(link: str) -> None:
+    import threading
+    import webbrowser
+
+    has_screen = sys.platform in ("darwin", "win32") or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
+    if has_screen and sys.stdout.isatty() and "SSH_CONNECTION" not in os.environ:
+        # The port is open already, so the browser's request waits there until the server is ready.
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

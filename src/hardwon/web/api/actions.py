@@ -1,0 +1,80 @@
+"""Recording and previewing: any action, a character builder's file, and prices for training."""
+
+import json
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Form, Query, Request, UploadFile
+
+from hardwon.core import limits
+from hardwon.core.fields import check_size
+from hardwon.core.refusal import refusal
+from hardwon.formats.files import within_limit
+from hardwon.ledger import quotes, recording, transfer
+from hardwon.ledger.results import Quote, Receipt
+from hardwon.ledger.shelf import checked_name
+from hardwon.web.api import CAMPAIGN
+from hardwon.web.auth import SignedIn
+from hardwon.web.schemas import ANY_ACTION, reference
+
+router = APIRouter(prefix=CAMPAIGN, tags=["Recording"])
+
+Preview = Annotated[bool, Query(description="Give the receipt that it would get, and record and roll nothing.")]
+
+
+async def _body(request: Request) -> bytes:
+    return within_limit(await request.body(), "The request", limits.REQUEST_BYTES)
+
+
+# An action's model depends on the campaign, so FastAPI can't read the body for us.
+Body = Annotated[bytes, Depends(_body)]
+
+
+def _object(text: bytes | str, what: str = "The body") -> dict[str, Any]:
+    try:
+        document = json.loads(text)
+    except RecursionError:
+        raise refusal("invalid", f"{what} is nested more than {limits.NESTING} levels deep.") from None
+    except ValueError as error:
+        raise refusal("invalid", f"{what} is not JSON: {error}.") from None
+    if not isinstance(document, dict):
+        raise refusal("invalid", f"{what} must be a JSON object.")
+    check_size(document)
+    return document
+
+
+@router.post(
+    "/actions",
+    openapi_extra={
+        "requestBody": {"required": True, "content": {"application/json": {"schema": reference(ANY_ACTION)}}}
+    },
+)
+def do(body: Body, access: SignedIn, preview: Preview = False) -> Receipt:
+    """Record an action as one entry. `do` names the action, and the rest are its fields."""
+    fields = _object(body)
+    if "do" not in fields:
+        raise refusal("invalid", 'Name the action in "do", as in {"do": "start-session"}.')
+    verb = fields.pop("do")
+    return (recording.preview if preview else recording.do)(access, verb, fields)
+
+
+@router.post("/sheet-file")
+def sheet_file(
+    access: SignedIn,
+    file: UploadFile,
+    character: Annotated[str | None, Form(description="Whose it is, if not the name in the file.")] = None,
+    matches: Annotated[str | None, Form(description="A JSON object: the file's names, to the sheet's.")] = None,
+    key: Annotated[str | None, Form(description="As for any action.")] = None,
+    preview: Preview = False,
+) -> Receipt:
+    """Bring in a character builder's file, in a game that has one."""
+    fields = {"character": character, "matches": matches and _object(matches, "matches"), "key": key}
+    return transfer.import_sheet(access, file.file.read(), fields, preview)
+
+
+@router.get("/quote")
+def quote(request: Request, access: SignedIn, character: str, trait: str) -> list[Quote]:
+    """Every way to train a trait, with its price or why it is closed. Other parameters fix the training's fields."""
+    given = {name: value for name, value in request.query_params.items() if name not in ("character", "trait")}
+    with access.reading() as history:
+        state = history.state
+        return quotes.quotes(access, state, state.find(checked_name(character)), checked_name(trait), given)

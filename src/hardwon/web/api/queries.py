@@ -1,0 +1,88 @@
+"""The queries, each in the caller's view."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query
+
+from hardwon.ledger import log as logs
+from hardwon.ledger.campaign import Campaign
+from hardwon.ledger.results import FindingView, LogEntry, Option, PartyView, Sheet, WhyLine
+from hardwon.ledger.shelf import checked_name
+from hardwon.web.api import CAMPAIGN
+from hardwon.web.auth import SignedIn
+
+router = APIRouter(prefix=CAMPAIGN, tags=["Looking"])
+
+Character = Annotated[str, Query(description="A character's name or id.")]
+
+
+@router.get("/sheets")
+def sheets(access: SignedIn) -> list[Sheet]:
+    """Every character's sheet, the retired too."""
+    return Campaign(access).sheets()
+
+
+@router.get("/sheet")
+def sheet(access: SignedIn, character: Character) -> Sheet:
+    """One character's sheet."""
+    return Campaign(access).sheet(character)
+
+
+@router.get("/party")
+def party(access: SignedIn) -> PartyView:
+    """The session, who is at it, and what the party shares."""
+    return Campaign(access).party()
+
+
+@router.get("/options")
+def options(access: SignedIn, character: Character) -> list[Option]:
+    """Each next purchase, with its price and every reason against it."""
+    return Campaign(access).options(character)
+
+
+@router.get("/why")
+def why(
+    access: SignedIn,
+    character: Character,
+    trait: Annotated[str | None, Query(description="A trait, `earned`, `spent` or a derived number.")] = None,
+) -> list[WhyLine]:
+    """The lines that make up a number on a sheet: by default, the balance."""
+    return Campaign(access).why(character, trait)
+
+
+@router.get("/log")
+def log(
+    access: SignedIn,
+    character: Annotated[str | None, Query(description="Only the entries about this character.")] = None,
+    after: Annotated[int | None, Query(ge=0, description="Only the entries above this number.")] = None,
+    before: Annotated[int | None, Query(ge=1, description="Only the entries below this number.")] = None,
+    limit: Annotated[
+        int | None, Query(ge=1, description="At most this many: the earliest if `after` is given, else the latest.")
+    ] = None,
+) -> list[LogEntry]:
+    """The log, oldest first."""
+    with access.reading() as history:
+        entries = history.timeline.entries[after : before and before - 1]
+        if character is not None:
+            entries = list(logs.concerning(history, history.state.find(checked_name(character)), entries))
+        if limit:
+            entries = entries[-limit:] if after is None else entries[:limit]
+        return [logs.log_entry(history, entry, access.person) for entry in entries]
+
+
+@router.get("/findings")
+def findings(access: SignedIn) -> list[FindingView]:
+    """What the GM should look at. A player gets those about their own characters."""
+    return Campaign(access).findings()
+
+
+@router.get("/requests")
+def requests(access: SignedIn) -> list[LogEntry]:
+    """The requests that wait for the GM."""
+    return Campaign(access).requests()
+
+
+@router.get("/rules")
+def rules(access: SignedIn) -> dict[str, Any]:
+    """The rules in force, in the form that `set-rules` takes."""
+    return Campaign(access).rules()

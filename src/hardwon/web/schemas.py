@@ -1,0 +1,71 @@
+"""The JSON Schema of an action's request, from its declaration."""
+
+import json
+from functools import lru_cache
+from typing import Any
+
+from pydantic import BaseModel
+
+from hardwon import games
+from hardwon.core.game import AnyGame
+from hardwon.ledger.recording import Envelope
+
+Schema = dict[str, Any]
+
+ANY_ACTION = "Action"
+
+_OTHER_ACTION: Schema = {
+    "title": "other",
+    "description": "Whatever a campaign's own game file or house rules add. `GET actions` has the schemas in force.",
+    "type": "object",
+    "properties": {"do": {"type": "string"}},
+    "required": ["do"],
+}
+
+
+def reference(name: str) -> Schema:
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+def action_schema(game: AnyGame, verb: str) -> Schema:
+    own, envelope = _whole(game.actions[verb]), dict(_whole(Envelope)["properties"])
+    if not game.facts[verb].can_be_late:
+        del envelope["before"]
+    return {
+        **own,
+        "title": verb,
+        "properties": {"do": {"type": "string", "const": verb}, **own["properties"], **envelope},
+        "required": ["do", *own.get("required", ())],
+    }
+
+
+def action_components() -> dict[str, Schema]:
+    """Every action of every game that ships. Games whose action has the same form share one schema."""
+    forms: dict[str, Schema] = {}
+    for name in games.names():
+        game = games.defaults(name).game
+        for verb in game.actions:
+            schema = action_schema(game, verb)
+            forms.setdefault(json.dumps(schema), {**schema, "x-games": []})["x-games"].append(name)
+    in_order = sorted(forms.values(), key=lambda form: (form["title"], -len(form["x-games"])))
+    named: dict[str, Schema] = {}
+    for form in in_order:
+        name = f"do.{form['title']}"
+        named[f"{name}.{form['x-games'][0]}" if name in named else name] = form
+    named["do.other"] = _OTHER_ACTION
+    return {**named, ANY_ACTION: {"anyOf": [reference(name) for name in named]}}
+
+
+@lru_cache(maxsize=1_000)
+def _whole(model: type[BaseModel]) -> Schema:
+    """A model's schema with its parts written in, since two games may each have a part of the same name."""
+    schema = model.model_json_schema(ref_template="{model}")
+    parts = schema.pop("$defs", {})
+
+    def written_in(node: Any) -> Any:
+        if isinstance(node, dict):
+            merged = {**parts[node["$ref"]], **node} if "$ref" in node else node
+            return {key: written_in(inner) for key, inner in merged.items() if key != "$ref"}
+        return [written_in(inner) for inner in node] if isinstance(node, list) else node
+
+    return dict(written_in(schema))
