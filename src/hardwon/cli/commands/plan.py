@@ -1,0 +1,86 @@
+"""`hardwon plan`"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from hardwon.cli import completion, simulating
+from hardwon.cli.command import Command, json_option
+from hardwon.cli.context import here
+from hardwon.cli.output import Piece, Span, heading, print_json, say, table
+
+if TYPE_CHECKING:
+    from hardwon.ledger.outlooks import Plan
+
+
+@click.command("plan", cls=Command, section="Advance", example='plan Mara "Threads the Needle"')
+@click.argument("character", shell_complete=completion.characters)
+@click.argument("goal", nargs=-1, required=True, shell_complete=completion.traits)
+@click.option("--kind", metavar="KIND", help="The kind of a goal that is new to the campaign.")
+@click.option("--price", metavar="POINTS", help="Its price, where the rules list none.")
+@simulating.roll_option
+@simulating.simulation_options(runs=1000)
+@json_option
+def command(
+    goal: Sequence[str],
+    kind: str | None,
+    price: str | None,
+    rolls: Sequence[str],
+    rules: str | None,
+    changes: Sequence[str],
+    processes: int,
+    as_json: bool,
+    **asked: Any,
+) -> None:
+    """Plan the way to a goal: its purchases, cost and sessions.
+
+    A goal is a trait, a trait with a level, or a derived number, and several may be joined:
+    "Toughness 5 and Stealth 2", "Tier 2". Nothing is recorded.
+    """
+    from hardwon.forecast.goals import typed
+    from hardwon.ledger import forecasts
+
+    asked |= {"rolls": simulating.read_rolls(rolls), "rules": simulating.read_rules(rules, changes)}
+    # Toughness=5 Stealth=2 are two goals, and Threads the Needle is one.
+    text = " ".join(f"{word}," if "=" in word else word for word in goal).removesuffix(",")
+    with simulating.working(processes) as effort:
+        plan = forecasts.plan(here().access, {**asked, "goal": typed(text, kind, price)}, effort)
+    if as_json:
+        print_json(plan)
+        return
+    heading(f"{plan.character}: {plan.goal}", f"{plan.runs:,} runs with seed {plan.seed}")
+    say()
+    _print_steps(plan)
+    _print_totals(plan)
+    for reason in plan.reasons:
+        say(Span(reason.message, "warn"))
+    simulating.print_assumed(plan.assumed)
+
+
+def _print_steps(plan: "Plan") -> None:
+    from hardwon.ledger.changes import in_words
+
+    rows: list[list[Piece]] = []
+    for number, step in enumerate(plan.steps, 1):
+        needs = [reason.message for reason in step.reasons if reason.code != "cannot-afford"]
+        to = "" if step.to is None else str(step.to)
+        notes = "\n".join([*needs, *step.warnings])
+        rows.append([str(number), Span(step.trait, "bold"), to or step.kind, in_words(step.price), notes])
+    table(rows, ["", "Buy", "To", plan.currency, ""], right=[0, 3])
+    table([need] for need in plan.needs)
+    if rows or plan.needs:
+        say()
+
+
+def _print_totals(plan: "Plan") -> None:
+    from hardwon.ledger.changes import in_words
+    from hardwon.ledger.charts import wait_words
+
+    sides = [plan, plan.without] if plan.without else [plan]
+    rows = [
+        ["Cost", *(f"{in_words(side.cost)} {side.currency}" for side in sides)],
+        ["Short by", *(f"{in_words(side.short)} {side.currency}" for side in sides)],
+        ["Reached", *(wait_words(side.sessions, side.horizon) for side in sides)],
+    ]
+    table(rows, ["", "With the house rules", "Without"] if plan.without else ())

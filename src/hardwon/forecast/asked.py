@@ -1,0 +1,82 @@
+"""What a forecast, a plan or the party's pace may be asked for, and the limits."""
+
+import secrets
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
+
+from hardwon.core.fields import Document, Model, Name, Positive, Price, SignedPoints, TraitName, check_size
+from hardwon.core.points import read_points
+from hardwon.core.refusal import refusal
+
+MOST_RUNS = 10_000
+MOST_SESSIONS = 500
+MOST_ROLLS = 100  # of one trait in one session
+MOST_ACTIONS = 10_000_000  # simulated, for one answer
+MOST_STEPS = 200  # of a plan
+
+
+def _chance(given: object) -> object:
+    if isinstance(given, str) and given.strip().endswith("%"):
+        return read_points(given.strip()[:-1]) / 100
+    return given
+
+
+class GivenRolls(Model):
+    per_session: Annotated[Price, Field(le=MOST_ROLLS)] | None = None
+    """How many times it is rolled in a session. 0.5 is every other session. By default as in the log."""
+    success: Annotated[SignedPoints, BeforeValidator(_chance), Field(ge=0, le=1)] | None = None
+    """The chance of success, from 0 to 1. By default as in the log, or the exact odds."""
+
+
+Runs = Annotated[Positive, Field(le=MOST_RUNS)]
+Sessions = Annotated[Positive, Field(le=MOST_SESSIONS)]
+
+
+class Asked(Model):
+    runs: Runs = 1000
+    """How many futures to play."""
+    seed: Annotated[int, Field(ge=-(2**64), le=2**64, default_factory=lambda: secrets.randbelow(1_000_000))]
+    """The same seed gives the same answer. By default a new one."""
+    rules: Document | None = None
+    """House rules to try, without adopting them."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_not_given(cls, given: object) -> object:
+        check_size(given)
+        return {name: value for name, value in given.items() if value is not None} if isinstance(given, dict) else given
+
+
+class AskedOfOne(Asked):
+    character: Name
+    """The character's name."""
+    rolls: Annotated[dict[TraitName, GivenRolls], Field(max_length=100)] | None = None
+    """The rolls of a session, in place of those in the log. Empty for none."""
+
+
+class ForecastAsked(AskedOfOne):
+    sessions: Sessions = 20
+    """How many sessions to look ahead."""
+
+
+class PlanAsked(AskedOfOne):
+    goal: Annotated[Any, WithJsonSchema({"type": ["object", "string"]})]
+    """Each trait or derived number with its level, or true for one without. Or text: "Toughness 5 and Stealth 2"."""
+
+
+class PaceAsked(Asked):
+    runs: Runs = 200
+    """How many futures to play for each character."""
+    sessions: Sessions = 10
+    """How many sessions to look ahead."""
+
+
+def check_work(actions: float, runs: int) -> None:
+    """Refuse an answer that would take about this many simulated actions."""
+    if actions > MOST_ACTIONS:
+        fewer = int(runs * MOST_ACTIONS / actions)
+        advice = f"Ask for at most {fewer:,} runs." if fewer else "Ask for fewer sessions or rolls."
+        raise refusal(
+            "invalid", f"That is about {actions:,.0f} simulated actions, and the limit is {MOST_ACTIONS:,}. {advice}"
+        )

@@ -1,0 +1,124 @@
+"""Playing on toward a goal, and counting the sessions that it takes."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from hardwon.core.actions.purchases import Bought, Purchase, SpendingSet
+from hardwon.core.fact import step
+from hardwon.core.habits import Errand
+from hardwon.core.refusal import Reason
+from hardwon.core.state import AnyState, Character
+from hardwon.forecast.asked import check_work
+from hardwon.forecast.effort import Effort
+from hardwon.forecast.future import UNHEARD, Futures
+from hardwon.forecast.goals import Figure, Level
+from hardwon.forecast.outset import Outset
+from hardwon.forecast.route import Route, Step
+from hardwon.forecast.routine import Routine
+
+SCOUTS = 20  # the first runs, which tell whether the rest are worth playing and how long they will take
+
+_OPEN_SPENDING = SpendingSet(open=True)
+
+
+class Pending(NamedTuple):
+    purchase: Purchase
+    errands: tuple[Errand, ...]
+    reaches: Level | None  # so that a free rise saves the purchase
+    after_creation: bool
+
+
+class Ended(NamedTuple):
+    """How a run ended: with the goal after so many sessions, or at the horizon for these reasons."""
+
+    sessions: int | None
+    reasons: tuple[Reason, ...] = ()
+
+
+@dataclass(frozen=True)
+class Chase:
+    outset: Outset
+    routine: Routine
+    seed: int
+    horizon: int
+    queues: tuple[tuple[Pending, ...], ...]  # the purchases of each trait, in order
+    aims: tuple[Level | Figure, ...]
+
+    @classmethod
+    def along(cls, route: Route, outset: Outset, routine: Routine, seed: int, horizon: int) -> "Chase":
+        queues: dict[str, list[Pending]] = {}
+        for each in route.steps:
+            queues.setdefault(each.offer.trait, []).append(_pending(each))
+        return cls(outset, routine, seed, horizon, tuple(map(tuple, queues.values())), tuple(route.aims))
+
+    def count(self, runs: int, effort: Effort) -> Counter[Ended]:
+        scouts = range(min(SCOUTS, runs))
+        actions = self.routine.actions + len(self.queues)
+        check_work(len(scouts) * self.horizon * actions, len(scouts))
+        ends = Effort(effort.pool).count(self, scouts)
+        if any(end.sessions is not None for end in ends):
+            played = sum((self.horizon if end.sessions is None else end.sessions) * ends[end] for end in ends)
+            check_work(played / len(scouts) * runs * actions, runs)
+            ends.update(effort.count(self, range(len(scouts), runs)))
+        return ends
+
+    def __call__(self, runs: range) -> Counter[Ended]:
+        futures = Futures(self.outset, self.routine, self.seed)
+        return Counter(self._run(futures, run) for run in runs)
+
+    def _run(self, futures: Futures, run: int) -> Ended:
+        state, luck = futures.begin(run)
+        character, queues = state.characters[self.routine.character], [list(queue) for queue in self.queues]
+        if self._advance(state, character, queues, None):
+            return Ended(0)
+        for sessions, _ in enumerate(islice(futures.sessions(state, luck), self.horizon), 1):
+            if queues and not state.spending_open:
+                step(state, _OPEN_SPENDING, UNHEARD)
+            if self._advance(state, character, queues, luck):
+                return Ended(sessions)
+        return Ended(None, tuple(problem.reason for queue in queues for problem in queue[0].purchase.check(state)))
+
+    def _advance(self, state: AnyState, character: Character, queues: list[list[Pending]], luck: Random | None) -> bool:
+        """Buy whatever can be bought, and say whether the goal is reached. Without `luck` no session has passed."""
+        if luck:
+            for queue in queues:
+                for errand in queue[0].errands:
+                    if errand.fact and errand.chance is not None and luck.random() < errand.chance:
+                        step(state, errand.fact, UNHEARD)
+        while any(_take(state, character, queue) for queue in queues):
+            queues[:] = [queue for queue in queues if queue]
+        return not queues and all(aim.met(state, character) for aim in self.aims)
+
+
+def _pending(step: Step) -> Pending:
+    fact = step.offer.fact
+    rises = step.trait and isinstance(fact, Bought) and Level(step.trait, fact.to)
+    return Pending(fact, step.errands, rises or None, step.state.characters[fact.character].status != "creation")
+
+
+def _take(state: AnyState, character: Character, queue: list[Pending]) -> bool:
+    purchase, errands, reaches, after_creation = queue[0]
+    if after_creation and character.status == "creation":
+        return False
+    if not (reaches and reaches.met(state, character)):
+        for errand in errands:
+            if errand.fact and errand.chance is None:
+                step(state, errand.fact, UNHEARD)
+        if any(purchase.check(state)):
+            return False
+        purchase.apply(state, UNHEARD)
+    del queue[0]
+    return True
+
+
+def assumptions(route: Route, state: AnyState) -> Iterator[str]:
+    if route.steps:
+        yield "Each step is bought as soon as it can be, and nothing else is."
+        if not state.spending_open:
+            yield "The GM opens spending after each session."
+    yield from route.assumed
+    yield from dict.fromkeys(errand.assumed for each in route.steps for errand in each.errands)

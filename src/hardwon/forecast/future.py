@@ -1,0 +1,120 @@
+"""One character's coming sessions, played through the same step as every entry of the log."""
+
+from bisect import bisect_right
+from collections import Counter, deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+from random import Random
+from typing import Any
+
+from hardwon.core.dice import Diced, settle
+from hardwon.core.fact import step
+from hardwon.core.journal import Journal
+from hardwon.core.points import Points
+from hardwon.core.state import AnyState, Character
+from hardwon.forecast.outset import Outset, habits_of
+from hardwon.forecast.routine import Routine
+
+
+class Unheard(Journal):
+    """A journal that keeps nothing."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.findings = deque(maxlen=0)  # type: ignore[assignment]
+
+    def notice(self, text: str) -> None:
+        pass
+
+    def balance(self, character: Character, amount: Points, text: str, subject: Any = None, total: Any = None) -> None:
+        pass
+
+    def note(self, character: Character, subject: Any, text: str, amount: Points = 0, total: Any = None) -> None:
+        pass
+
+    def mark(self, character: Character, trait: str, text: str) -> None:
+        pass
+
+
+UNHEARD = Unheard()
+
+
+class Futures:
+    """Plays any of the numbered runs of one seed. A run's luck depends on nothing but the two."""
+
+    def __init__(self, outset: Outset, routine: Routine, seed: int) -> None:
+        self._outset, self._routine, self._seed = outset.state, routine, seed
+        self._habits = habits_of(outset.state.game)
+        started: Any = outset.state.game.facts["start-session"]
+        self._start: Diced = started(present=(routine.character,))
+        self._follows_levels = any(habit.chances is None for habit in routine.rolls)
+        self._cuts: dict[tuple[Any, ...], list[list[float]]] = {}
+
+    def begin(self, run: int) -> tuple[AnyState, Random]:
+        """A state in which only the character may be changed, and the run's luck."""
+        character = self._routine.character
+        state = self._outset.copy([character])
+        seats = state.session.seats
+        state.session.seats = {character: seats[character]} if character in seats else {}
+        return state, Random(f"{self._seed}/{run}")
+
+    def sessions(self, state: AnyState, luck: Random) -> Iterator[None]:
+        """Play on for ever, pausing after each session."""
+        routine, start, random = self._routine, self._start, luck.random
+        character, evenings, odd_rolls = state.characters[routine.character], routine.evenings, routine.odd_rolls
+        facts = [habit.facts for habit in routine.rolls]
+        levels, cuts = None, list[list[float]]()
+        if state.session.open:
+            seated = state.is_present(character.id)
+            step(state, _with_dice(evenings[int(random() * len(evenings))].ending, state, luck), UNHEARD)
+            if seated:
+                yield
+        while True:
+            rolls, during, ending, after = evenings[int(random() * len(evenings))]
+            step(state, _with_dice(start, state, luck), UNHEARD)
+            if levels is None or (self._follows_levels and levels != character.levels):
+                levels, cuts = character.levels.copy(), self._cuts_now(state, character)
+            for at in rolls:
+                step(state, facts[at][bisect_right(cuts[at], random())], UNHEARD)
+            for at, chance in odd_rolls:
+                if random() < chance:
+                    step(state, facts[at][bisect_right(cuts[at], random())], UNHEARD)
+            for fact in during:
+                step(state, _with_dice(fact, state, luck) if isinstance(fact, Diced) else fact, UNHEARD)
+            step(state, _with_dice(ending, state, luck), UNHEARD)
+            for fact in after:
+                step(state, _with_dice(fact, state, luck) if isinstance(fact, Diced) else fact, UNHEARD)
+            yield
+
+    def _cuts_now(self, state: AnyState, character: Character) -> list[list[float]]:
+        """For each roll, where one outcome gives way to the next between 0 and 1."""
+        key = tuple(character.levels.items())
+        if key not in self._cuts:
+            chances = (habit.chances_now(self._habits, state, character) for habit in self._routine.rolls)
+            self._cuts[key] = [list(accumulate(each[:-1])) for each in chances]
+        return self._cuts[key]
+
+
+def _with_dice(fact: Diced, state: AnyState, luck: Random) -> Diced:
+    return settle(fact, state, luck) if any(fact.dice_due(state)) else fact
+
+
+@dataclass(frozen=True)
+class Earning:
+    """Counts the runs that have earned so much by each coming session."""
+
+    outset: Outset
+    routine: Routine
+    seed: int
+    sessions: int
+
+    def __call__(self, runs: range) -> Counter[tuple[int, Points]]:
+        futures, earned = Futures(self.outset, self.routine, self.seed), []
+        for run in runs:
+            state, luck = futures.begin(run)
+            character = state.characters[self.routine.character]
+            before = character.earned
+            for session, _ in zip(range(self.sessions), futures.sessions(state, luck), strict=False):
+                earned.append((session, character.earned - before))
+        return Counter(earned)

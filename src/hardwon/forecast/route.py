@@ -1,0 +1,197 @@
+"""From a goal to the purchases that reach it, each priced and checked as the real purchase would be."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from hardwon.core.action import describe
+from hardwon.core.actions.purchases import Bought, Offer, next_step
+from hardwon.core.fact import step
+from hardwon.core.habits import Errand
+from hardwon.core.names import fold
+from hardwon.core.points import Points, exact, show_points
+from hardwon.core.refusal import refusal, refuse_any
+from hardwon.core.state import AnyState, Character, Session
+from hardwon.core.traits import Rated, Trait
+from hardwon.forecast.asked import MOST_STEPS
+from hardwon.forecast.future import UNHEARD
+from hardwon.forecast.goals import TOTALS, Deal, Figure, Level, Part, Wanted
+from hardwon.forecast.outset import habits_of
+
+CURABLE = ("cannot-afford", "requirement", "wrong-time")  # by playing on
+
+
+@dataclass(frozen=True)
+class Step:
+    state: AnyState  # just before it
+    offer: Offer
+    trait: Trait | None
+    errands: tuple[Errand, ...]
+
+
+class Route:
+    """Buys its way to a goal on a copy of the campaign, lending the points that are lacking."""
+
+    def __init__(self, state: AnyState, character: Character, parts: Iterable[Part]) -> None:
+        self._habits = habits_of(state.game)
+        self._state = state.copy()
+        self._outset, self._character = character, self._state.characters[character.id]
+        self._underway: set[tuple[str, int]] = set()
+        self.steps: list[Step] = []
+        self.aims: list[Level | Figure] = []
+        self.words: list[str] = []
+        self.needs: list[str] = []  # what only play can bring
+        self.assumed: list[str] = []
+        self.short: Points = 0
+        parts = sorted(parts, key=self._turn)
+        for part in parts:
+            if isinstance(part, Wanted) and character.status == "creation":
+                self._spend_creation_points(part)
+        for part in parts:
+            if isinstance(part, Wanted):
+                self._reach_wanted(part)
+            elif isinstance(part, Deal):
+                self._close(part)
+            else:
+                self._reach_figure(part)
+
+    @property
+    def cost(self) -> Points:
+        return exact(sum(step.offer.fact.price for step in self.steps))
+
+    def _turn(self, part: Part) -> int:
+        """A kind whose levels rest on another's comes after it, and a derived number after every trait."""
+        kinds = list(self._state.book.kinds)
+        return kinds.index(part.trait.kind) if isinstance(part, Wanted) else len(kinds)
+
+    def _level(self, wanted: Wanted) -> int:
+        """With no level named, the next one."""
+        kind, asked = self._state.kind(wanted.trait), wanted.asked
+        level = self._habits.level_meant(self._state, self._character, wanted.trait, asked)
+        if level is None or (isinstance(kind, Rated) and not asked.model_fields_set & {"level", "points"}):
+            return kind.step(self._state, self._outset, wanted.trait)
+        return level
+
+    def _spend_creation_points(self, wanted: Wanted) -> None:
+        """What creation can pay for comes first, since its points may not outlast it."""
+        while not Level(wanted.trait, self._level(wanted)).met(self._state, self._character):
+            offer = self._next_step(wanted.trait, wanted.price)
+            if any(offer.fact.check(self._state)):
+                return
+            self._buy(offer, wanted.trait)
+
+    def _reach_wanted(self, wanted: Wanted) -> None:
+        trait, level = wanted.trait, self._level(wanted)
+        shown = self._state.kind(trait).show(self._state, self._character, trait, level)
+        self.words.append(trait.name if shown is None else f"{trait.name} {shown}")
+        self.aims.append(Level(trait, level))
+        self._reach(trait, level, wanted.price)
+
+    def _reach(self, trait: Trait, level: int, price: Points | None = None) -> None:
+        state, character, kind = self._state, self._character, self._state.kind(trait)
+        if self._habits.has(state, character, trait, level):
+            return
+        if (trait.id, level) in self._underway:
+            raise refusal("requirement", f"{trait.name} can't be reached: its prerequisites lead back to it.")
+        self._underway.add((trait.id, level))
+        if kind.never_sold and self._habits.grows(state, trait):
+            refuse_any(kind.ceiling(state, character, trait, level))
+            self.needs.append(f"{kind.words(trait.name, level)} can't be bought, and has to come in play.")
+            return
+        while not self._habits.has(state, character, trait, level):
+            self._meet_prerequisites(trait)
+            self._buy(self._next_step(trait, price), trait, price)
+
+    def _meet_prerequisites(self, trait: Trait) -> None:
+        to = self._state.kind(trait).step(self._state, self._character, trait)
+        for other, level in [*self._habits.prerequisites(self._state, self._character, trait, to)]:
+            self._reach(other, level)
+
+    def _next_step(self, trait: Trait, price: Points | None = None) -> Offer:
+        state, character, kind = self._state, self._character, self._state.kind(trait)
+        if not (fact := next_step(state, character, trait, price)):
+            raise refusal("invalid", f"The rules list no price for {trait.name}. Give its price with the goal.")
+        to = kind.show(state, character, trait, fact.to)
+        fields = {"trait": trait.name, "to": to, "price": price, **describe(fact.trait, state)}
+        given = {name: value for name, value in fields.items() if value is not None}
+        return Offer(trait.name, trait.kind, to, fact, given, [*kind.warnings(state, character, trait, fact.to)])
+
+    def _close(self, deal: Deal) -> None:
+        self.words.append(deal.name)
+        for offer in self._state.game.offers(self._state, self._character):
+            if fold(offer.trait) == fold(deal.name):
+                self._buy(offer, self._state.lookup(self._character, offer.trait))
+                return
+
+    def _reach_figure(self, figure: Figure) -> None:
+        state, character, chosen = self._state, self._character, len(self.steps)
+        self.words.append(figure.words)
+        self.aims.append(figure)
+        while not figure.met(state, character):
+            if offer := self._best_toward(figure):
+                trait = state.lookup(character, offer.trait)
+                if trait and isinstance(offer.fact, Bought):
+                    self._reach(trait, offer.fact.to)
+                else:
+                    self._buy(offer, trait)
+            elif character.status == "creation":
+                self._leave_creation()
+            else:
+                break
+        if len(self.steps) > chosen:
+            self.assumed.append(f"The way to {figure.words} is a cheap one. Other purchases may do as well.")
+        if not figure.met(state, character):
+            label, has = state.game.label(figure.key), show_points(figure.now(state, character))
+            xp = state.rules.currency
+            if not (figure.is_milestone or figure.key in TOTALS):
+                raise refusal("at-cap", f"No purchase takes {character.name}'s {label} past {has}.")
+            needed = {"earned": f"{xp} earned", "spent": f"{xp} spent", "balance": f"{xp} saved"}.get(figure.key, label)
+            self.needs.append(f"{figure.words} takes {show_points(figure.value)} {needed}: {character.name} has {has}.")
+
+    def _best_toward(self, figure: Figure) -> Offer | None:
+        rated = []
+        for offer in self._habits.toward(self._state, self._character, figure.key, figure.value):
+            gain, price = self._gain(figure, offer)
+            if gain > 0:
+                blocked = any(problem.code == "requirement" for problem in offer.fact.check(self._state))
+                rated.append(((blocked, price / gain, price), offer))
+        return min(rated, key=lambda pair: pair[0])[1] if rated else None
+
+    def _gain(self, figure: Figure, offer: Offer) -> tuple[Points, Points]:
+        """How far a purchase moves a figure, and for what price. A figure that is halved may need two."""
+        before, price = figure.now(self._state, self._character), offer.fact.price
+        state = self._state.copy([self._character.id])
+        character = state.characters[self._character.id]
+        offer.fact.apply(state, UNHEARD)
+        trait = state.lookup(character, offer.trait) if figure.now(state, character) == before else None
+        if trait and (second := next_step(state, character, trait)) and second.price:
+            second.apply(state, UNHEARD)
+            price += second.price
+        return figure.now(state, character) - before, price
+
+    def _buy(self, offer: Offer, trait: Trait | None, price: Points | None = None) -> None:
+        state, character = self._state, self._character
+        if len(self.steps) == MOST_STEPS:
+            raise refusal("invalid", f"That goal is over the limit of {MOST_STEPS} purchases. Choose a nearer one.")
+        problems = [*offer.fact.check(state)]
+        if character.status == "creation" and any(each.code in ("cannot-afford", "at-cap") for each in problems):
+            self._leave_creation()
+            if trait and isinstance(offer.fact, Bought):
+                offer = self._next_step(trait, price)
+            problems = [*offer.fact.check(state)]
+        refuse_any(problem for problem in problems if problem.code not in CURABLE)
+        errands = tuple(self._habits.errands(state, character, offer.fact))
+        self.steps.append(Step(state.copy([character.id]), offer, trait, errands))
+        if any(problem.code == "cannot-afford" for problem in problems):
+            lent = offer.fact.price - state.game.funds(state, character, trait)
+            character.balance, self.short = exact(character.balance + lent), exact(self.short + lent)
+        offer.fact.apply(state, UNHEARD)
+
+    def _leave_creation(self) -> None:
+        """What creation can't pay for is bought later, at the prices of play."""
+        state = self._state
+        session, spending_open = state.session, state.spending_open
+        started: Any = state.game.facts["start-session"]
+        state.session = Session()
+        step(state, started(present=(self._character.id,)), UNHEARD)
+        state.session, state.spending_open = session, spending_open

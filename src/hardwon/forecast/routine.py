@@ -1,0 +1,111 @@
+"""The evenings that a character's future is drawn from, and what they assume."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hardwon.core.actions.sessions import SessionEnded
+from hardwon.core.fact import Fact
+from hardwon.core.habits import about
+from hardwon.core.refusal import refusal
+from hardwon.core.state import AnyState, Character
+from hardwon.core.traits import Trait
+from hardwon.forecast.asked import GivenRolls
+from hardwon.forecast.outset import Outset, Played, habits_of
+from hardwon.forecast.rolls import RollHabit, Rolls
+
+STAND_INS = 6  # of each session, for a newcomer
+
+
+class Evening(NamedTuple):
+    """A past session as it went for one character, to be played again with new dice."""
+
+    rolls: tuple[int, ...]  # each a place in `Routine.rolls`
+    during: tuple[Fact, ...]
+    ending: SessionEnded
+    after: tuple[Fact, ...]
+
+
+@dataclass(frozen=True)
+class Routine:
+    character: str
+    evenings: list[Evening]  # equally likely
+    rolls: list[RollHabit]
+    odd_rolls: list[tuple[int, float]]  # the chance of one more roll, where a rate isn't whole
+    assumed: list[str]
+
+    @property
+    def actions(self) -> float:
+        """In an average session, with its start and its end."""
+        facts = sum(len(evening.rolls) + len(evening.during) + len(evening.after) for evening in self.evenings)
+        return 2 + facts / len(self.evenings) + sum(chance for _, chance in self.odd_rolls)
+
+
+def still_playing(state: AnyState, name: str) -> Character:
+    character: Character = state.find(name)
+    if character.status == "retired":
+        raise refusal("wrong-time", f"{character.name} has retired, and earns and buys nothing more.")
+    return character
+
+
+def routine_of(
+    outset: Outset, character: Character, given: Mapping[str, GivenRolls] | None = None, needed: Iterable[Trait] = ()
+) -> Routine:
+    state, habits = outset.state, habits_of(outset.state.game)
+    own = [session for session in outset.played if character.id in session.present]
+    rolls = Rolls(outset, character, own, given, needed)
+    models = [(session, character.id) for session in own] or [
+        (session, other) for session in outset.played for other in session.present[:STAND_INS]
+    ]
+    evenings = [
+        Evening(
+            _rolls_of(rolls.made, number),
+            _shares(state, session.during, source, character.id),
+            habits.ending(state, session.ending, source, character.id),
+            _shares(state, session.after, source, character.id),
+        )
+        for number, (session, source) in enumerate(models)
+    ] or [Evening(_rolls_of(rolls.made, 0), (), ending, ()) for ending in habits.usual_endings(state, character.id)]
+    assumed = [_basis(character, own, bool(models)), *rolls.words(), *_recurring(state, evenings)]
+    assumed += habits.ending_words(state, [evening.ending for evening in evenings])
+    odd = [(at, habit.per_session % 1) for at, habit in enumerate(rolls.made) if (habit.per_session or 0) % 1]  # type: ignore[operator]
+    return Routine(character.id, evenings, rolls.made, odd, [*assumed, *_circumstances(outset, character)])
+
+
+def _rolls_of(made: Sequence[RollHabit], session: int) -> tuple[int, ...]:
+    times = (habit.counts[session] if habit.per_session is None else int(habit.per_session) for habit in made)
+    return tuple(at for at, count in enumerate(times) for _ in range(count))
+
+
+def _shares(state: AnyState, facts: Iterable[Fact], source: str, heir: str) -> tuple[Fact, ...]:
+    habits = habits_of(state.game)
+    recurring = (fact for fact in facts if fact.verb in habits.awards or fact.verb in habits.recurring)
+    return tuple(share for fact in recurring if (share := habits.share(state, fact, source, heir)))
+
+
+def _basis(character: Character, own: Sequence[Played], borrowed: bool) -> str:
+    if own:
+        latest = "the one session" if len(own) == 1 else f"one of the latest {len(own)} sessions"
+        return f"{character.name} attends every session, and each is like {latest} that {character.name} has played."
+    source = "the others' sessions and defaults" if borrowed else "defaults"
+    return f"{character.name} attends every session. The log has no recent one to learn from, so {source} stand in."
+
+
+def _recurring(state: AnyState, evenings: Sequence[Evening]) -> Iterator[str]:
+    habits = habits_of(state.game)
+    facts = [fact for evening in evenings for fact in (*evening.during, *evening.after)]
+    awarded = sum(fact.amount for fact in facts if fact.verb in habits.awards) / len(evenings)  # type: ignore[attr-defined]
+    yield f"Awards: {about(float(awarded))} {state.rules.currency} a session." if awarded else "No awards."
+    for verb, called in habits.recurring.items():
+        if times := sum(fact.verb == verb for fact in facts):
+            yield f"{called}: {about(times / len(evenings))} a session."
+
+
+def _circumstances(outset: Outset, character: Character) -> Iterator[str]:
+    state = outset.state
+    if state.is_present(character.id):
+        yield f"Session {state.session.number} is open. It counts as the first, with only its end still to come."
+    elif state.session.open:
+        yield f"{character.name} sits out session {state.session.number}, which is open."
+    if outset.marks_forgotten:
+        yield "Hidden marks count as none."

@@ -1,0 +1,80 @@
+"""Forecasts as the doors show them: charts, and ranges in words."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import median
+
+from hardwon.core.points import show_points
+from hardwon.forecast.chart import Chart, Panel, Point
+from hardwon.ledger.outlooks import CharacterPace, Forecast, Pace, Spread, Wait
+
+PACE_ASSUMES = "A step that has to be bought is timed as if every point went toward it."
+
+_LINES = "Dashed: the likeliest course. Band: 8 runs in 10."
+_WITHOUT = "Dotted: the likeliest course without the house rules."
+
+
+def spread_words(spread: Spread) -> str:
+    """The middle run and the range: "12 (9 to 15)"."""
+    low, likely, high = map(show_points, (spread.p10, spread.p50, spread.p90))
+    return likely if low == high else f"{likely} ({low} to {high})"
+
+
+def wait_words(wait: Wait, horizon: int) -> str:
+    if wait.p50 is None:
+        return f"not within {horizon} sessions"
+    if wait.p90 == 0:
+        return "now"
+    likely = f"in {wait.p50} {'session' if wait.p50 == 1 else 'sessions'}"
+    return likely if wait.p10 == wait.p90 else f"{likely} ({wait.p10} to {wait.p90 or f'over {horizon}'})"
+
+
+def landmarks(spreads: Sequence[Spread]) -> list[int]:
+    """The places in a long forecast that are worth a row of a table."""
+    stride = max(1, 5 * round(len(spreads) / 50))
+    return sorted({0, *range(stride - 1, len(spreads), stride), len(spreads) - 1})
+
+
+def forecast_chart(forecast: Forecast) -> Chart:
+    now, last = (forecast.earned[0].session - 1, 0), forecast.earned[-1]
+    compared = _course(now, forecast.without.earned, "p50") if forecast.without else []
+    described = f"{forecast.character} earns {spread_words(last)} {forecast.currency} by session {last.session}."
+    panel = _panel(forecast.character, f"{forecast.currency} from now", described, [now], forecast.earned, compared)
+    return Chart([panel], [_LINES, *([_WITHOUT] if forecast.without else [])])
+
+
+def pace_chart(pace: Pace) -> Chart:
+    panels, middle = [], _middle(pace.characters)
+    for at, each in enumerate(pace.characters):
+        past, last = _past(each), each.coming[-1]
+        compared = _course(past[-1], pace.without.characters[at].coming, "p50") if pace.without else middle
+        earned = f"{show_points(each.earned)} {pace.currency}"
+        described = f"{each.character} has earned {earned}, and {spread_words(last)} by session {last.session}."
+        aside = f"{earned}, behind" if each.behind else earned
+        panels.append(_panel(each.character, aside, described, past, each.coming, compared))
+    dotted = [_WITHOUT] if pace.without else ["Dotted: the middle of the party."] if middle else []
+    return Chart(panels, [f"Solid: {pace.currency} earned so far.", _LINES, *dotted])
+
+
+def _panel(
+    title: str, aside: str, described: str, past: Sequence[Point], coming: Sequence[Spread], compared: Sequence[Point]
+) -> Panel:
+    low, likely, high = (_course(past[-1], coming, share) for share in ("p10", "p50", "p90"))
+    return Panel(title, aside, described, past, low, likely, high, compared)
+
+
+def _past(pace: CharacterPace) -> list[Point]:
+    return [(each.session, each.earned) for each in pace.past]
+
+
+def _course(now: Point, coming: Sequence[Spread], share: str) -> list[Point]:
+    return [now, *((spread.session, getattr(spread, share)) for spread in coming)]
+
+
+def _middle(party: Sequence[CharacterPace]) -> list[Point]:
+    by_session = defaultdict(list)
+    for each in party if len(party) > 1 else ():
+        past = _past(each)
+        for session, earned in (*past[:-1], *_course(past[-1], each.coming, "p50")):
+            by_session[session].append(earned)
+    return [(session, median(by_session[session])) for session in sorted(by_session)]

@@ -1,0 +1,91 @@
+"""What a forecast, a plan and the party's pace answer with."""
+
+from hardwon.core.refusal import Reason
+from hardwon.ledger.results import Number, Option, Result
+
+
+class Spread(Result):
+    """Points by the end of one session. One run in ten has `p10` or less, and one in ten more than `p90`."""
+
+    session: int
+    """The session's number."""
+    mean: float
+    p10: Number
+    p50: Number
+    p90: Number
+
+
+class Wait(Result):
+    """Sessions from now. Null where that share of the runs doesn't get there within the horizon."""
+
+    p10: int | None
+    p50: int | None
+    p90: int | None
+
+
+class Simulated(Result):
+    runs: int
+    seed: int
+    """Give it again for the same answer."""
+    currency: str
+
+
+class Forecast(Simulated):
+    character: str
+    earned: list[Spread]
+    """For each coming session, the points earned from now to then."""
+    assumed: list[str]
+    without: "Forecast | None" = None
+    """Where house rules are tried, the same runs under the rules in force."""
+
+
+class Plan(Simulated):
+    character: str
+    goal: str
+    steps: list[Option]
+    """The purchases in order. Each one's `reasons` are what it still lacks once those before it are made."""
+    cost: Number
+    short: Number
+    """The part of the cost that is still to be earned."""
+    needs: list[str]
+    """What no purchase brings."""
+    sessions: Wait
+    horizon: int
+    """The sessions after which a run gives up."""
+    reasons: list[Reason]
+    """Why most runs don't reach the goal. Empty if they do."""
+    assumed: list[str]
+    without: "Plan | None" = None
+    """Where house rules are tried, the same goal under the rules in force, if they allow it."""
+
+
+class Standing(Result):
+    session: int
+    earned: Number
+
+
+class NextStep(Result):
+    goal: str
+    sessions: Wait
+
+
+class CharacterPace(Result):
+    character: str
+    earned: Number
+    past: list[Standing]
+    """All that it had earned after each session."""
+    coming: list[Spread]
+    """All that it will have earned."""
+    behind: str | None
+    """How it is falling behind the others, or null if it isn't."""
+    milestones: list[NextStep]
+    """Its next Rank, Tier, level or Threat step."""
+    assumed: list[str]
+
+
+class Pace(Simulated):
+    characters: list[CharacterPace]
+    horizon: int
+    """The sessions within which a milestone is looked for."""
+    without: "Pace | None" = None
+    """Where house rules are tried, the same runs under the rules in force."""
