@@ -1,9 +1,10 @@
-"""The games. Each is a folder with a `GAME` and a `rules.toml`, and is found by the folder's name."""
+"""The games. Each is a folder with a `GAME` and a `rules.toml`, or one game file that the folder `custom` plays."""
 
 import pkgutil
 import tomllib
 from collections.abc import Mapping
-from importlib import import_module, resources
+from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -12,31 +13,63 @@ from hardwon.core.names import slug, unknown
 from hardwon.core.refusal import refusal
 from hardwon.core.rules import Rulebook
 
+_HERE = Path(__file__).parent
+
 
 def names() -> list[str]:
-    return sorted(slug(folder.name) for folder in pkgutil.iter_modules(__path__) if folder.ispkg)
+    folders = [slug(folder.name) for folder in pkgutil.iter_modules(__path__) if folder.ispkg]
+    return sorted({*folders, *shipped_files()} - {"custom"})
+
+
+def shipped_files() -> dict[str, Path]:
+    """The game files that come with Hardwon, by name."""
+    return {file.stem: file for file in sorted(_HERE.glob("custom/shipped/*.toml"))}
 
 
 def defaults(name: str) -> Rulebook:
     """A game's rules as this release ships them."""
     if slug(name) not in names():
-        raise unknown("game", name, names())
-    folder = _folder(slug(name))
-    document = tomllib.loads(resources.files(folder).joinpath("rules.toml").read_text(encoding="utf-8"))
-    return Rulebook.read(folder.GAME, document)
+        raise unknown("game", name, names(), "For a game of your own, give its .toml file.")
+    name = slug(name)
+    if file := shipped_files().get(name):
+        return defined(_document(file), name)
+    return Rulebook.read(_folder(name).GAME, _document(_HERE / name.replace("-", "_") / "rules.toml"))
+
+
+def defined(document: Mapping[str, Any], name: str = "") -> Rulebook:
+    """The rules that a game file makes. Unless a `name` is given, the game goes by the one in the file."""
+    return Rulebook.read(_file_game(name), document)
 
 
 def stored(name: str, edition: int, rules: Mapping[str, Any]) -> Rulebook:
-    """The rules that a campaign began with."""
-    if name not in names() or edition > _folder(name).GAME.edition:
+    """The rules that a campaign began with. Only those of a game file have a `format`."""
+    game: AnyGame | None = None
+    if "format" in rules:
+        game = _file_game(name)
+    elif name in names() and name not in shipped_files():
+        game = _folder(name).GAME
+    if game is None or edition > game.edition:
         raise refusal("invalid", f"This release doesn't know edition {edition} of {name}. Please upgrade Hardwon.")
-    return Rulebook.read(_folder(name).GAME, rules)
+    return Rulebook.read(game, rules)
 
 
 def part(game: AnyGame, module: str) -> ModuleType:
     """A module of a game's folder that is loaded only when needed, such as its `demo`."""
-    return import_module(f"{__name__}.{type(game).__module__.split('.')[2]}.{module}")
+    folder = type(game).__module__.split(".")[2]
+    if (folder, module) == ("custom", "demo"):
+        module = f"shipped.{game.name.replace('-', '_')}"
+    return import_module(f"{__name__}.{folder}.{module}")
+
+
+def _file_game(name: str) -> AnyGame:
+    from hardwon.games.custom.game import FileGame
+
+    return FileGame(name)
 
 
 def _folder(name: str) -> ModuleType:
     return import_module(f"{__name__}.{name.replace('-', '_')}")
+
+
+def _document(file: Path) -> dict[str, Any]:
+    return tomllib.loads(file.read_text(encoding="utf-8"))

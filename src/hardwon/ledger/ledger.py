@@ -1,10 +1,11 @@
 """A ledger, as the public API has it."""
 
 from collections.abc import Mapping
+from os import PathLike
 from typing import Any, Self
 
 from hardwon import games
-from hardwon.formats import files
+from hardwon.formats import files, toml
 from hardwon.formats.files import FilePath
 from hardwon.ledger import transfer
 from hardwon.ledger.campaign import Campaign
@@ -26,9 +27,13 @@ class Ledger:
     def close(self) -> None:
         self._shelf.database.close()
 
-    def create(self, name: str, game: str, rules: Mapping[str, Any] | None = None) -> Campaign:
-        """Begin a campaign of a game, with house rules merged over its defaults."""
-        book = games.defaults(checked_name(game))
+    def create(self, name: str, game: FilePath, rules: Mapping[str, Any] | None = None) -> Campaign:
+        """Begin a campaign of a game, with house rules merged over its defaults.
+
+        `game` is a game's name, or the path of a .toml game file, which the campaign then no longer needs.
+        """
+        is_file = isinstance(game, PathLike) or (isinstance(game, str) and game.lower().endswith(".toml"))
+        book = games.defined(toml.read(game)) if is_file else games.defaults(checked_name(game))
         return Campaign(Access(self._shelf, transfer.create(self._shelf, name, book, rules)))
 
     def campaign(self, name: str) -> Campaign:

@@ -1,0 +1,113 @@
+"""Rests and lessons, for the games whose purchases need them."""
+
+from typing import Any, ClassVar
+
+from hardwon.core.action import Action, TraitAction
+from hardwon.core.actions.awards import GroupFact, recipients
+from hardwon.core.actions.rolls import Outcome
+from hardwon.core.actions.roster import StartingTrait
+from hardwon.core.fact import CharacterFact, Fact, no_such_trait
+from hardwon.core.fields import CharacterName, Characters, Level
+from hardwon.core.journal import Journal
+from hardwon.core.refusal import Problems, lapses, passes, refusal, unmet
+from hardwon.core.traits import TraitRef
+from hardwon.core.wording import Wording
+from hardwon.games.custom.sheet import Table
+from hardwon.games.custom.traits import kind_of
+
+
+class Rest(Action):
+    """Record a rest. It lasts until the character's next real roll, or the next session's start."""
+
+    verb = "rest"
+    example = "rest"
+
+    characters: Characters | None = None
+    """Who rests. By default, all who are not retired."""
+
+    def decide(self, state: Table) -> Fact:
+        named = [hero.id for hero in state.in_play()] if self.characters is None else self.characters
+        return self.record(state, characters=recipients(state, named))
+
+
+class Rested(GroupFact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "rest"
+
+    def apply(self, state: Table, out: Journal) -> None:
+        for hero in self.group(state):
+            hero.resting = True
+
+    def tell(self, words: Wording) -> str:
+        return f"A rest for {words.all_of(self.characters)}"
+
+
+class Lesson(TraitAction):
+    """Record a lesson in a trait, for a purchase that needs a teacher."""
+
+    verb = "lesson"
+    example = "lesson Mara Stealth --teacher Jun"
+    positional = ("character", "trait", "outcome")
+
+    teacher: CharacterName | None = None
+    """The character who teaches, and must be the better of the two. Leave it out for an NPC."""
+    teacher_level: Level | None = None
+    """An NPC teacher's level, to have it checked."""
+    outcome: Outcome = "success"
+    """How it went, if a roll decided that. A failure is logged and has no effect."""
+
+    def decide(self, state: Table) -> Fact:
+        hero, trait, level = state.characters[self.character], self.find_trait(state), None
+        if self.teacher_level is not None:
+            if self.teacher:
+                raise refusal("invalid", "Name the teacher, or give an NPC's level, but not both.")
+            level = state.kind(trait).read(state, hero, trait, StartingTrait(level=self.teacher_level))
+        return self.record(state, trait=state.ref(trait), teacher_level=level)
+
+    @classmethod
+    def recall(cls, fact: Any, state: Table) -> dict[str, Any]:
+        fields = super().recall(fact, state)
+        if fact.teacher_level is not None and (trait := state.trait(state.characters[fact.character], fact.trait)):
+            fields["teacher_level"] = state.kind(trait).label(fact.teacher_level)
+        return fields
+
+
+class Taught(CharacterFact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "lesson"
+    trait: TraitRef
+    teacher: str | None = None
+    teacher_level: int | None = None
+    outcome: str = "success"
+
+    def check(self, state: Table) -> Problems:
+        student, teacher = state.characters[self.character], self.teacher and state.characters[self.teacher]
+        if student.status == "retired":
+            yield lapses("wrong-time", f"{student.name} has retired.")
+        if teacher and teacher.status == "retired":
+            yield unmet("wrong-time", f"{teacher.name} no longer teaches, having retired.")
+        if not (trait := state.trait(student, self.trait)):
+            yield no_such_trait(self.trait)
+            return
+        kind = kind_of(state, trait)
+        own, theirs = kind.level(student, trait), kind.level(teacher, trait) if teacher else self.teacher_level
+        if not any(need.teacher for need in kind.needs(trait)):
+            yield passes("forbidden", f"{trait.name} is not learned from a teacher in these rules.")
+        elif trait.id in student.taught:
+            yield passes("duplicate", f"{student.name} has had a lesson in {trait.name}, and not used it yet.")
+        if theirs is not None and theirs <= own:
+            wanted = kind.words(trait.name, own + 1)
+            yield unmet("requirement", f"To teach {student.name}, a teacher needs {wanted} at least.")
+
+    def apply(self, state: Table, out: Journal) -> None:
+        student = state.characters[self.character]
+        trait = state.held(student, self.trait)
+        state.meet(trait)
+        if self.outcome == "success":
+            state.give(student, trait)
+            student.taught[trait.id] = True
+            out.note(student, trait.id, "A lesson from a teacher")
+            out.notice(f"{student.name} has had a lesson in {trait.name}")
+
+    def tell(self, words: Wording) -> str:
+        lesson = f"{words.who(self.character)} has a lesson in {words.trait(self.trait)}"
+        source = f" from {words.who(self.teacher)}" if self.teacher else ""
+        return lesson + source + ("" if self.outcome == "success" else ", in vain")

@@ -1,0 +1,153 @@
+"""The game that a file describes."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+from hardwon.core.action import Action
+from hardwon.core.actions.purchases import next_step
+from hardwon.core.game import Game, Progress
+from hardwon.core.journal import Journal
+from hardwon.core.names import fold, slug
+from hardwon.core.points import Points, show_points
+from hardwon.core.refusal import refusal
+from hardwon.core.state import Party
+from hardwon.core.traits import Kind, Trait
+from hardwon.games.custom import creation, downtime, marks, reading, rolls, session, sheet
+from hardwon.games.custom.definition import GameFile
+from hardwon.games.custom.improvement import marked
+from hardwon.games.custom.mistakes import CheckedFile
+from hardwon.games.custom.sheet import Hero, Table
+from hardwon.games.custom.traits import described, kind_of, tallies_on
+
+_OPTIONAL: dict[str, type[Action]] = {
+    "rest": downtime.Rest,
+    "lesson": downtime.Lesson,
+    "mark": marks.Mark,
+    "tally": marks.MarkOrTally,
+    "develop": marks.Develop,
+}
+
+
+def parts_of(rules: GameFile) -> frozenset[str]:
+    """The optional actions and fields that these rules give a meaning to."""
+    needs = [need for each in (*rules.kinds.values(), *rules.traits.values()) for need in reading.as_list(each.needs)]
+    converted = [kind.marks for kind in rules.kinds.values() if kind.marks.become != "nothing"]
+    used = {
+        "answers": rules.session_end.questions,
+        "events": rules.session_end.group_questions,
+        "rest": any(need.rest for need in needs),
+        "lesson": any(need.teacher for need in needs),
+        "mark": converted or any(need.marks for need in needs) or any(each.mark for each in rules.rolls.values()),
+        "tally": reading.tallies(rules),
+        "develop": any(rule.when == "development" for rule in converted),
+    }
+    return frozenset(part for part, use in used.items() if use)
+
+
+class FileGame(Game[GameFile, Hero, Party]):
+    """Its `title` is empty until `under` has seen the rules."""
+
+    rules_type = CheckedFile
+    character_type = Hero
+    party_type = Party
+
+    def __init__(self, name: str, title: str = "", parts: frozenset[str] = frozenset(), opens: bool = True) -> None:
+        self.name, self.title, self.parts, self.spending_starts_open = name, title, parts, opens
+        self.declarations = (
+            *(creation.Added, rolls.Roll, rolls.Rolled, session.EndSession.having(parts), session.SessionEnded),
+            *(downtime.Rested, downtime.Taught, marks.Marked, marks.Developed),
+            *(action for part, action in _OPTIONAL.items() if part in parts),
+        )
+
+    def under(self, rules: GameFile) -> "FileGame":
+        if self.title and rules.name != self.title:
+            raise refusal("invalid", f"name can't be changed by a house rule: this game stays {self.title}.")
+        name = self.name or slug(rules.name) or rules.name
+        return _variant(name, rules.name, parts_of(rules), rules.spending_starts == "open")
+
+    def kinds(self, rules: GameFile) -> Iterable[Kind]:
+        return [described(rules, name) for name in rules.kinds]
+
+    def listed(self, rules: GameFile) -> Iterable[Trait]:
+        return [Trait.named(trait, name) for name, kind in rules.kinds.items() for trait in kind.traits]
+
+    def meters(self, rules: GameFile) -> dict[str, int]:
+        return dict(rules.meters)
+
+    def session_started(self, state: Table, out: Journal) -> None:
+        for hero in state.characters.values():
+            hero.resting = False
+
+    def earn(
+        self, state: Table, character: Hero, amount: Points, why: str, out: Journal, subject: str | None = None
+    ) -> None:
+        before = sheet.standing(state.rules, character)
+        super().earn(state, character, amount, why, out, subject)
+        _announce(state, character, before, out)
+
+    def pay(self, state: Table, character: Hero, trait: Trait | None, price: Points, why: str, out: Journal) -> None:
+        before = sheet.standing(state.rules, character)
+        super().pay(state, character, trait, price, why, out)
+        _announce(state, character, before, out)
+
+    def also_shown(self, state: Table, character: Hero) -> Iterable[str]:
+        return [*character.taught, *(trait for trait, _ in character.tallies)]
+
+    def derived(self, state: Table, character: Hero) -> dict[str, Any]:
+        return sheet.standing(state.rules, character) | ({"resting": character.resting} if "rest" in self.parts else {})
+
+    def explanations(self, state: Table, character: Hero) -> dict[str, str]:
+        rules = state.rules
+        told = {"resting": "A rest lasts until the character's next real roll, or the next session's start."}
+        for name, kind in rules.kinds.items():
+            for trait in kind.traits if kind.everyone else ():
+                if fold(trait) not in character.levels:
+                    told[fold(trait)] = f"Everyone has this {name}, at its starting level until it changes."
+        for key, rule in (("level", rules.level), ("title", rules.title)):
+            if rule:
+                points = f"{show_points(sheet.counted(character, rule))} {rules.currency}"
+                told[key] = f"It follows from the {points} that {character.name} has {rule.counts}."
+        return told
+
+    def progress(self, state: Table, character: Hero) -> Iterator[Progress]:
+        level, title, currency = state.rules.level, state.rules.title, state.rules.currency
+        if level and (need := sheet.next_level_at(character, level)):
+            label = f"{currency} toward level {sheet.level_of(character, level) + 1}"
+            yield Progress(label, sheet.counted(character, level), need, "level")
+        if title and (name := sheet.next_title(character, title)):
+            yield Progress(f"{currency} toward {name}", sheet.counted(character, title), title.at[name], "title")
+        yield from _toward_purchase(state, character)
+        for trait in marked(state, character):
+            yield from _toward_enough(state, character, trait)
+
+
+@lru_cache(maxsize=256)
+def _variant(name: str, title: str, parts: frozenset[str], opens: bool) -> FileGame:
+    return FileGame(name, title, parts, opens)
+
+
+def _announce(state: Table, hero: Hero, before: dict[str, int | str | None], out: Journal) -> None:
+    for key, now in sheet.standing(state.rules, hero).items():
+        if now != before[key]:
+            reached = f"level {now}" if key == "level" else f"the title {now}"
+            out.note(hero, key, f"Reached {reached}")
+            out.notice(f"{hero.name} reaches {reached}")
+
+
+def _toward_purchase(state: Table, hero: Hero) -> Iterator[Progress]:
+    """Where points buy just one trait, such as the next level, they are a bar toward it."""
+    sold = (trait for trait in state.book.listed.values() if state.rules.kinds[trait.kind].price)
+    if len(traits := list(islice(sold, 2))) == 1 and (step := next_step(state, hero, traits[0])) and step.price:
+        goal = state.kind(traits[0]).words(traits[0].name, step.to)
+        yield Progress(f"{state.rules.currency} toward {goal}", hero.balance, step.price)
+
+
+def _toward_enough(state: Table, hero: Hero, trait: Trait) -> Iterator[Progress]:
+    kind = kind_of(state, trait)
+    if kind.rules.marks.tallies or kind.rules.marks.enough is not None:
+        has = {None: hero.marks.get(trait.id, 0), **tallies_on(hero, trait)}
+        wanted = {name: count for goal in kind.goals(hero, trait) for name, count in goal.items() if count}
+        for name, count in wanted.items():
+            yield Progress(f"{trait.name}: {name or 'marks'}", has.get(name, 0), count, trait.name)

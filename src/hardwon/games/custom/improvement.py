@@ -1,0 +1,120 @@
+"""What marks and tallies become: points, a level, or an improvement roll."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from hardwon.core.dice import Diced, Die
+from hardwon.core.journal import Journal
+from hardwon.core.points import Points, exact
+from hardwon.core.traits import Trait
+from hardwon.games.custom.sheet import Hero, Table
+from hardwon.games.custom.traits import clear_marks, kind_of, tallies_on
+from hardwon.games.custom.values import dice_of
+
+
+def marked(state: Table, hero: Hero) -> list[Trait]:
+    """The traits with a mark or a tally."""
+    held = dict.fromkeys([*hero.marks, *(trait for trait, _ in hero.tallies)])
+    return [state.held(hero, trait) for trait in held]
+
+
+def due(state: Table, hero: Hero, moments: Collection[str]) -> list["Improvement"]:
+    """What falls due at these moments, and what still waits from an earlier one."""
+    improvements = (Improvement(state, hero, trait) for trait in marked(state, hero))
+    return [each for each in improvements if each.is_due(moments)]
+
+
+@dataclass
+class Improvement:
+    """One trait's marks, on their way to becoming something."""
+
+    state: Table
+    hero: Hero
+    trait: Trait
+
+    def __post_init__(self) -> None:
+        self.kind = kind_of(self.state, self.trait)
+        self.rule = self.kind.rules.marks
+        self.level = self.kind.level(self.hero, self.trait)
+        self.top = self.kind.top(self.state, self.hero, self.trait)
+        self.at_cap = self.top is not None and self.level >= self.top
+        self.gain_purpose = f"{self.trait.name} gain"
+
+    def is_due(self, moments: Collection[str]) -> bool:
+        if self.rule.become == "nothing" or (self.rule.become == "level" and self.at_cap):
+            return False
+        if self.rule.when not in moments and self.trait.id not in self.hero.overdue:
+            return False
+        has = {None: self.hero.marks.get(self.trait.id, 0), **tallies_on(self.hero, self.trait)}
+        goals = self.kind.goals(self.hero, self.trait)
+        return any(all(has.get(name, 0) >= count for name, count in goal.items()) for goal in goals)
+
+    def dice_due(self, fact: Diced) -> Iterator[Die]:
+        if self.rule.become != "roll" or self.at_cap:
+            return
+        if self.rule.dice and not self.hero.overdue.get(self.trait.id):
+            number, sides, _ = dice_of(self.rule.dice)
+            yield Die(self.hero.id, self.trait.name, sides, number)
+        if isinstance(self.rule.gain, str):
+            number, sides, _ = dice_of(self.rule.gain)
+            yield Die(self.hero.id, self.gain_purpose, sides, number, needed=bool(self._succeeds(fact)))
+
+    def _shown(self, fact: Diced, purpose: str, dice: str) -> int | None:
+        total = fact.total(self.hero.id, purpose)
+        return None if total is None else total + dice_of(dice).bonus
+
+    def _succeeds(self, fact: Diced) -> bool | None:
+        """None while the die is missing."""
+        rule = self.rule
+        if not rule.dice or self.hero.overdue.get(self.trait.id):
+            return True
+        if (shown := self._shown(fact, self.trait.name, rule.dice)) is None:
+            return None
+        if rule.always is not None and shown >= rule.always:
+            return True
+        if isinstance(rule.target, int):
+            return shown >= rule.target
+        return shown > self.level if rule.target == "above-level" else shown <= self.level
+
+    def settle(self, out: Journal, fact: Diced | None = None) -> None:
+        """Only a roll needs the `fact` with its dice."""
+        if self.rule.become == "points":
+            count = self.hero.marks.get(self.trait.id) or 1
+            self._finish(f"{'The mark' if count == 1 else 'Marks'} on {self.trait.name}", 0, out, count)
+        elif self.at_cap:
+            self._finish(f"{self.trait.name} is marked, but can go no higher", 0, out)
+        elif self.rule.become == "roll" and fact:
+            self._roll(fact, out)
+        elif isinstance(self.rule.gain, int):
+            self._finish(f"Enough practice in {self.trait.name}", self.rule.gain, out)
+
+    def _roll(self, fact: Diced, out: Journal) -> None:
+        rule, succeeds = self.rule, self._succeeds(fact)
+        gain = self._shown(fact, self.gain_purpose, rule.gain) if isinstance(rule.gain, str) else rule.gain
+        if succeeds is None or (succeeds and gain is None):
+            self.hero.overdue[self.trait.id] = bool(succeeds)
+            self.hero.waiting.setdefault(self.gain_purpose if succeeds else self.trait.name, out.entry)
+            return
+        tested = rule.dice and not self.hero.overdue.get(self.trait.id)
+        shown = [self._shown(fact, self.trait.name, rule.dice)] if rule.dice and tested else []
+        shown += [gain] if succeeds and isinstance(rule.gain, str) else []
+        rolled = (
+            f"Rolled {', then '.join(map(str, shown))}," if len(shown) > 1 else " ".join(["Rolled", *map(str, shown)])
+        )
+        self._finish(f"{rolled} for {self.kind.words(self.trait.name, self.level)}", gain or 0 if succeeds else 0, out)
+
+    def _finish(self, cause: str, gain: int, out: Journal, shares: Points = 1) -> None:
+        hero, trait = self.hero, self.trait
+        clear_marks(hero, trait)
+        for purpose in (trait.name, self.gain_purpose):
+            hero.waiting.pop(purpose, None)
+        if gain > 0:
+            level = self.level + gain if self.top is None else min(self.level + gain, self.top)
+            self.kind.set(self.state, hero, trait, level)
+            rise = "is learned" if self.kind.label(level) is None else f"rises to {self.kind.label(level)}"
+            out.note(hero, trait.id, f"{cause}: it {rise}")
+            out.notice(f"{hero.name}'s {trait.name} {rise}")
+        elif self.rule.points:
+            self.state.game.earn(self.state, hero, exact(self.rule.points * shares), cause, out, trait.id)
+        else:
+            out.note(hero, trait.id, f"{cause}: no gain")

@@ -1,0 +1,135 @@
+"""Marks and tallies: given by hand, and turned into improvements when the GM calls for development."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from hardwon.core.action import Action, Choices, TraitAction
+from hardwon.core.actions.awards import recipients
+from hardwon.core.dice import Diced, Die
+from hardwon.core.fact import CharacterFact, Fact, no_such_trait
+from hardwon.core.fields import Characters, DiceTotals, Name, Positive, Text
+from hardwon.core.journal import Journal
+from hardwon.core.names import pick
+from hardwon.core.refusal import Problems, lapses, passes, skips
+from hardwon.core.traits import Trait, TraitRef
+from hardwon.core.wording import Wording
+from hardwon.games.custom.improvement import Improvement, due
+from hardwon.games.custom.reading import tallies
+from hardwon.games.custom.sheet import Hero, Table
+
+
+def give_marks(state: Table, hero: Hero, trait: Trait, tally: str | None, count: int, cause: str, out: Journal) -> bool:
+    """Add to a trait's marks, or to one of its tallies. False if it already holds all it can."""
+    if tally:
+        total = hero.tallies[trait.id, tally] = hero.tallies.get((trait.id, tally), 0) + count
+        out.mark(hero, trait.id, f"{cause}: the {tally} tally is {total}")
+    else:
+        had, most = hero.marks.get(trait.id, 0), state.kind(trait).most_marks
+        if had >= most:
+            return False
+        hero.marks[trait.id] = min(had + count, most)
+        out.mark(hero, trait.id, f"{cause}: marked" if most == 1 else f"{cause}: mark {hero.marks[trait.id]}")
+        out.notice(f"{hero.name}'s {trait.name} is marked")
+    state.give(hero, trait)
+    if (improvement := Improvement(state, hero, trait)).is_due(["at-once"]) and improvement.rule.when == "at-once":
+        improvement.settle(out)
+    return True
+
+
+class Mark(TraitAction):
+    """Mark a trait without a roll, as after training."""
+
+    verb = "mark"
+    example = 'mark Mara Stealth "A week of training"'
+    positional = ("character", "trait", "reason")
+
+    reason: Text | None = None
+    """What earned it."""
+    count: Positive = 1
+    """How many."""
+
+    def decide(self, state: Table) -> Fact:
+        return self.record(state, trait=state.ref(self.find_trait(state)))
+
+
+class MarkOrTally(Mark):
+    """Mark a trait or add to its tally without a roll, as after training."""
+
+    tally: Name | None = None
+    """The tally to add to, in place of a mark."""
+
+    @classmethod
+    def choices(cls, state: Table) -> Choices:
+        return super().choices(state) | {"tally": {tally: tally.capitalize() for tally in tallies(state.rules)}}
+
+    def decide(self, state: Table) -> Fact:
+        tally = self.tally and pick(self.tally, tallies(state.rules), "a tally of this game")
+        return self.record(state, trait=state.ref(self.find_trait(state)), tally=tally)
+
+
+class Marked(CharacterFact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "mark"
+    trait: TraitRef
+    reason: str | None = None
+    count: int = 1
+    tally: str | None = None
+
+    def check(self, state: Table) -> Problems:
+        hero = state.characters[self.character]
+        if hero.status == "retired":
+            yield lapses("wrong-time", f"{hero.name} has retired.")
+        if not (trait := state.trait(hero, self.trait)):
+            yield no_such_trait(self.trait)
+        elif not self.tally and hero.marks.get(trait.id, 0) >= state.kind(trait).most_marks:
+            yield passes("duplicate", f"{hero.name}'s {trait.name} has all the marks that it can hold.")
+
+    def apply(self, state: Table, out: Journal) -> None:
+        hero = state.characters[self.character]
+        give_marks(state, hero, state.held(hero, self.trait), self.tally, self.count, self.reason or "By the GM", out)
+
+    def tell(self, words: Wording) -> str:
+        gift = (
+            f"{self.count} for its {self.tally} tally" if self.tally else f"{self.count} mark{'s' * (self.count > 1)}"
+        )
+        reason = f": {self.reason}" if self.reason else ""
+        return f"{words.who(self.character)}'s {words.trait(self.trait)} gets {gift}{reason}"
+
+
+class Develop(Action):
+    """Call for development: the marks that wait for it become rolls, levels or points."""
+
+    verb = "develop"
+    example = "develop"
+
+    characters: Characters | None = None
+    """Who develops. By default those present or, between sessions, all who are not retired."""
+    dice: DiceTotals | None = None
+    """Totals rolled at the table, by character and purpose. Hardwon rolls the rest."""
+
+    def decide(self, state: Table) -> Fact:
+        return self.record(state, characters=recipients(state, self.characters))
+
+
+class Developed(Diced, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "develop"
+    characters: tuple[str, ...]
+
+    def improvements(self, state: Table) -> list[Improvement]:
+        heroes = (state.characters[character] for character in self.characters)
+        return [each for hero in heroes if hero.status != "retired" for each in due(state, hero, ["development"])]
+
+    def check(self, state: Table) -> Problems:
+        for hero in (state.characters[character] for character in self.characters):
+            if hero.status == "retired":
+                yield skips("wrong-time", f"{hero.name} has retired.")
+
+    def dice_due(self, state: Table) -> Iterator[Die]:
+        for improvement in self.improvements(state):
+            yield from improvement.dice_due(self)
+
+    def apply(self, state: Table, out: Journal) -> None:
+        for improvement in self.improvements(state):
+            improvement.settle(out, self)
+
+    def tell(self, words: Wording) -> str:
+        return f"Development for {words.all_of(self.characters)}"

@@ -1,0 +1,81 @@
+"""What a purchase needs besides points, and what it uses up."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hardwon.core.journal import Journal
+from hardwon.core.names import fold, listing, slug
+from hardwon.core.points import exact, show_points
+from hardwon.core.refusal import Code, Problems, unmet
+from hardwon.core.traits import Trait
+from hardwon.games.custom.definition import Need
+from hardwon.games.custom.reading import rung
+from hardwon.games.custom.sheet import Hero, Table, counted, level_of
+
+
+class Condition(NamedTuple):
+    holds: bool
+    wanted: str
+    code: Code = "requirement"
+
+
+def problems(state: Table, hero: Hero, trait: Trait, need: Need, step: str) -> Problems:
+    conditions = [*_of_the_sheet(state, hero, need), *_of_play(state, hero, trait, need)]
+    missing = [condition for condition in conditions if not condition.holds]
+    if not need.any:
+        yield from (unmet(condition.code, f"{step} needs {condition.wanted}.") for condition in missing)
+    elif missing and missing == conditions:
+        yield unmet(missing[0].code, f"{step} needs {listing((each.wanted for each in missing), 'or')}.")
+
+
+def _of_the_sheet(state: Table, hero: Hero, need: Need) -> Iterator[Condition]:
+    rules = state.rules
+    for name, level in (need.traits or {}).items():
+        other = state.book.listed[fold(name)]
+        kind, has = state.kind(other), state.level(hero, other)
+        wanted = rung(rules.kinds[other.kind], level) or 0
+        now = "" if kind.label(has) is None else f" ({hero.name} has {kind.label(has)})"
+        yield Condition(has >= wanted, kind.words(other.name, wanted) + now)
+    if need.level is not None and rules.level:
+        has = level_of(hero, rules.level)
+        yield Condition(has >= need.level, f"level {need.level} ({hero.name} is level {has})")
+    if need.title and rules.title:
+        title, at = next(each for each in rules.title.at.items() if slug(each[0]) == slug(need.title))
+        points = counted(hero, rules.title)
+        figures = f"{at} {rules.currency} {rules.title.counts}; {hero.name} has {show_points(points)}"
+        yield Condition(points >= at, f"the title {title} ({figures})")
+
+
+def _of_play(state: Table, hero: Hero, trait: Trait, need: Need) -> Iterator[Condition]:
+    """These are waived in creation, before there has been any play."""
+    played = hero.status != "creation"
+    if need.marks:
+        holder = _holder(state, trait, need)
+        has = hero.marks.get(holder.id, 0)
+        count = "a mark" if need.marks == 1 else f"{need.marks} marks"
+        now = f" ({hero.name} has {show_points(has)})" if has else ""
+        yield Condition(not played or has >= need.marks, f"{count} on {holder.name}{now}")
+    if need.teacher:
+        yield Condition(not played or trait.id in hero.taught, "a lesson from a teacher")
+    if need.rest:
+        yield Condition(not played or hero.resting, f"a rest, and {hero.name} is not resting", "wrong-time")
+    if need.between_sessions:
+        yield Condition(not (played and state.session.open), "the session to be over", "wrong-time")
+
+
+def _holder(state: Table, trait: Trait, need: Need) -> Trait:
+    return state.book.listed[fold(need.on)] if need.on else trait
+
+
+def use_up(state: Table, hero: Hero, trait: Trait, need: Need, step: str, out: Journal) -> None:
+    """Where either will do, a lesson goes before marks, since they may have other uses."""
+    if need.teacher and hero.taught.pop(trait.id, False) and need.any:
+        return
+    holder = _holder(state, trait, need)
+    has = hero.marks.get(holder.id, 0)
+    if need.marks and has and (has >= need.marks or not need.any):
+        hero.marks[holder.id] = exact(has - need.marks)
+        if has <= need.marks:
+            del hero.marks[holder.id]
+            hero.overdue.pop(holder.id, None)
+        out.mark(hero, holder.id, f"{'A mark' if need.marks == 1 else 'Marks'} used for {step}")

@@ -1,0 +1,57 @@
+"""Questions that both the checker and the game ask of a game file."""
+
+from collections.abc import Iterable
+
+from hardwon.core.names import slug
+from hardwon.games.custom.definition import GameFile, KindRules, Marks, Need, Reward, Span, TraitRules
+
+
+def as_list(needs: Need | list[Need]) -> list[Need]:
+    return needs if isinstance(needs, list) else [needs]
+
+
+def among(name: str, names: Iterable[str]) -> bool:
+    return slug(name) in map(slug, names)
+
+
+def rung(kind: KindRules, level: int | str) -> int | None:
+    """A level as the file writes it, as a number. None if the kind has no such level."""
+    if isinstance(kind.levels, list):
+        return next((at for at, name in enumerate(kind.levels) if slug(name) == slug(str(level))), None)
+    if kind.levels == "none":
+        return level if level in (0, 1) and isinstance(level, int) else None
+    return level if isinstance(level, int) and level >= kind.lowest else None
+
+
+def within(span: Span, kind: KindRules, level: int) -> bool:
+    low, high = (None if end is None else rung(kind, end) for end in (span.from_level, span.up_to_level))
+    return (low is None or level >= low) and (high is None or level <= high)
+
+
+def top(kind: KindRules, own: TraitRules | None = None) -> int | None:
+    cap = own.cap if own and own.cap is not None else kind.cap
+    if cap is not None:
+        return rung(kind, cap)
+    return len(kind.levels) - 1 if isinstance(kind.levels, list) else 1 if kind.levels == "none" else None
+
+
+def most_marks(marks: Marks) -> int | None:
+    return marks.most or (1 if marks.enough is None else None)
+
+
+def rewards(rules: GameFile, kind: str, outcome: str) -> dict[str, Reward]:
+    """What this outcome may give for a trait of this kind."""
+    return {
+        name: reward
+        for name, reward in rules.rolls.items()
+        if among(outcome, reward.outcomes or [name]) and among(kind, reward.kinds or [kind])
+    }
+
+
+def tallies(rules: GameFile) -> list[str]:
+    """The names of the game's tallies."""
+    given = [reward.tally for reward in rules.rolls.values() if reward.tally]
+    counted = [
+        name for kind in rules.kinds.values() for name in (kind.marks.tallies or {}) | (kind.marks.or_tallies or {})
+    ]
+    return list(dict.fromkeys(map(slug, given + counted)))

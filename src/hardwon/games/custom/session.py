@@ -1,0 +1,108 @@
+"""The session's end: attendance, the questions, what marks become, and a rest."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from pydantic import Field, create_model
+
+from hardwon.core.action import Choices
+from hardwon.core.actions import sessions
+from hardwon.core.actions.sessions import Prompt
+from hardwon.core.dice import Die
+from hardwon.core.fact import Fact
+from hardwon.core.fields import CharacterName, Name
+from hardwon.core.journal import Journal
+from hardwon.core.names import listing, pick
+from hardwon.core.refusal import Problems, skips
+from hardwon.games.custom.improvement import Improvement, due
+from hardwon.games.custom.sheet import Hero, Table
+
+_FIELDS: dict[str, Any] = {
+    "answers": (dict[CharacterName, list[Name]], Field({}, description="Each character's questions answered yes.")),
+    "events": (list[Name], Field([], description="The group's questions answered yes.")),
+    "develop": (bool, Field(False, description="Call for development too, for those present.")),
+    "rest": (bool, Field(False, description="The session ends in a rest for those present.")),
+}
+
+
+class EndSession(sessions.EndSession):
+    """End the session, and run the game's routine for everyone present."""
+
+    @classmethod
+    def having(cls, parts: Collection[str]) -> type["EndSession"]:
+        """The action with the fields that a game has a use for."""
+        fields = {name: field for name, field in _FIELDS.items() if name in parts}
+        return create_model(cls.__name__, __base__=cls, __doc__=cls.__doc__, **fields)
+
+    @classmethod
+    def choices(cls, state: Table) -> Choices:
+        end = state.rules.session_end
+        asked = {"answers": end.questions, "events": end.group_questions}
+        return {field: {key: each.ask for key, each in asked[field].items()} for field in asked if asked[field]}
+
+    @classmethod
+    def prompts(cls, state: Table) -> list[Prompt]:
+        choices = cls.choices(state)
+        prompts = [
+            Prompt("answers", "grid", "Who can answer yes?", choices.get("answers")),
+            Prompt("events", "some-of", "Which can the group answer with yes?", choices.get("events")),
+            Prompt("develop", "yes-no", "Is it time for development?", note="Otherwise the marks stay."),
+            Prompt("dice", "dice", "Roll to improve what is marked."),
+            Prompt("rest", "yes-no", "Does the session end in a rest?", note="Some purchases need one."),
+        ]
+        rolls = any(kind.marks.become == "roll" for kind in state.rules.kinds.values())
+        return [each for each in prompts if each.field in cls.model_fields and (rolls or each.style != "dice")]
+
+    def decide(self, state: Table) -> Fact:
+        given, end = dict(self), state.rules.session_end
+        answers = {who: _picked(keys, end.questions, "a question") for who, keys in given.get("answers", {}).items()}
+        events = _picked(given.get("events", ()), end.group_questions, "a question for the group")
+        return self.record(state, answers={who: keys for who, keys in answers.items() if keys}, events=events)
+
+
+def _picked(keys: Collection[str], questions: Collection[str], what: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(pick(key, questions, what) for key in keys))
+
+
+class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
+    answers: dict[str, tuple[str, ...]] = {}
+    events: tuple[str, ...] = ()
+    develop: bool = False
+    rest: bool = False
+
+    def check(self, state: Table) -> Problems:
+        yield from super().check(state)
+        yield from self.absentees(state, self.answers)
+        end = state.rules.session_end
+        gone = [key for keys in self.answers.values() for key in keys if key not in end.questions]
+        if gone := gone + [key for key in self.events if key not in end.group_questions]:
+            yield skips("unknown", f"The rules no longer ask about {listing(dict.fromkeys(gone))}.")
+
+    def improvements(self, state: Table, hero: Hero) -> list[Improvement]:
+        # "at-once" too, for marks that became enough without a new one, as a veteran's may.
+        return due(state, hero, ["at-once", "session-end", *(["development"] if self.develop else [])])
+
+    def dice_due(self, state: Table) -> Iterator[Die]:
+        for hero in state.present():
+            for improvement in self.improvements(state, hero):
+                yield from improvement.dice_due(self)
+
+    def routine(self, state: Table, out: Journal) -> None:
+        for hero in state.present():
+            if attendance := state.rules.session_end.attendance:
+                state.game.earn(state, hero, attendance, f"Played session {state.session.number}", out)
+            self.pay_for_yeses(state, hero, out)
+            for improvement in self.improvements(state, hero):
+                improvement.settle(out, self)
+            hero.resting |= self.rest
+
+    def pay_for_yeses(self, state: Table, hero: Hero, out: Journal) -> None:
+        end = state.rules.session_end
+        yeses = [end.questions[key] for key in self.answers.get(hero.id, ()) if key in end.questions]
+        yeses += [end.group_questions[key] for key in self.events if key in end.group_questions]
+        payments = [(question.points, question.ask) for question in yeses]
+        if yeses and end.points_by_yeses:
+            payments = [(end.points_by_yeses[: len(yeses)][-1], f"Yes to {len(yeses)} of the session's questions")]
+        for points, why in payments:
+            if points:
+                state.game.earn(state, hero, points, why, out)

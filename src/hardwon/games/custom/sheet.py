@@ -1,0 +1,52 @@
+"""A character of a game file, and the level and title that follow from its points."""
+
+from hardwon.core.ladder import next_threshold, reached
+from hardwon.core.points import Points
+from hardwon.core.state import Character, Party, State
+from hardwon.games.custom.definition import CharacterLevel, GameFile, Titles
+
+
+class Hero(Character, kw_only=True):
+    resting: bool = False
+    taught: dict[str, bool] = {}  # traits with a lesson that no purchase has used
+    tallies: dict[tuple[str, str], int] = {}  # by trait and tally
+    overdue: dict[str, bool] = {}  # traits whose improvement waits for a die, and whether only the gain is missing
+
+
+Table = State[GameFile, Hero, Party]
+
+
+def counted(hero: Hero, rule: CharacterLevel | Titles) -> Points:
+    return hero.earned if rule.counts == "earned" else hero.spent
+
+
+def level_of(hero: Hero, rule: CharacterLevel) -> int:
+    points = counted(hero, rule)
+    level = rule.start + points // rule.every if rule.every else reached(rule.at or (), points)
+    return level if rule.cap is None else min(level, rule.cap)
+
+
+def next_level_at(hero: Hero, rule: CharacterLevel) -> Points | None:
+    points = counted(hero, rule)
+    if level_of(hero, rule) == rule.cap:
+        return None
+    return (points // rule.every + 1) * rule.every if rule.every else next_threshold(rule.at or (), points)
+
+
+def titles(rule: Titles) -> list[str]:
+    return sorted(rule.at, key=rule.at.__getitem__)
+
+
+def title_of(hero: Hero, rule: Titles) -> str | None:
+    held = reached(sorted(rule.at.values()), counted(hero, rule))
+    return titles(rule)[held - 1] if held else None
+
+
+def next_title(hero: Hero, rule: Titles) -> str | None:
+    return next((title for title in titles(rule) if rule.at[title] > counted(hero, rule)), None)
+
+
+def standing(rules: GameFile, hero: Hero) -> dict[str, int | str | None]:
+    """The level and the title, as far as the game has them."""
+    level: dict[str, int | str | None] = {"level": level_of(hero, rules.level)} if rules.level else {}
+    return level | ({"title": title_of(hero, rules.title)} if rules.title else {})

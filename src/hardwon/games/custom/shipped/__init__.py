@@ -1,0 +1,1 @@
+"""The game files that come with Hardwon, each beside its sample campaign."""

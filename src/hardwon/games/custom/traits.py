@@ -1,0 +1,126 @@
+"""The kinds of trait that a game file describes."""
+
+from typing import Any
+
+from hardwon.core import limits
+from hardwon.core.actions.roster import StartingTrait
+from hardwon.core.journal import Journal
+from hardwon.core.ladder import Ladder
+from hardwon.core.names import fold, slug
+from hardwon.core.points import Points
+from hardwon.core.refusal import Problems
+from hardwon.core.traits import Kind, Ranked, Rated, Trait
+from hardwon.games.custom import needs, reading
+from hardwon.games.custom.definition import GameFile, Need, Reward
+from hardwon.games.custom.sheet import Hero, Table
+from hardwon.games.custom.values import for_step
+
+
+class Described(Kind):
+    """A kind as its table in the file has it. On its own, its traits have no levels."""
+
+    def __init__(self, game: GameFile, name: str) -> None:
+        self.name = name
+        self.rules = rules = game.kinds[name]
+        self.rolled, self.innate, self.lowest = rules.rolled, rules.everyone, rules.lowest
+        self.judged = rules.judged or rules.price_varies
+        self.most_marks = reading.most_marks(rules.marks) or limits.AMOUNT
+        if rules.price is None and not rules.price_varies:
+            self.never_sold = "The rules give it no price, so the GM sets it with grant."
+        self.start = self.lowest if rules.start is None else reading.rung(rules, rules.start) or 0
+        starts = rules.traits if isinstance(rules.traits, dict) else {}
+        self._starts = {fold(trait): reading.rung(rules, level) or 0 for trait, level in starts.items()}
+        listed = set(map(fold, rules.traits))
+        self._own = {fold(trait): own for trait, own in game.traits.items() if fold(trait) in listed}
+        self._game = game
+        self._rewards: dict[tuple[str, str], dict[str, Reward]] = {}
+
+    def rewards(self, trait: Trait, outcome: str) -> dict[str, Reward]:
+        """What a roll of this trait may give. It is remembered, since a replay asks for every roll."""
+        if (known := self._rewards.get((trait.id, outcome))) is None:
+            known = self._rewards[trait.id, outcome] = {
+                name: reward
+                for name, reward in reading.rewards(self._game, self.name, outcome).items()
+                if trait.id not in map(fold, reward.excepted) and trait.id in map(fold, reward.only or [trait.id])
+            }
+        return known
+
+    def level(self, character: Any, trait: Trait) -> int:
+        return int(character.levels.get(trait.id, self._starts.get(trait.id, self.start)))
+
+    def read(self, state: Table, character: Hero, trait: Trait, asked: Any) -> int | None:
+        level = super().read(state, character, trait, asked)
+        return self.level(character, trait) if level is None and isinstance(asked, StartingTrait) else level
+
+    def top(self, state: Table, character: Hero, trait: Trait) -> int | None:
+        return reading.top(self.rules, self._own.get(trait.id))
+
+    def price(self, state: Table, character: Hero, trait: Trait, to: int) -> Points | None:
+        own = self._own.get(trait.id)
+        scale = own.price if own and own.price is not None else self.rules.price
+        return None if scale is None else for_step(scale, to, self.lowest)
+
+    def needs(self, trait: Trait, to: int | None = None) -> list[Need]:
+        """What the step to this level needs, or any step."""
+        own = self._own.get(trait.id)
+        every = reading.as_list(self.rules.needs) + reading.as_list(own.needs if own else [])
+        return [need for need in every if to is None or reading.within(need, self.rules, to)]
+
+    def requirements(self, state: Table, character: Hero, trait: Trait, to: int) -> Problems:
+        for need in self.needs(trait, to):
+            yield from needs.problems(state, character, trait, need, self.words(trait.name, to))
+
+    def bought(self, state: Table, character: Hero, trait: Trait, to: int, out: Journal) -> None:
+        super().bought(state, character, trait, to, out)
+        for need in self.needs(trait, to):
+            needs.use_up(state, character, trait, need, self.words(trait.name, to), out)
+
+    def remove(self, state: Table, character: Hero, trait: Trait) -> None:
+        super().remove(state, character, trait)
+        clear_marks(character, trait)
+        character.taught.pop(trait.id, None)
+
+    def columns(self, state: Table, character: Hero, trait: Trait) -> dict[str, Any]:
+        columns = {"tallies": tallies_on(character, trait), "taught": trait.id in character.taught}
+        return {name: figure for name, figure in columns.items() if figure}
+
+    def goals(self, hero: Hero, trait: Trait) -> list[dict[str | None, Points]]:
+        """The ways to have enough for the next step: each how many marks (None) and how many of each tally."""
+        rule, to = self.rules.marks, self.level(hero, trait) + 1
+        enough = (0 if rule.tallies else 1) if rule.enough is None else rule.enough
+        return [
+            {name and slug(name): for_step(scale, to, self.lowest) for name, scale in [(None, enough), *way.items()]}
+            for way in [rule.tallies or {}, *filter(None, [rule.or_tallies])]
+        ]
+
+
+class Numbered(Described, Rated):
+    pass
+
+
+class Named(Described, Ranked):
+    def __init__(self, game: GameFile, name: str) -> None:
+        super().__init__(game, name)
+        self.ladder = Ladder(self.rules.levels)
+
+
+def described(game: GameFile, name: str) -> Described:
+    levels = game.kinds[name].levels
+    return (Named if isinstance(levels, list) else Numbered if levels == "numbers" else Described)(game, name)
+
+
+def kind_of(state: Table, trait: Trait) -> Described:
+    kind = state.kind(trait)
+    assert isinstance(kind, Described)
+    return kind
+
+
+def tallies_on(hero: Hero, trait: Trait) -> dict[str, int]:
+    return {tally: count for (holder, tally), count in hero.tallies.items() if holder == trait.id}
+
+
+def clear_marks(hero: Hero, trait: Trait) -> None:
+    hero.marks.pop(trait.id, None)
+    hero.overdue.pop(trait.id, None)
+    for tally in tallies_on(hero, trait):
+        del hero.tallies[trait.id, tally]
