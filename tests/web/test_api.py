@@ -200,3 +200,12 @@ def test_only_named_sites_may_call_from_a_browser(start_server, table):
     # The site's script can read a refusal, and so tell its user that the token is wrong.
     refused = server.client("wrong").get("/api/v1/campaigns", headers={"Origin": foundry})
     assert (refused.status_code, refused.headers["Access-Control-Allow-Origin"]) == (401, foundry)
+
+
+def test_a_player_gets_a_price_list(server, new_table):
+    table = new_table("gurps-learning")
+    table.add("Aldo", player="Sam")
+    asked = {"character": "Aldo", "trait": "Knife", "points": 2}
+    ways = server.api(table, "Sam").get("quote", params=asked).json()
+    assert [way["details"] for way in ways] == [way.details for way in table.quote(**asked)]
+    assert any(way["details"].get("fee") for way in ways)
