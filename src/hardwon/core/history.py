@@ -15,6 +15,10 @@ from hardwon.core.timeline import Entry, Timeline
 from hardwon.core.wording import Wording
 
 
+class Unplayable(Exception):
+    """An entry holds what no action would have recorded. Its argument is the entry's number."""
+
+
 @dataclass(frozen=True)
 class Checkpoint:
     """The state just before a position in the order. It is only ever copied."""
@@ -128,6 +132,8 @@ class History:
             name = self.wording().who(missing.character)
             message = f"Entry {out.entry} rests on {name} having been added. Retire the character instead."
             raise refusal("forbidden", message) from None
+        except Exception as error:
+            raise Unplayable(out.entry) from error
 
     def _with_distinct_names(self, outcome: Outcome) -> Outcome:
         taken = set()

@@ -14,7 +14,7 @@ from hardwon import games
 from hardwon.core import codec
 from hardwon.core.fact import Fact
 from hardwon.core.game import AnyGame
-from hardwon.core.history import History
+from hardwon.core.history import History, Unplayable
 from hardwon.core.refusal import Refused, refusal
 from hardwon.core.timeline import Created, Entry
 from hardwon.store import rows
@@ -50,7 +50,10 @@ def replay(stored: Iterable[Sequence[Any]], history: History | None = None) -> H
         if first is None or not isinstance(first.fact, Created):
             raise _damaged(1, "it is missing")
         history = History(games.stored(first.fact.game, first.fact.edition, first.fact.rules), first)
-    history.extend(_entries(stored, decoder(history.state.game), len(history) + 1))
+    try:
+        history.extend(_entries(stored, decoder(history.state.game), len(history) + 1))
+    except Unplayable as error:
+        raise _damaged(error.args[0], f"it can't be replayed ({error.__cause__!r})") from error
     return history
 
 
@@ -65,7 +68,7 @@ def _entries(stored: Iterable[Sequence[Any]], facts: codec.Decoder, first: int) 
 
 
 def _damaged(number: int, cause: str) -> Refused:
-    return refusal("invalid", f"Entry {number} of this campaign is damaged: {cause}. Restore it from a backup.")
+    return refusal("unavailable", f"Entry {number} of this campaign is damaged: {cause}. Restore it from a backup.")
 
 
 class Book:
@@ -74,6 +77,11 @@ class Book:
         self._campaign = campaign
         self._mutex = threading.RLock()
         self._history: History | None = None
+
+    @property
+    def size(self) -> int:
+        """How many entries are in memory."""
+        return len(self._history or ())
 
     @contextmanager
     def reading(self) -> Iterator[History]:
@@ -105,5 +113,10 @@ class Book:
 
     def _catch_up(self, connection: Connection) -> History:
         history, self._history = self._history, None
-        self._history = replay(rows.entries_after(connection, self._campaign, len(history or ())), history)
+        if history:
+            # One known row is read again: if it has changed, the database was put back to an earlier day.
+            known, *news = list(rows.entries_after(connection, self._campaign, len(history) - 1)) or [None]
+            if known and known[4] == history.timeline.entries[-1].at:
+                self._history = replay(news, history) if news else history
+        self._history = self._history or replay(rows.entries_after(connection, self._campaign, 0))
         return self._history

@@ -17,10 +17,12 @@ from hardwon.core.state import AnyState
 from hardwon.formats.files import FilePath
 from hardwon.ledger.book import Book
 from hardwon.store import rows
-from hardwon.store.database import Database
 from hardwon.store.rows import CampaignRow, EntryRow
+from hardwon.store.upkeep import open_ledger
 
-MOST_BOOKS = 500
+# What stays in memory. Past either, the campaigns that were used longest ago are dropped.
+MOST_BOOKS = 1_000
+MOST_ENTRIES = 2_000_000
 
 
 class _Named(Model):
@@ -34,7 +36,7 @@ def checked_name(name: object) -> str:
 
 class Shelf:
     def __init__(self, where: FilePath, luck: Random | None = None) -> None:
-        self.database = Database(where)
+        self.database = open_ledger(where)
         self.luck = luck or SystemRandom()
         self._books: OrderedDict[int, Book] = OrderedDict()
         self._mutex = threading.Lock()
@@ -42,11 +44,15 @@ class Shelf:
     def book(self, campaign: CampaignRow) -> Book:
         with self._mutex:
             if campaign.row not in self._books:
+                self._make_room()
                 self._books[campaign.row] = Book(self.database, campaign)
             self._books.move_to_end(campaign.row)
-            if len(self._books) > MOST_BOOKS:
-                self._books.popitem(last=False)
             return self._books[campaign.row]
+
+    def _make_room(self) -> None:
+        entries = sum(book.size for book in self._books.values())
+        while len(self._books) >= MOST_BOOKS or (self._books and entries > MOST_ENTRIES):
+            entries -= self._books.popitem(last=False)[1].size
 
     def campaigns(self) -> list[CampaignRow]:
         with self.database.reading() as connection:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, BinaryIO
 
 from hardwon.core.fields import check_size
+from hardwon.core.history import History
 from hardwon.core.refusal import Reason, Refused, refusal
 from hardwon.core.rules import Rulebook
 from hardwon.core.timeline import Created
@@ -38,9 +39,10 @@ def import_sheet(access: Access, data: bytes, fields: Mapping[str, Any], preview
 
 
 def write_export(access: Access, file: BinaryIO) -> None:
-    with access.reading() as history:
-        if not access.person.is_gm(history.state):
-            raise refusal("not-allowed", "Only the GM may export the campaign.")
+    if not access.person.gm:  # a GM's export needs no replay, so that a damaged campaign can be got out and mended
+        with access.reading() as history:
+            if not access.person.is_gm(history.state):
+                raise refusal("not-allowed", "Only the GM may export the campaign.")
     with access.shelf.database.reading() as connection:
         log = list(rows.whole_log(connection, access.campaign))
     export.write(file, access.campaign.id, access.campaign.name, log)
@@ -49,23 +51,21 @@ def write_export(access: Access, file: BinaryIO) -> None:
 def read_export(shelf: Shelf, file: BinaryIO, name: str) -> CampaignRow:
     header, log = export.read(file, name)
     try:
-        game = _game_of(log)
+        game = rehearse(log).state.game.name
     except Refused as refused:
         raise Refused(*(Reason("invalid", f"{name}: {reason.message}") for reason in refused.reasons)) from None
     return shelf.add(header.name, game, log, header.id)
 
 
-def _game_of(log: list[EntryRow]) -> str:
-    """Replay the log and draw its sheets, so that nothing is stored which wouldn't open."""
+def rehearse(log: list[EntryRow]) -> History:
+    """Replay a log and draw all that it shows, so that an edited or damaged one is refused here and not in play."""
+    history = replay(row[:7] for row in log)
     try:
-        history = replay(row[:7] for row in log)
         sheets.party(history.state)
         for character in history.state.characters.values():
             sheets.sheet(history.state, character, Person())
         for entry in history.timeline.entries:
             entry.fact.tell(history.wording())
-    except Refused:
-        raise
-    except Exception as error:  # an edited file can hold facts that no action would have made
-        raise refusal("invalid", f"Its entries don't make a campaign ({type(error).__name__}: {error}).") from error
-    return history.state.game.name
+    except Exception as error:
+        raise refusal("invalid", f"Its entries don't make a campaign ({error!r}).") from error
+    return history

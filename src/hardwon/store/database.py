@@ -1,39 +1,49 @@
-"""Opening a database, and the transactions on it. All that differs between SQLite and PostgreSQL is here."""
+"""Transactions on a database, and its failures in plain words."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Self
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import Connection, text
+from sqlalchemy.exc import DBAPIError, OperationalError, TimeoutError
 
 from hardwon.core.refusal import Refused, refusal
-from hardwon.store import schema
+from hardwon.store import engines
 
-LOCK_WAIT_SECONDS = 10
+_LOCKED = "is locked by another program. Try again in a moment"
+_FULL = "is on a full disk. Free some space and try again"
+_READ_ONLY = "is read-only"
 
+# By SQLite's error name or PostgreSQL's SQLSTATE.
 _CAUSES = {
-    "SQLITE_BUSY": "is locked by another program. Try again in a moment",
-    "SQLITE_READONLY": "is read-only",
+    "SQLITE_BUSY": _LOCKED,
+    "55P03": _LOCKED,
+    "SQLITE_FULL": _FULL,
+    "53100": _FULL,
+    "SQLITE_READONLY": _READ_ONLY,
+    "25006": _READ_ONLY,
+    "SQLITE_IOERR": "can't be written or read: its disk is full or failing",
     "SQLITE_CANTOPEN": "can't be opened. Check the path and its permissions",
-    "SQLITE_FULL": "is on a full disk. Free some space and try again",
     "SQLITE_CORRUPT": "is damaged. Restore it from a backup",
 }
 
 
 class Database:
+    """All that differs between SQLite and PostgreSQL is here and in `engines`."""
+
     def __init__(self, where: str | os.PathLike[str]) -> None:
-        url = _url(os.fspath(where))
-        self.is_sqlite = url.get_backend_name() == "sqlite"
-        self.label = str(url.database) if self.is_sqlite else url.render_as_string(hide_password=True)
-        self._engine = _sqlite_engine(url) if self.is_sqlite else _postgresql_engine(url)
-        try:
-            self._bring_up_to_date()
-        except Refused:
-            self.close()
-            raise
+        self._engine = engines.engine_for(os.fspath(where))
+        self.is_sqlite = self._engine.name == "sqlite"
+        self.label = engines.label(self._engine)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     def close(self) -> None:
         self._engine.dispose()
@@ -45,6 +55,15 @@ class Database:
                 yield connection
         except DBAPIError as error:
             raise self._refusal(error) from error
+        except TimeoutError as error:
+            raise refusal("unavailable", f"The ledger {self.label} is too busy. Try again in a moment.") from error
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """For several reads that must see the same moment."""
+        with self.reading() as connection:
+            connection.exec_driver_sql("BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
@@ -54,75 +73,54 @@ class Database:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
-    def _refusal(self, error: DBAPIError) -> Refused:
-        name = "_".join(getattr(error.orig, "sqlite_errorname", "").split("_")[:2])
-        if name == "SQLITE_NOTADB":
-            return self._not_a_ledger()
-        cause = _CAUSES.get(name) or f"can't be used just now: {str(error.orig).splitlines()[0]}"
-        return refusal("unavailable", f"The ledger {self.label} {cause}.")
-
-    def _not_a_ledger(self) -> Refused:
-        return refusal("invalid", f"{self.label} is not a Hardwon ledger.")
-
-    def _bring_up_to_date(self) -> None:
-        with self.reading() as connection:
-            if self._revision(connection) == schema.REVISION:
-                return
-            if self.is_sqlite:
-                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-        from alembic import command, config
-
+    @contextmanager
+    def reshaping(self) -> Iterator[Connection]:
+        """Like `writing`, and nobody else makes or changes tables meanwhile."""
+        if self.is_sqlite:
+            self._use_write_ahead_log()
         with self.writing() as connection:
             if not self.is_sqlite:
+                connection.execute(text("SET LOCAL lock_timeout = 0"))
                 connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('hardwon migrations'))"))
-            settings = config.Config(attributes={"connection": connection})
-            settings.set_main_option("script_location", "hardwon.store:migrations")
-            command.upgrade(settings, "head")
+            yield connection
 
-    def _revision(self, connection: Connection) -> str | None:
-        tables = set(inspect(connection).get_table_names())
-        if not tables:
-            return None
-        if not {"alembic_version", "campaigns", "entries"} <= tables:
-            raise self._not_a_ledger()
-        revision = str(connection.scalar(text("SELECT version_num FROM alembic_version")))
-        if revision > schema.REVISION:
-            raise refusal("invalid", f"The ledger {self.label} is from a newer release. Please upgrade Hardwon.")
-        return revision
+    def faults(self) -> list[str]:
+        """What SQLite finds wrong with its file. PostgreSQL's files are its own server's care."""
+        if not self.is_sqlite:
+            return []
+        with self.reading() as connection:
+            return [fault for fault in connection.scalars(text("PRAGMA integrity_check(10)")) if fault != "ok"]
 
+    def refuse_own_file(self, path: str | os.PathLike[str]) -> None:
+        """Keep another file from being written over the ledger."""
+        own = (f"{Path(self.label).resolve()}{part}" for part in ("", "-wal", "-shm"))
+        if self.is_sqlite and str(Path(path).resolve()) in own:
+            raise refusal("invalid", f"{path} is the ledger itself. Choose another name, such as campaign.jsonl.")
 
-def _url(where: str) -> URL:
-    if "://" not in where:
-        return URL.create("sqlite", database=str(Path(where).expanduser().absolute()))
-    try:
-        url = make_url(where)
-    except (ArgumentError, ValueError):
-        raise refusal("invalid", "That is not a database URL. One looks like postgresql://user@host/name.") from None
-    if url.get_backend_name() in ("postgres", "postgresql"):
-        return url.set(drivername="postgresql+psycopg")
-    if url.get_backend_name() != "sqlite" or not url.database:
-        raise refusal("invalid", "A ledger is a SQLite file or a postgresql:// database.")
-    return _url(url.database)
+    def not_a_ledger(self) -> Refused:
+        return refusal("invalid", f"{self.label} is not a Hardwon ledger.")
 
+    def _use_write_ahead_log(self) -> None:
+        deadline = time.monotonic() + engines.WAIT_SECONDS
+        with self.reading() as connection:
+            while True:
+                try:
+                    connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                    return
+                except OperationalError as error:
+                    # SQLite doesn't wait for this lock as it does for others.
+                    if _cause(error) != "SQLITE_BUSY" or time.monotonic() > deadline:
+                        raise
+                    time.sleep(0.02)
 
-def _sqlite_engine(url: URL) -> Engine:
-    try:
-        Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise refusal("unavailable", f"The ledger {url.database} can't be made: {error.strerror}.") from error
-    # The driver must not begin transactions itself, since `writing` needs BEGIN IMMEDIATE.
-    engine = create_engine(url, connect_args={"isolation_level": None, "timeout": LOCK_WAIT_SECONDS}, max_overflow=-1)
-
-    @event.listens_for(engine, "connect")
-    def _be_durable(connection: Any, _: object) -> None:
-        connection.execute("PRAGMA synchronous = FULL")
-        connection.execute("PRAGMA foreign_keys = ON")
-
-    return engine
+    def _refusal(self, error: DBAPIError) -> Refused:
+        if _cause(error) == "SQLITE_NOTADB":
+            return self.not_a_ledger()
+        said = str(error.orig).partition("\n")[0][:200].rstrip(".")
+        cause = _CAUSES.get(_cause(error), f"can't be used just now: {said}")
+        return refusal("unavailable", f"The ledger {self.label} {cause}.")
 
 
-def _postgresql_engine(url: URL) -> Engine:
-    try:
-        return create_engine(url, pool_pre_ping=True)
-    except ImportError:
-        raise refusal("unavailable", "PostgreSQL needs Hardwon's postgres extra: pip install '.[postgres]'.") from None
+def _cause(error: DBAPIError) -> str:
+    name = getattr(error.orig, "sqlite_errorname", None) or getattr(error.orig, "sqlstate", None) or ""
+    return "_".join(name.split("_")[:2])

@@ -1,6 +1,7 @@
 """Reading and writing the rows of campaigns and their logs."""
 
 import json
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -29,6 +30,10 @@ class EntryRow(NamedTuple):
     before: int | None = None
     key: str | None = None
     fingerprint: str | None = None  # of the action as it was asked, to tell a retry from a reused key
+
+    def checksum(self) -> int:
+        """Of what a replay reads, to notice damage that still parses."""
+        return zlib.crc32(f"{self.number} {self.type} {self.version} {self.before} {self.fact}".encode())
 
 
 _CAMPAIGNS = select(*(campaigns.c[name] for name in CampaignRow._fields)).order_by(campaigns.c.row)
@@ -74,6 +79,12 @@ def whole_log(connection: Connection, campaign: CampaignRow) -> Iterator[EntryRo
     return (EntryRow(*row) for row in connection.execute(_WHOLE_LOG, {"campaign": campaign.row}))
 
 
+def altered(connection: Connection, campaign: CampaignRow) -> list[int]:
+    """The entries that no longer match their checksums."""
+    found = connection.execute(_WHOLE_LOG.add_columns(entries.c.checksum), {"campaign": campaign.row})
+    return [row[0] for row in found if EntryRow(*row[:-1]).checksum() != row[-1]]
+
+
 def latest_entries(connection: Connection, of: Iterable[CampaignRow]) -> dict[int, int]:
     """Each campaign's row, and the number of its latest entry."""
     latest = select(func.max(entries.c.number)).where(entries.c.campaign == campaigns.c.row).scalar_subquery()
@@ -86,7 +97,7 @@ def keyed(connection: Connection, campaign: CampaignRow, key: str) -> list[Entry
 
 
 def append(connection: Connection, campaign: CampaignRow, rows: Iterable[EntryRow]) -> None:
-    if values := [{"campaign": campaign.row, **row._asdict()} for row in rows]:
+    if values := [{"campaign": campaign.row, **row._asdict(), "checksum": row.checksum()} for row in rows]:
         connection.execute(_APPEND, values)
 
 

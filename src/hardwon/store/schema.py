@@ -1,6 +1,6 @@
 """The tables, as the latest migration leaves them."""
 
-from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, MetaData, String, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, MetaData, String, Table, Text
 
 REVISION = "0001"
 
@@ -29,6 +29,7 @@ entries = Table(
     Column("before", Integer),
     Column("key", Text),
     Column("fingerprint", Text),
+    Column("checksum", BigInteger, nullable=False),
     sqlite_with_rowid=False,
 )
 Index(

@@ -1,7 +1,7 @@
 """The first format of a ledger."""
 
 from alembic import op
-from sqlalchemy import Boolean, Column, ForeignKey, Integer, String, Text, text
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, String, Text, text
 
 revision = "0001"
 down_revision = None
@@ -28,6 +28,7 @@ def upgrade() -> None:
         Column("before", Integer),
         Column("key", Text),
         Column("fingerprint", Text),
+        Column("checksum", BigInteger, nullable=False),
         sqlite_with_rowid=False,
     )
     keyed = text('"key" IS NOT NULL')
