@@ -40,6 +40,7 @@ class Action(Model):
     who: ClassVar[Literal["gm", "player"]] = "gm"
     players_may_preview: ClassVar[bool] = False
     may_wait: ClassVar[bool] = False  # a purchase or a new character, which `approval` may hold back
+    names_player: ClassVar[bool] = False  # a player who leaves `player` out means themselves
 
     @classmethod
     def choices(cls, state: AnyState) -> Choices:

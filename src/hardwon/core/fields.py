@@ -84,8 +84,8 @@ def _character_id(given: str, info: ValidationInfo) -> str:
 def _level(given: object) -> int | str:
     if isinstance(given, str) and re.fullmatch(r"\s*[+-]?\d{1,9}\s*", given):
         given = int(given)
-    if isinstance(given, float) and given.is_integer():
-        given = int(given)
+    if isinstance(given, float):
+        given = int(given) if given.is_integer() else str(given)
     if isinstance(given, str) and len(given) <= limits.NAME and given.isprintable():
         return _name(given)
     if isinstance(given, int) and not isinstance(given, bool) and abs(given) <= limits.AMOUNT:

@@ -69,6 +69,10 @@ class Kind:
             return trait
         return replace(trait, facts={key: fact for key, fact in trait.facts.items() if key not in self.personal})
 
+    def inborn(self, character: Any, trait: Trait) -> bool:
+        """Whether this character's sheet shows a listed trait that nobody gave it."""
+        return self.innate
+
     def level(self, character: "Character", trait: Trait) -> int:
         return character.levels.get(trait.id, self.start)
 
@@ -92,7 +96,7 @@ class Kind:
     def label(self, level: int) -> int | str | None:
         return None
 
-    def show(self, state: "AnyState", character: Any, trait: Trait, level: int) -> int | str | None:
+    def show(self, state: "AnyState", character: Any, trait: Trait, level: int) -> int | float | str | None:
         """The level as the sheet prints it."""
         return self.label(level)
 

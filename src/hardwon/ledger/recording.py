@@ -14,7 +14,6 @@ from hardwon.core import limits
 from hardwon.core.action import Action, Draft
 from hardwon.core.actions.requests import Requested
 from hardwon.core.actions.rolls import Rolled
-from hardwon.core.actions.roster import Add
 from hardwon.core.fact import Enclosed
 from hardwon.core.fields import EntryNumber, Model, check_size, read
 from hardwon.core.history import History, Outcome
@@ -113,7 +112,7 @@ def _permitted(
     state = history.state
     if not may_do(action, state, person, previewing):
         raise refusal("not-allowed", f"Only the GM may use {action.verb}.")
-    if issubclass(action, Add) and not person.gm and fields.get("player") is None:
+    if action.names_player and not person.gm and fields.get("player") is None:
         fields = {**fields, "player": person.name}
     # Null means "not given", as forms and JSON clients send it.
     optional = {name for name, field in action.model_fields.items() if not field.is_required()}

@@ -33,7 +33,7 @@ class TraitRow(Result):
     model_config = ConfigDict(extra="allow")
 
     kind: str
-    level: int | str | None
+    level: Number | str | None
     marks: Number | None
     """Null where the game hides marks from this person."""
 
@@ -79,7 +79,7 @@ class Odds(Result):
 class Option(Result):
     trait: str
     kind: str
-    to: int | str | None
+    to: Number | str | None
     price: Number
     reasons: list[Reason]
     """Empty when it can be bought now."""

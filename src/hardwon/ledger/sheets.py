@@ -14,7 +14,7 @@ from hardwon.ledger.shelf import Person
 
 
 def shown_traits(state: AnyState, character: Character, sees_marks: bool) -> list[Trait]:
-    innate = (trait.id for trait in state.book.listed.values() if state.kind(trait).innate)
+    innate = (trait.id for trait in state.book.listed.values() if state.kind(trait).inborn(character, trait))
     marked: Iterable[str] = character.marks if sees_marks else ()
     shown = dict.fromkeys((*innate, *character.levels, *state.game.also_shown(state, character), *marked))
     kinds = list(state.book.kinds)

@@ -72,7 +72,8 @@ def _misfits(state: AnyState, book: Rulebook) -> Problems:
         for held in dict.fromkeys((*_on_sheet(state, character), *character.own)):
             trait = state.held(character, held)
             kind, listed = book.kinds.get(trait.kind), book.listed.get(held)
-            if kind is None or (listed and listed.kind != trait.kind):
+            was = state.book.listed.get(held, trait)
+            if kind is None or (listed and listed.kind not in (trait.kind, was.kind)):
                 yield lapses("invalid", f"{character.name} has {trait.name}, which must stay a {trait.kind}.")
             elif isinstance(kind, Ranked) and (level := kind.level(character, trait)) > kind.ladder.top:
                 has = state.kind(trait).words(trait.name, level)

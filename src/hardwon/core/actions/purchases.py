@@ -44,7 +44,7 @@ class Offer:
 
     trait: str
     kind: str
-    to: int | str | None
+    to: int | float | str | None
     fact: Purchase
     fields: dict[str, Any]
     warnings: Iterable[str] = ()

@@ -68,6 +68,7 @@ class Add(Action):
     positional = ("character",)
     who = "player"
     may_wait = True
+    names_player = True
     standing_type: ClassVar[type[Standing]] = Standing
 
     character: Name

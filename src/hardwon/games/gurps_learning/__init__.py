@@ -1,0 +1,99 @@
+"""GURPS, learning by failure: what a character fails at earns CP that only that trait can use."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+from hardwon.core.actions.purchases import Offer
+from hardwon.core.game import Game, Progress
+from hardwon.core.journal import Journal
+from hardwon.core.names import fold
+from hardwon.core.points import Points
+from hardwon.core.state import Party
+from hardwon.core.traits import Kind, Trait
+from hardwon.games.gurps_learning import buying, cp, downtime, facts, learning, sheet, training
+from hardwon.games.gurps_learning.rules import GurpsRules
+from hardwon.games.gurps_learning.skills import TECHNIQUE, Path, Skill, Spell
+from hardwon.games.gurps_learning.student import Student, Table
+from hardwon.games.gurps_learning.traits import Advantage, Attribute, Disadvantage
+
+
+class GurpsLearning(Game[GurpsRules, Student, Party]):
+    name = "gurps-learning"
+    title = "GURPS, learning by failure"
+    rules_type = GurpsRules
+    character_type = Student
+    party_type = Party
+    trait_facts = facts.SkillFacts
+    declarations = (
+        *(facts.Add, facts.Grant, learning.Roll, learning.Rolled),
+        *(cp.Award, cp.Awarded, cp.SessionEnded, buying.Buy, buying.Bought),
+        *(training.Train, training.CourseStarted, training.StopTraining, training.CourseStopped),
+        *(downtime.Downtime, downtime.TimePassed),
+    )
+    labels = {"gcs_total": "GCS total", "learning": "Learning queue", "paused": "Paused courses"}
+    bookkeeping = ("point_total", "gcs_total", "learning")
+    hides_marks = True
+    quote_verb = "train"
+
+    @cached_property
+    def starting_trait(self) -> type[facts.StartingTrait]:
+        return facts.StartingTrait
+
+    def kinds(self, rules: GurpsRules) -> Iterable[Kind]:
+        skill, magic = rules.defaults.skill, rules.defaults.magic
+        skills = Skill(rules, skill), Path(rules, magic), Spell(rules, magic)
+        return Attribute(rules.defaults.attribute_level), *skills, Advantage(), Disadvantage()
+
+    def listed(self, rules: GurpsRules) -> Iterable[Trait]:
+        for name, attribute in rules.attributes.items():
+            yield Trait.named(name, Attribute.name, filter(None, [attribute.full_name]), cost=attribute.cost)
+        for name, skill in rules.skills.items():
+            yield Trait.named(name, Skill.name, **skill.model_dump(exclude_defaults=True))
+        for name, price in rules.advantages.items():
+            yield Trait.named(name, Advantage.name, price=price)
+        for name in rules.granted_only:
+            if fold(name) not in map(fold, rules.advantages):
+                yield Trait.named(name, Advantage.name)
+
+    def funds(self, state: Table, character: Student, trait: Trait | None) -> Points:
+        waiting = character.waiting_for(trait.id) if trait else 0
+        return waiting + max(0, character.balance) if waiting else character.balance
+
+    def pay(self, state: Table, character: Student, trait: Trait | None, price: Points, why: str, out: Journal) -> None:
+        if trait and (share := cp.restricted_share(character, trait, price)):
+            cp.spend_restricted(character, trait, share, why, out)
+            if not (price := price - share):
+                return
+        super().pay(state, character, trait, price, why, out)
+
+    def also_shown(self, state: Table, character: Student) -> Iterable[str]:
+        studied = [character.course.trait.id] if character.course else []
+        return *character.own, *character.restricted, *character.banked, *studied
+
+    def derived(self, state: Table, character: Student) -> dict[str, Any]:
+        return sheet.derived(state, character)
+
+    def explanations(self, state: Table, character: Student) -> dict[str, str]:
+        return sheet.explanations(state, character)
+
+    def progress(self, state: Table, character: Student) -> Iterable[Progress]:
+        return sheet.progress(state, character)
+
+    def offers(self, state: Table, character: Student) -> Iterator[Offer]:
+        """Attributes and techniques that only other characters' sheets have are left out."""
+        for offer in super().offers(state, character):
+            assert isinstance(offer.fact, buying.Bought)
+            trait = state.held(character, offer.fact.trait)
+            inborn = trait.id in state.book.listed and not character.imported_at
+            personal = trait.kind == Attribute.name or trait.facts.get("form") == TECHNIQUE
+            if not personal or inborn or trait.id in character.levels or trait.id in character.own:
+                yield offer
+
+    def quotes(
+        self, state: Table, character: Student, trait: str, given: Mapping[str, Any]
+    ) -> Iterator[tuple[str, dict[str, Any]]]:
+        return training.ways(state, character, trait, given)
+
+
+GAME = GurpsLearning()

@@ -1,0 +1,85 @@
+"""Time passing, which turns the hours of a course into restricted CP."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from math import floor
+from typing import Any, ClassVar, Self
+
+from msgspec.structs import replace
+from pydantic import model_validator
+
+from hardwon.core.action import Action
+from hardwon.core.actions.awards import GroupFact, recipients
+from hardwon.core.fact import Fact
+from hardwon.core.fields import Amount, Characters
+from hardwon.core.journal import Journal
+from hardwon.core.points import Points
+from hardwon.core.wording import Wording
+from hardwon.games.gurps_learning.cp import earn_restricted
+from hardwon.games.gurps_learning.student import Course, Student, Table, counted, keep
+from hardwon.games.gurps_learning.teaching import DAYS_A_WEEK, calendar, hours_for_point, points_had
+
+
+class Downtime(Action):
+    """Let time pass. Every running course moves on."""
+
+    verb = "downtime"
+    example = "downtime --weeks 2"
+
+    weeks: Amount | None = None
+    """How many weeks pass."""
+    days: Amount | None = None
+    """How many days pass, in place of weeks."""
+    characters: Characters | None = None
+    """Who has the time to study. By default, all who are not retired."""
+
+    @model_validator(mode="after")
+    def _one_span(self) -> Self:
+        if (self.weeks is None) == (self.days is None):
+            raise ValueError("Give either weeks or days")
+        return self
+
+    def decide(self, state: Table) -> Fact:
+        named = [student.id for student in state.in_play()] if self.characters is None else self.characters
+        return self.record(state, characters=recipients(state, named))
+
+    @classmethod
+    def amended(cls, fact: Any, patch: Mapping[str, Any], then: Table, now: Table) -> dict[str, Any]:
+        if {"weeks", "days"} & set(patch):
+            patch = {"weeks": None, "days": None, **patch}
+        return super().amended(fact, patch, then, now)
+
+
+class TimePassed(GroupFact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "downtime"
+    weeks: Points | None = None
+    days: Points | None = None
+
+    @property
+    def span(self) -> str:
+        return counted(self.weeks, "week") if self.weeks else counted(self.days or 0, "day")
+
+    def apply(self, state: Table, out: Journal) -> None:
+        weeks = self.weeks or Fraction(self.days or 0, DAYS_A_WEEK)
+        for student in self.group(state):
+            if student.course:
+                out.note(student, "course", f"Studied {student.course.trait.name} for {self.span}")
+                study(state, student, student.course, weeks, out)
+
+    def tell(self, words: Wording) -> str:
+        return f"Downtime of {self.span} for {words.all_of(self.characters)}"
+
+
+def study(state: Table, student: Student, course: Course, weeks: Points, out: Journal) -> None:
+    trait, weekly = course.trait, state.rules.training.weekly_hours.of(course.intensity)
+    hours, to_come = student.banked.get(trait.id, 0) + weeks * weekly, course.points
+    while to_come and hours >= (needed := hours_for_point(state, course, points_had(student, course))):
+        hours, to_come = hours - needed, to_come - 1
+        earn_restricted(state, student, state.held(student, trait), 1, f"Trained for {counted(needed, 'hour')}", out)
+        out.notice(f"{student.name}'s training gives 1 {state.rules.currency} for {trait.name}")
+    keep(student.banked, trait.id, hours if to_come else 0)
+    student.course = replace(course, points=to_come) if to_come else None
+    if not to_come:
+        days = min(Fraction(hours, weekly), weeks) * DAYS_A_WEEK
+        unused = f", with {calendar(floor(days)) if days >= 1 else 'part of a day'} unused" if days else ""
+        out.notice(f"{student.name}'s course in {trait.name} is over{unused}")

@@ -1,0 +1,79 @@
+"""Learning by failure: a failure marks a trait, and enough marks become a CP for that trait alone."""
+
+from hardwon.core.actions import rolls
+from hardwon.core.journal import Journal
+from hardwon.core.names import fold
+from hardwon.core.points import Points, show_points
+from hardwon.core.traits import Trait
+from hardwon.games.gurps_learning.cp import earn_restricted
+from hardwon.games.gurps_learning.skills import SKILLS, Path, Spell
+from hardwon.games.gurps_learning.student import Student, Table, keep, take_up
+from hardwon.games.gurps_learning.traits import attribute_called, kind_of
+
+
+class Roll(rolls.Roll):
+    """Record a roll made at the table. A failure marks the trait."""
+
+    example = "roll Aldo Broadsword failure"
+
+    coached: bool = False
+    """A trainer coached it, so an untrained skill learns faster."""
+
+    def find_trait(self, state: Table) -> Trait:
+        trait = super().find_trait(state)
+        if state.kind(trait).rolled:
+            return trait
+        # The advantage Innate Attack is rolled as the skill Innate Attack (Beam).
+        own = state.characters[self.character].own.values()
+        skills = [each for each in own if each.kind in SKILLS and each.answers_to(fold(self.trait))]
+        return skills[0] if len(skills) == 1 else trait
+
+
+class Rolled(rolls.Rolled, frozen=True, kw_only=True):
+    coached: bool = False
+
+    def teach(self, state: Table, character: Student, trait: Trait, out: Journal) -> None:
+        if self.outcome != "failure" or not state.kind(trait).rolled:
+            return
+        if trait.kind in SKILLS and trait.id not in character.invested:
+            worth = state.rules.coached_mark if self.coached else state.rules.untrained_mark
+            mark(state, character, trait, worth, f"{show_points(worth)} of a mark for an untrained failure", out)
+        elif (learner := learner_from(state, character, trait)) is trait:
+            mark(state, character, trait, 1, "Marked by a failure", out)
+        else:
+            mark(state, character, learner, 1, f"Marked by a failure with {trait.name}, which is at its cap", out)
+
+    def result(self) -> str:
+        return f"{self.outcome}, coached" if self.coached else self.outcome
+
+
+def learner_from(state: Table, student: Student, trait: Trait) -> Trait:
+    """The Art flows upward: from a spell at its cap to its Path, and from a Path at its cap to QN."""
+    kind = state.kind(trait)
+    if isinstance(kind, Spell) and kind.at_cap(state, student, trait):
+        trait = kind.path_of(state, student, trait) or trait
+    if trait.kind == Path.name and kind_of(state, trait).at_cap(state, student, trait):
+        trait = attribute_called(state, student, state.rules.defaults.magic.attribute) or trait
+    return trait
+
+
+def mark(state: Table, student: Student, trait: Trait, worth: Points, why: str, out: Journal) -> None:
+    converted = state.session.seats[student.id].tally
+    if trait.id in converted or not worth:
+        return
+    if trait.id not in student.levels:
+        take_up(state, student, trait)
+    marks = student.marks.get(trait.id, 0) + worth
+    out.mark(student, trait.id, why)
+    if marks >= state.rules.marks_per_cp:
+        marks -= state.rules.marks_per_cp
+        converted[trait.id] = 1
+        earn_restricted(state, student, trait, 1, "Learned from failure", out)
+        out.notice(f"{student.name} learns from failure: 1 {state.rules.currency} for {trait.name}")
+    keep(student.marks, trait.id, marks)
+
+
+def learning_queue(state: Table, student: Student) -> list[Trait]:
+    """The marked skills with no points and no CP yet. Theirs are the only marks that players see."""
+    untouched = (each for each in student.marks if each not in student.invested and each not in student.restricted)
+    return [trait for each in untouched if (trait := state.held(student, each)).kind in SKILLS]

@@ -1,0 +1,63 @@
+"""The figures of a sheet besides its traits, and how each is worked out."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from hardwon.core.actions.purchases import next_step
+from hardwon.core.game import Progress
+from hardwon.core.points import Points, show_points
+from hardwon.games.gurps_learning.learning import learning_queue
+from hardwon.games.gurps_learning.student import Student, Table, counted
+from hardwon.games.gurps_learning.teaching import hours_for_point, points_had
+from hardwon.games.gurps_learning.traits import kind_of
+
+
+def derived(state: Table, student: Student) -> dict[str, Any]:
+    studied = student.course.trait if student.course else None
+    paused = (trait for trait in student.banked if not studied or trait != studied.id)
+    return {
+        "point_total": student.point_total,
+        "gcs_total": student.gcs_total,
+        "learning": {trait.name: student.marks[trait.id] for trait in learning_queue(state, student)},
+        "course": studied and {"trait": studied.name, "hours": student.banked.get(studied.id, 0)},
+        "paused": {state.held(student, trait).name: student.banked[trait] for trait in paused},
+        **({"weapons": dict(student.weapons)} if student.weapons else {}),
+    }
+
+
+def explanations(state: Table, student: Student) -> dict[str, str]:
+    rules, by_kind = state.rules, dict[str, Points].fromkeys(state.book.kinds, 0)
+    for trait, points in student.invested.items():
+        by_kind[state.held(student, trait).kind] += points
+    parts = ", ".join(f"{kind}s {show_points(points)}" for kind, points in by_kind.items() if points) or "none yet"
+    unspent = f"{show_points(student.balance)} general and {show_points(sum(student.restricted.values()))} restricted"
+    worth = f"{show_points(rules.untrained_mark)} of a mark, or {show_points(rules.coached_mark)} if coached"
+    return {
+        **{trait.id: kind_of(state, trait).explain(state, student, trait) for trait in state.traits(student)},
+        "point_total": f"The points in every trait: {parts}.",
+        "gcs_total": f"The total to type into GCS: {counted(student.point_total)}, and unspent {unspent}.",
+        "learning": f"An untrained failure is {worth}. {rules.marks_per_cp} marks make 1 {rules.currency}.",
+        "course": _course_in_words(state, student),
+        "paused": "Hours banked in courses that were paused. Training the skill again resumes from them.",
+        "weapons": "The skill that each weapon on the GCS sheet is rolled against.",
+    }
+
+
+def _course_in_words(state: Table, student: Student) -> str:
+    if not (course := student.course):
+        return "No course is running."
+    needed = counted(hours_for_point(state, course, points_had(student, course)), "hour")
+    weekly = state.rules.training.weekly_hours.of(course.intensity)
+    return f"The next point takes {needed}, at {weekly} a week. The course has {counted(course.points)} to go."
+
+
+def progress(state: Table, student: Student) -> Iterator[Progress]:
+    if course := student.course:
+        needed = hours_for_point(state, course, points_had(student, course))
+        yield Progress(f"Hours of {course.trait.name}", student.banked.get(course.trait.id, 0), needed, "course")
+    for held, waiting in student.restricted.items():
+        trait = state.held(student, held)
+        if (step := next_step(state, student, trait)) and step.price:
+            yield Progress(f"{state.rules.currency} for {trait.name}", waiting, step.price, trait.name)
+    for trait in learning_queue(state, student):
+        yield Progress(f"Learning {trait.name}", student.marks[trait.id], state.rules.marks_per_cp, "learning")

@@ -1,0 +1,102 @@
+"""A character of this game: its points, its CP, its course and its tie to a GCS sheet."""
+
+from msgspec import Struct
+
+from hardwon.core.points import Points, exact, show_points
+from hardwon.core.state import Character, Party, State
+from hardwon.core.traits import Trait
+from hardwon.games.gurps_learning.rules import GurpsRules
+
+
+class Course(Struct, frozen=True, gc=False):
+    trait: Trait
+    mode: str
+    intensity: str
+    points: int  # still to come
+
+
+class Tie(Struct, frozen=True, gc=False):
+    """The row of a GCS sheet that a trait last stood for."""
+
+    id: str | None
+    name: str
+    kind: str
+    points: Points
+
+
+class Paid(Struct, frozen=True, gc=False):
+    """Where a trait's points came from."""
+
+    general: Points = 0
+    restricted: Points = 0
+    opening: Points = 0  # they came with the first import, and nothing was charged
+
+
+class Mismatch(Struct, frozen=True, gc=False):
+    """What the latest sheet has, where the ledger has something else."""
+
+    name: str
+    points: Points | None  # None if the sheet lacks the trait
+
+
+class Student(Character, kw_only=True):
+    """Each map is by trait id. `levels` has an attribute's level, and the whole points of any other trait."""
+
+    invested: dict[str, Points] = {}
+    restricted: dict[str, Points] = {}
+    course: Course | None = None
+    banked: dict[str, Points] = {}  # hours toward the next point
+
+    imported_at: int = 0  # the entry of the latest import
+    sheet_name: str | None = None
+    ties: dict[str, Tie] = {}
+    bonus: dict[str, Points] = {}  # what GCS adds to a level: talents, defaults, encumbrance, a quarter of Basic Speed
+    weapons: dict[str, str] = {}
+    refundable: dict[str, Paid] = {}  # imported since the latest session started
+    mismatches: dict[str, Mismatch] = {}
+    overspent: Points = 0  # by the first sheet, and never charged
+    overspent_at: int = 0
+
+    def points(self, trait: str) -> Points:
+        return self.invested.get(trait, 0)
+
+    def waiting_for(self, trait: str) -> Points:
+        return self.restricted.get(trait, 0)
+
+    def invest(self, trait: str, points: Points) -> None:
+        """Set a trait's points."""
+        if points < self.points(trait):
+            self.refundable.pop(trait, None)
+        if trait in self.mismatches and (self.mismatches[trait].points or 0) == points:
+            del self.mismatches[trait]
+        keep(self.invested, trait, points)
+
+    @property
+    def point_total(self) -> Points:
+        return exact(sum(self.invested.values()))
+
+    @property
+    def gcs_total(self) -> Points:
+        return exact(self.point_total + self.balance + sum(self.restricted.values()))
+
+
+Table = State[GurpsRules, Student, Party]
+
+
+def keep(amounts: dict[str, Points], trait: str, amount: Points) -> None:
+    """Set an amount, in a map that holds no zeros."""
+    if amount:
+        amounts[trait] = exact(amount)
+    else:
+        amounts.pop(trait, None)
+
+
+def take_up(state: Table, student: Student, trait: Trait) -> None:
+    """Make sure that the trait's id means this trait, before marks, CP or hours are kept under it."""
+    state.meet(trait)
+    if trait.id not in student.levels and state.trait(student, trait.id) != trait:
+        student.own[trait.id] = trait
+
+
+def counted(amount: Points, unit: str = "point") -> str:
+    return f"{show_points(amount)} {unit}{'' if abs(amount) == 1 else 's'}"

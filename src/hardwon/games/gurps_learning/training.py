@@ -1,0 +1,190 @@
+"""Starting a course, pausing it and giving it up."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from hardwon.core.action import CharacterAction, Choices, TraitAction
+from hardwon.core.fact import CharacterFact, Fact, no_such_trait
+from hardwon.core.fields import Amount, Count, Positive
+from hardwon.core.journal import Journal
+from hardwon.core.names import slug
+from hardwon.core.points import Points, show_points
+from hardwon.core.refusal import Problems, lapses, passes
+from hardwon.core.traits import Trait, TraitRef
+from hardwon.core.wording import Wording
+from hardwon.games.gurps_learning.rules import Intensity, Mode, Settlement
+from hardwon.games.gurps_learning.skills import SKILLS
+from hardwon.games.gurps_learning.student import Course, Student, Table, counted, take_up
+from hardwon.games.gurps_learning.teaching import MODES, Lessons
+from hardwon.games.gurps_learning.traits import never_learned
+
+LONGEST_COURSE = 1_000
+
+
+class Train(TraitAction):
+    """Start a course in a skill, Path or spell. Downtime moves it on, and a preview is its price."""
+
+    verb = "train"
+    example = "train Aldo Diplomacy --intensity half"
+    positional = ("character", "trait")
+    players_may_preview = True
+
+    mode: Mode | None = None
+    """How it is taught. By default, private."""
+    settlement: Settlement | None = None
+    """Where, which decides the teachers and classes at hand. By default, a town."""
+    intensity: Intensity | None = None
+    """How much of the week it takes. By default, full."""
+    points: Annotated[Positive, Field(le=LONGEST_COURSE)] = 1
+    """How many points to train."""
+    price_factor: Amount = 1
+    """What the fee is multiplied by, from 1 to 3."""
+    teacher_level: Count | None = None
+    """The level of a particular teacher, in place of the settlement's best."""
+    member: bool = False
+    """The character belongs to the guild or tradition."""
+    introduced: bool = False
+    """Someone has vouched for the character to a criminal teacher."""
+    book_learning: bool = False
+    """The character can learn from a grimoire."""
+    abandon: bool = False
+    """Drop the hours of the course that is running, instead of pausing it."""
+
+    @classmethod
+    def choices(cls, state: Table) -> Choices:
+        return {"kind": {kind: kind.capitalize() for kind in SKILLS}}
+
+    def decide(self, state: Table) -> Fact:
+        return self.record(state, trait=state.ref(self.find_trait(state)))
+
+
+class CourseStarted(CharacterFact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "train"
+    trait: TraitRef
+    mode: str | None = None
+    settlement: str | None = None
+    intensity: str | None = None
+    points: int = 1
+    price_factor: Points = 1
+    teacher_level: int | None = None
+    member: bool = False
+    introduced: bool = False
+    book_learning: bool = False
+    abandon: bool = False
+
+    @property
+    def way(self) -> tuple[str, str]:
+        """The mode and the intensity. An apprenticeship is on the job, so either implies the other."""
+        mode = self.mode or ("apprenticeship" if self.intensity == "on-the-job" else "private")
+        return mode, self.intensity or ("on-the-job" if mode == "apprenticeship" else "full")
+
+    def studied(self, state: Table) -> Trait | None:
+        """The trait as the course describes it, which may tell an M level that the sheet lacks."""
+        held = state.trait(state.characters[self.character], self.trait)
+        return self.trait if isinstance(self.trait, Trait) and held and held.kind == self.trait.kind else held
+
+    def lessons(self, state: Table) -> Lessons:
+        student, trait = state.characters[self.character], self.studied(state)
+        assert trait
+        starts_over = self.abandon and student.course and student.course.trait.id == trait.id
+        return Lessons(
+            state,
+            student,
+            Course(trait, *self.way, self.points),
+            banked=0 if starts_over else student.banked.get(trait.id, 0),
+            settlement=self.settlement or state.rules.training.settlement,
+            teacher_level=self.teacher_level,
+            price_factor=self.price_factor,
+            member=self.member,
+            introduced=self.introduced,
+            book_learning=self.book_learning,
+        )
+
+    def check(self, state: Table) -> Problems:
+        student, highest = state.characters[self.character], state.rules.training.highest_price_factor
+        if student.status == "retired":
+            yield lapses("wrong-time", f"{student.name} has retired.")
+        if not 1 <= self.price_factor <= highest:
+            yield passes("invalid", f"price_factor must be from 1 to {highest}.")
+        if not (trait := self.studied(state)):
+            yield no_such_trait(self.trait)
+        elif forbidden := next(never_learned(state, trait), None):
+            yield lapses(forbidden.code, forbidden.message)
+        elif trait.kind not in SKILLS:
+            yield lapses("forbidden", f"Only skills, Paths and spells are trained. Buy {trait.name} with CP.")
+        else:
+            yield from self.lessons(state).problems()
+
+    def apply(self, state: Table, out: Journal) -> None:
+        lessons = self.lessons(state)
+        student, course, quote = lessons.student, lessons.course, lessons.quote()
+        if student.course and (self.abandon or student.course.trait.id != course.trait.id):
+            stop(student, student.course, self.abandon, out)
+        take_up(state, student, course.trait)
+        student.course = course
+        cost = f"${float(quote['fee']):,.2f}".removesuffix(".00") if quote["fee"] else quote["paid_in"] or "nothing"
+        terms = f"{counted(quote['hours'], 'hour')} over {quote['calendar']}, for {cost}"
+        out.notice(f"{student.name} {'resumes' if lessons.banked else 'starts'} training {course.trait.name}: {terms}")
+        for subject in (course.trait.id, "course"):
+            out.note(student, subject, f"Course in {course.trait.name} ({course.mode}): {terms}")
+
+    def details(self, state: Table) -> dict[str, Any]:
+        return self.lessons(state).quote()
+
+    def tell(self, words: Wording) -> str:
+        mode, intensity = self.way
+        how = f"{mode}, half time" if intensity == "half" else mode
+        return f"{words.who(self.character)} trains {words.trait(self.trait)} for {counted(self.points)} ({how})"
+
+
+class StopTraining(CharacterAction):
+    """Pause a character's course. Training the skill again resumes it."""
+
+    verb = "stop-training"
+    example = "stop-training Aldo"
+    positional = ("character",)
+
+    abandon: bool = False
+    """Drop the hours banked toward the next point."""
+
+
+class CourseStopped(CharacterFact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "stop-training"
+    abandon: bool = False
+
+    def check(self, state: Table) -> Problems:
+        if not (student := state.characters[self.character]).course:
+            yield lapses("wrong-time", f"{student.name} has no course running.")
+
+    def apply(self, state: Table, out: Journal) -> None:
+        student = state.characters[self.character]
+        assert student.course
+        stop(student, student.course, self.abandon, out)
+
+    def tell(self, words: Wording) -> str:
+        return f"{words.who(self.character)} {'abandons' if self.abandon else 'pauses'} the course"
+
+
+def stop(student: Student, course: Course, abandon: bool, out: Journal) -> None:
+    trait, student.course = course.trait, None
+    hours = show_points(student.banked.get(trait.id, 0))
+    if abandon:
+        student.banked.pop(trait.id, None)
+    told = f"abandons {trait.name}, and loses {hours} hours" if abandon else f"pauses {trait.name} at {hours} hours"
+    out.notice(f"{student.name} {told}")
+    for subject in (trait.id, "course"):
+        out.note(student, subject, f"{student.name} {told}")
+
+
+def ways(state: Table, student: Student, name: str, given: Mapping[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each mode that teaches this kind of trait, unless `given` has chosen one."""
+    if "mode" in given:
+        yield str(given["mode"]).capitalize(), {}
+        return
+    trait = state.resolve(student, name, str(given["kind"]) if "kind" in given else None)
+    on_the_job = slug(str(given.get("intensity"))) == "on-the-job"
+    for mode in MODES.get(trait.kind, ("private",)):
+        fits = "intensity" not in given or (mode == "apprenticeship") == on_the_job
+        yield mode.capitalize(), {"mode": mode} if fits else {"mode": mode, "intensity": None}

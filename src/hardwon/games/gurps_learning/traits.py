@@ -1,0 +1,225 @@
+"""What every kind of trait shares, and the attributes, advantages and disadvantages."""
+
+from collections.abc import Iterable, Mapping
+from math import floor
+from typing import Any
+
+from hardwon.core.journal import Journal
+from hardwon.core.names import fold
+from hardwon.core.points import Points, as_number, read_points
+from hardwon.core.refusal import Problems, lapses, passes, refusal, unmet
+from hardwon.core.state import Character
+from hardwon.core.traits import Kind, Rated, Trait
+from hardwon.games.gurps_learning.student import Student, Table, counted
+
+
+def granted_only(state: Table, name: str) -> bool:
+    """Whether this is Magery, under any of its longer names."""
+    words = f" {fold(name.replace('(', ' ').replace(',', ' ').replace(')', ' '))} "
+    return any(f" {fold(gift)} " in words for gift in state.rules.granted_only)
+
+
+def never_learned(state: Table, trait: Trait) -> Problems:
+    if granted_only(state, trait.name):
+        yield unmet("forbidden", f"{trait.name} is never bought or trained. Only the GM can grant it.")
+
+
+class Priced(Kind):
+    """A trait with points invested in it. Unless it is an attribute, they are its level inside."""
+
+    def set(self, state: Table, character: Student, trait: Trait, level: int) -> None:
+        self.invest(character, trait, level)
+
+    def invest(self, character: Student, trait: Trait, points: Points) -> None:
+        character.levels[trait.id] = floor(points)
+        character.invest(trait.id, points)
+
+    def remove(self, state: Table, character: Student, trait: Trait) -> None:
+        super().remove(state, character, trait)
+        character.invest(trait.id, 0)
+        character.bonus.pop(trait.id, None)
+        character.ties.pop(trait.id, None)
+        studied = character.course and character.course.trait.id == trait.id
+        if studied or trait.id in character.restricted or trait.id in character.banked:
+            state.give(character, trait)
+
+    def ask(self, trait: Trait, level: int) -> dict[str, Any]:
+        return {"points": level}
+
+    def words(self, name: str, level: int) -> str:
+        return f"{name} ({counted(level)})"
+
+    def columns(self, state: Table, character: Student, trait: Trait) -> dict[str, Any]:
+        held = {"points": character.points(trait.id), "restricted": character.waiting_for(trait.id)}
+        return {**held, **super().columns(state, character, trait)}
+
+    def cap_of(self, state: Table, character: Student, trait: Trait) -> int | None:
+        return trait.facts.get("cap")
+
+    def at_cap(self, state: Table, character: Student, trait: Trait) -> bool:
+        if (cap := self.cap_of(state, character, trait)) is None:
+            return False
+        level: Any = self.show(state, character, trait, self.level(character, trait))
+        return level is not None and level >= cap
+
+    def ceiling(self, state: Table, character: Student, trait: Trait, to: int) -> Problems:
+        yield from never_learned(state, trait)
+        if self.at_cap(state, character, trait):
+            cap = self.cap_of(state, character, trait)
+            yield unmet("at-cap", f"{character.name}'s {trait.name} has reached its cap of {cap}.")
+
+    def grant_problems(self, state: Table, character: Student, trait: Trait, level: int | None) -> Problems:
+        """The GM's word goes past any cap."""
+        yield from ()
+
+    def starting_problems(self, state: Table, character: Student, trait: Trait) -> Problems:
+        marks, full = character.marks.get(trait.id, 0), state.rules.marks_per_cp
+        if marks and not self.rolled:
+            yield passes("invalid", f"{trait.name} is never rolled, and so can't be marked.")
+        elif marks >= full:
+            yield passes("invalid", f"{trait.name} has too many marks: {full} of them would have made a CP.")
+
+    def explain(self, state: Table, character: Student, trait: Trait) -> str:
+        return f"Worth {counted(character.points(trait.id))}." if trait.id in character.levels else "Not owned yet."
+
+
+class Attribute(Priced, Rated):
+    name = "attribute"
+    rolled = innate = True
+    facts = personal = ("cap",)
+
+    def __init__(self, start: int) -> None:
+        self.start = start
+
+    def inborn(self, character: Student, trait: Trait) -> bool:
+        return not character.imported_at
+
+    def cost(self, state: Table, trait: Trait) -> Points:
+        return read_points(trait.facts.get("cost", state.rules.defaults.attribute_cost))
+
+    def set(self, state: Table, character: Student, trait: Trait, level: int) -> None:
+        gain = level - self.level(character, trait)
+        character.invest(trait.id, character.points(trait.id) + gain * self.cost(state, trait))
+        character.levels[trait.id] = level
+
+    def granted(self, state: Table, character: Student, trait: Trait, level: int, out: Journal) -> None:
+        self.set(state, character, trait, level)
+        if fraction := character.bonus.pop(trait.id, 0):
+            character.invest(trait.id, character.points(trait.id) - fraction * self.cost(state, trait))
+
+    def read(self, state: Table, character: Student, trait: Trait, asked: Any) -> int | None:
+        level = Rated.read(self, state, character, trait, asked)
+        if asked.points is None:
+            return level
+        cost = self.cost(state, trait)
+        gain, spare = divmod(asked.points - character.points(trait.id), cost) if cost else (0, 1)
+        reached = self.level(character, trait) + gain
+        if spare or reached < self.lowest or level not in (None, reached):
+            raise refusal("invalid", f"{trait.name} costs {counted(cost)} a level. Give its level alone.")
+        return int(reached)
+
+    def ask(self, trait: Trait, level: int) -> dict[str, Any]:
+        return {"level": level}
+
+    def words(self, name: str, level: int) -> str:
+        return f"{name} {level}"
+
+    def show(self, state: Table, character: Student, trait: Trait, level: int) -> int | float:
+        return as_number(level + character.bonus.get(trait.id, 0))
+
+    def price(self, state: Table, character: Student, trait: Trait, to: int) -> Points | None:
+        cost = self.cost(state, trait)
+        return cost if cost > 0 else None
+
+    def grant_problems(self, state: Table, character: Student, trait: Trait, level: int | None) -> Problems:
+        if level is None:
+            yield lapses("forbidden", f"{trait.name} is an attribute. Use grant to change its level.")
+
+    def explain(self, state: Table, character: Student, trait: Trait) -> str:
+        source = "Its level in GCS" if trait.id in character.ties else f"It starts at {self.start}"
+        return f"{source}, and each level costs {counted(self.cost(state, trait))}."
+
+
+def attribute_called(state: Table, character: Character, name: str) -> Trait | None:
+    """The character's own attribute of that name, or else the listed one."""
+    key = fold(name)
+    if key in character.levels and (trait := state.held(character, key)).kind == Attribute.name:
+        return trait
+    traits: Iterable[Trait] = (*character.own.values(), *state.book.listed.values())
+    return next((trait for trait in traits if trait.kind == Attribute.name and trait.answers_to(key)), None)
+
+
+class Feature(Priced):
+    """An advantage or a disadvantage. It has points and no level."""
+
+    judged = True
+
+    def define(self, state: Table, name: str, facts: Mapping[str, Any]) -> dict[str, Any]:
+        return {}
+
+    def read(self, state: Table, character: Student, trait: Trait, asked: Any) -> int:
+        if asked.level is not None:
+            raise refusal("invalid", f"{trait.name} has no level here. Give the points that it is worth.")
+        points: int | None = asked.points
+        return character.levels.get(trait.id, self.listed_points(state, trait) or 0) if points is None else points
+
+    def listed_points(self, state: Table, trait: Trait) -> int | None:
+        listed = state.book.listed.get(trait.id)
+        return listed.facts.get("price") if listed else None
+
+    def grant_problems(self, state: Table, character: Student, trait: Trait, level: int | None) -> Problems:
+        if level is not None and character.levels.get(trait.id) == level:
+            yield passes("duplicate", f"{character.name} already has {self.words(trait.name, level)}.")
+
+
+class Advantage(Feature):
+    name = "advantage"
+
+    def read(self, state: Table, character: Student, trait: Trait, asked: Any) -> int:
+        points = super().read(state, character, trait, asked)
+        if points < 0 and trait.id not in character.levels:
+            raise refusal("invalid", f"{trait.name} is worth less than nothing. Give it the kind disadvantage.")
+        return points
+
+    def step(self, state: Table, character: Student, trait: Trait) -> int:
+        """Its listed points, or 0 for one that is worth whatever is paid."""
+        return self.listed_points(state, trait) or 0
+
+    def price(self, state: Table, character: Student, trait: Trait, to: int) -> Points | None:
+        return self.listed_points(state, trait)
+
+    def ceiling(self, state: Table, character: Student, trait: Trait, to: int) -> Problems:
+        yield from super().ceiling(state, character, trait, to)
+        if trait.id in character.levels:
+            yield lapses("duplicate", f"{character.name} already has {trait.name}.")
+
+
+class Disadvantage(Feature):
+    """Its next step is to be rid of it."""
+
+    name = "disadvantage"
+
+    def read(self, state: Table, character: Student, trait: Trait, asked: Any) -> int:
+        return -abs(super().read(state, character, trait, asked))
+
+    def step(self, state: Table, character: Student, trait: Trait) -> int:
+        return 0
+
+    def price(self, state: Table, character: Student, trait: Trait, to: int) -> Points:
+        return -character.points(trait.id)
+
+    def ceiling(self, state: Table, character: Student, trait: Trait, to: int) -> Problems:
+        if trait.id not in character.levels:
+            yield lapses("unknown", f"{character.name} has no disadvantage called {trait.name} to buy off.")
+
+    def warnings(self, state: Table, character: Student, trait: Trait, to: int) -> Iterable[str]:
+        return [f"This buys {trait.name} off."]
+
+    def bought(self, state: Table, character: Student, trait: Trait, to: int, out: Journal) -> None:
+        self.remove(state, character, trait)
+
+
+def kind_of(state: Table, trait: Trait) -> Priced:
+    kind = state.kind(trait)
+    assert isinstance(kind, Priced)
+    return kind
