@@ -88,6 +88,10 @@ class Habits:
         """What these session ends assume."""
         return ()
 
+    def overdue(self, state: AnyState, character: str, seen: Sequence[Fact]) -> Iterable[Fact]:
+        """What the game can't do without and the log has not yet `seen`. It is assumed after every session."""
+        return ()
+
     def forget_marks(self, state: AnyState, character: Any) -> None:
         """Drop the marks that the game hides from players."""
         character.marks.clear()
@@ -119,6 +123,10 @@ class Habits:
     def milestones(self, state: AnyState) -> Iterable[Milestone]:
         """Every step of each Rank, Tier or level, lowest first."""
         return ()
+
+    def career(self, state: AnyState) -> Trait | None:
+        """The trait that stands for a character's level, in a game where that is bought."""
+        return None
 
     def toward(self, state: AnyState, character: Any, figure: str, value: Points) -> Iterable[Offer]:
         """The purchases that a plan may choose from to raise a figure."""

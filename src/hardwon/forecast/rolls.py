@@ -74,7 +74,7 @@ class Rolls:
             name = (habit.trait.name if habit.trait else "Unnamed rolls") + self.habits.roll_words(habit.fields)
             rate, chance = about(self.rate(habit)), habit.chances_now(self.habits, self.state, self.character)[0]
             rolls = "roll" if rate == "1" else "rolls"
-            yield f"{name}: {rate} {rolls} a session, {chance:.0%} success ({habit.source})."
+            yield f"{name}: {rate} {rolls} a session, {chance:.0%} {self.outcomes[0]} ({habit.source})."
 
     def rate(self, habit: RollHabit) -> float:
         return habit.counts.total() / self.sessions if habit.per_session is None else habit.per_session
@@ -111,22 +111,23 @@ class Rolls:
             if asked.per_session is not None or not habit.counts:
                 habit.per_session = float(1 if asked.per_session is None else asked.per_session)
             if asked.success is not None:
-                between = [0.0] * (len(self.outcomes) - 2)
-                habit.chances, habit.source = (float(asked.success), *between, float(1 - asked.success)), "as given"
+                chances = [0.0] * len(self.outcomes)
+                chances[0] += asked.success
+                chances[-1] += 1 - asked.success
+                habit.chances, habit.source = tuple(chances), "as given"
         return list(made.values())
 
     def _settle_chances(self, habit: RollHabit) -> str:
-        seen = habit.seen.total()
-        thin = seen < THICK and not (seen and self._is_one_sided())
-        if thin and self.habits.odds(self.state, self.character, habit.trait, **habit.fields):
+        own, every = habit.seen, sum((each.seen for each in self._known.values()), Counter[str]())
+        # Many tables record only the rolls that earn something, and the odds say nothing about such a log.
+        one_sided = every.total() >= THICK and not (every[self.outcomes[0]] and every[self.outcomes[-1]])
+        if own.total() >= THICK or (own and one_sided):
+            seen, source = own, f"from {own.total()} in the log"
+        elif self.habits.odds(self.state, self.character, habit.trait, **habit.fields):
             return "exact odds"
-        if seen:
-            habit.chances = tuple(habit.seen[outcome] / seen for outcome in self.outcomes)
-            return f"{seen} in the log"
-        habit.chances = (1 / len(self.outcomes),) * len(self.outcomes)
-        return "a default"
-
-    def _is_one_sided(self) -> bool:
-        """Many tables record only the rolls that earn something, and the odds say nothing about such a log."""
-        seen = sum((habit.seen for habit in self._known.values()), Counter[str]())
-        return seen.total() >= THICK and not (seen[self.outcomes[0]] and seen[self.outcomes[-1]])
+        elif every:
+            seen, source = every, f"from all {every.total()} in the log"
+        else:
+            seen, source = Counter(self.outcomes), "a default"
+        habit.chances = tuple(seen[outcome] / seen.total() for outcome in self.outcomes)
+        return source

@@ -42,6 +42,7 @@ class Route:
         self.words: list[str] = []
         self.needs: list[str] = []  # what only play can bring
         self.assumed: list[str] = []
+        self.rolled: list[Trait] = []  # what has to be used in play
         self.short: Points = 0
         parts = sorted(parts, key=self._turn)
         for part in parts:
@@ -97,6 +98,7 @@ class Route:
         if kind.never_sold and self._habits.grows(state, trait):
             refuse_any(kind.ceiling(state, character, trait, level))
             self.needs.append(f"{kind.words(trait.name, level)} can't be bought, and has to come in play.")
+            self.rolled += [trait] if kind.rolled else []
             return
         while not self._habits.has(state, character, trait, level):
             self._meet_prerequisites(trait)
@@ -117,10 +119,11 @@ class Route:
         return Offer(trait.name, trait.kind, to, fact, given, [*kind.warnings(state, character, trait, fact.to)])
 
     def _close(self, deal: Deal) -> None:
-        self.words.append(deal.name)
         for offer in self._state.game.offers(self._state, self._character):
             if fold(offer.trait) == fold(deal.name):
-                self._buy(offer, self._state.lookup(self._character, offer.trait))
+                trait = self._state.lookup(self._character, offer.trait)
+                self.words.append(f"{deal.name} bought off" if trait else deal.name)
+                self._buy(offer, trait)
                 return
 
     def _reach_figure(self, figure: Figure) -> None:
@@ -181,6 +184,7 @@ class Route:
             problems = [*offer.fact.check(state)]
         refuse_any(problem for problem in problems if problem.code not in CURABLE)
         errands = tuple(self._habits.errands(state, character, offer.fact))
+        self.rolled += [errand.rolled for errand in errands if errand.rolled]
         self.steps.append(Step(state.copy([character.id]), offer, trait, errands))
         if any(problem.code == "cannot-afford" for problem in problems):
             lent = offer.fact.price - state.game.funds(state, character, trait)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hardwon.core.actions.sessions import SessionEnded
 from hardwon.core.fact import Fact
@@ -66,9 +66,12 @@ def routine_of(
         )
         for number, (session, source) in enumerate(models)
     ] or [Evening(_rolls_of(rolls.made, 0), (), ending, ()) for ending in habits.usual_endings(state, character.id)]
+    seen = [fact for evening in evenings for fact in (*evening.during, evening.ending, *evening.after)]
+    overdue = tuple(habits.overdue(state, character.id, seen))
+    evenings = [evening._replace(after=evening.after + overdue) for evening in evenings]
     assumed = [_basis(character, own, bool(models)), *rolls.words(), *_recurring(state, evenings)]
     assumed += habits.ending_words(state, [evening.ending for evening in evenings])
-    odd = [(at, habit.per_session % 1) for at, habit in enumerate(rolls.made) if (habit.per_session or 0) % 1]  # type: ignore[operator]
+    odd = [(at, chance) for at, habit in enumerate(rolls.made) if (chance := (habit.per_session or 0) % 1)]
     return Routine(character.id, evenings, rolls.made, odd, [*assumed, *_circumstances(outset, character)])
 
 
@@ -93,8 +96,8 @@ def _basis(character: Character, own: Sequence[Played], borrowed: bool) -> str:
 
 def _recurring(state: AnyState, evenings: Sequence[Evening]) -> Iterator[str]:
     habits = habits_of(state.game)
-    facts = [fact for evening in evenings for fact in (*evening.during, *evening.after)]
-    awarded = sum(fact.amount for fact in facts if fact.verb in habits.awards) / len(evenings)  # type: ignore[attr-defined]
+    facts: list[Any] = [fact for evening in evenings for fact in (*evening.during, *evening.after)]
+    awarded = sum(fact.amount for fact in facts if fact.verb in habits.awards) / len(evenings)
     yield f"Awards: {about(float(awarded))} {state.rules.currency} a session." if awarded else "No awards."
     for verb, called in habits.recurring.items():
         if times := sum(fact.verb == verb for fact in facts):

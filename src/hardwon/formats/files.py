@@ -37,7 +37,7 @@ def decode(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
     # Chaos is no sign of the wrong encoding here: a table of numbers is mostly punctuation.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0, language_threshold=1.0).best()
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, language_threshold=1).best()
     if match is None:
         raise refusal("invalid", f"{name} is not text. Save it as UTF-8.")
     return str(match)

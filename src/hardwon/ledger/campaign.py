@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from hardwon.core.history import History
 from hardwon.core.state import Character
@@ -11,6 +12,12 @@ from hardwon.formats.files import FilePath
 from hardwon.ledger import log, options, quotes, recording, sheets, transfer
 from hardwon.ledger.results import FindingView, LogEntry, Option, PartyView, Quote, Receipt, Sheet, WhyLine
 from hardwon.ledger.shelf import Access, Person, checked_name
+
+if TYPE_CHECKING:
+    from hardwon.ledger.outlooks import Forecast, Pace, Plan
+    from hardwon.ledger.spreadsheet_reports import SpreadsheetReport
+
+Document = Mapping[str, Any]
 
 
 class Campaign:
@@ -80,6 +87,66 @@ class Campaign:
         with self._access.reading() as history:
             return quotes.quotes(self._access, history.state, _find(history, character), checked_name(trait), given)
 
+    def forecast(
+        self,
+        character: str,
+        sessions: int = 20,
+        runs: int = 1000,
+        seed: int | None = None,
+        rolls: Document | None = None,
+        rules: Document | None = None,
+        *,
+        processes: int = 1,
+    ) -> "Forecast":
+        """The points that a character will probably earn. `rules` tries house rules without adopting them."""
+        from hardwon.forecast.effort import using
+        from hardwon.ledger.forecasts import forecast
+
+        asked = {"character": character, "runs": runs, "seed": seed, "rolls": rolls, "rules": rules}
+        with using(processes) as effort:
+            return forecast(self._access, {**asked, "sessions": sessions}, effort)
+
+    def plan(
+        self,
+        character: str,
+        goal: Document | str,
+        runs: int = 1000,
+        seed: int | None = None,
+        rolls: Document | None = None,
+        rules: Document | None = None,
+        *,
+        processes: int = 1,
+    ) -> "Plan":
+        """The purchases that lead to a goal, what they cost, and how many sessions they will probably take."""
+        from hardwon.forecast.effort import using
+        from hardwon.ledger.forecasts import plan
+
+        asked = {"character": character, "goal": goal, "runs": runs, "seed": seed, "rolls": rolls, "rules": rules}
+        with using(processes) as effort:
+            return plan(self._access, asked, effort)
+
+    def pace(
+        self,
+        sessions: int = 10,
+        runs: int = 200,
+        seed: int | None = None,
+        rules: Document | None = None,
+        *,
+        processes: int = 1,
+    ) -> "Pace":
+        """Each character's points over time, past and forecast. For the GM."""
+        from hardwon.forecast.effort import using
+        from hardwon.ledger.pace import pace
+
+        with using(processes) as effort:
+            return pace(self._access, {"sessions": sessions, "runs": runs, "seed": seed, "rules": rules}, effort)
+
+    def import_spreadsheet(self, path: FilePath, preview: bool = False, **hints: Any) -> "SpreadsheetReport":
+        """Bring in the awards and charges of a .csv, .tsv or .xlsx file. Rows that are already here add nothing."""
+        from hardwon.ledger.spreadsheets import import_spreadsheet
+
+        return import_spreadsheet(self._access, files.read_bytes(path), str(path), hints, preview)
+
     def import_sheet(
         self,
         path: FilePath,
@@ -113,9 +180,19 @@ class Campaign:
             return history.state.book.document
 
     def export(self, path: FilePath) -> None:
-        """Write the whole campaign to a file that `Ledger.import_campaign` reads."""
+        """Write the whole campaign to a file that `Ledger.import_campaign` reads.
+
+        A path that ends in .csv, .tsv or .xlsx gets the log as a spreadsheet instead.
+        """
+        from hardwon.ledger import log_table
+
+        self._access.shelf.database.refuse_own_file(path)
+        suffix = Path(path).suffix.lower()
         with files.replacing(path) as file:
-            transfer.write_export(self._access, file)
+            if suffix in log_table.SUFFIXES:
+                log_table.write_log(self._access, file, suffix)
+            else:
+                transfer.write_export(self._access, file)
 
 
 def _find(history: History, name: str) -> Character:

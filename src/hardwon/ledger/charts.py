@@ -1,5 +1,6 @@
 """Forecasts as the doors show them: charts, and ranges in words."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import median
@@ -31,7 +32,7 @@ def wait_words(wait: Wait, horizon: int) -> str:
 
 def landmarks(spreads: Sequence[Spread]) -> list[int]:
     """The places in a long forecast that are worth a row of a table."""
-    stride = max(1, 5 * round(len(spreads) / 50))
+    stride = 1 if len(spreads) <= 12 else 5 * math.ceil(len(spreads) / 50)
     return sorted({0, *range(stride - 1, len(spreads), stride), len(spreads) - 1})
 
 

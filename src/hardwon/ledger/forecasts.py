@@ -15,17 +15,15 @@ from hardwon.core.state import Character
 from hardwon.forecast import chase
 from hardwon.forecast.asked import MOST_SESSIONS, Asked, ForecastAsked, PlanAsked, check_work
 from hardwon.forecast.chase import Chase, Ended
-from hardwon.forecast.effort import Effort, using
+from hardwon.forecast.effort import Effort
 from hardwon.forecast.future import Earning
-from hardwon.forecast.goals import read_goal
 from hardwon.forecast.outset import Outset
 from hardwon.forecast.route import Route
-from hardwon.forecast.routine import Routine, routine_of, still_playing
+from hardwon.forecast.routine import routine_of, still_playing
+from hardwon.forecast.wishes import read_goal
 from hardwon.ledger.options import option
 from hardwon.ledger.outlooks import Forecast, Plan, Spread, Wait
 from hardwon.ledger.shelf import Access, Person
-
-__all__ = ["forecast", "plan", "using"]
 
 V = TypeVar("V")
 
@@ -74,7 +72,7 @@ def _plan(outset: Outset, asked: PlanAsked, effort: Effort) -> Plan:
     state = outset.state
     character = still_playing(state, asked.character)
     route = Route(state, character, read_goal(state, character, asked.goal))
-    routine = routine_along(route, outset, character, asked)
+    routine = routine_of(outset, character, asked.rolls, route.rolled)
     ends = Chase.along(route, outset, routine, asked.seed, MOST_SESSIONS).count(asked.runs, effort)
     sessions = wait(ends)
     return Plan(
@@ -90,11 +88,6 @@ def _plan(outset: Outset, asked: PlanAsked, effort: Effort) -> Plan:
         assumed=[*routine.assumed, *chase.assumptions(route, state)],
         **stamp(outset, asked),
     )
-
-
-def routine_along(route: Route, outset: Outset, character: Character, asked: PlanAsked | None = None) -> Routine:
-    needed = (errand.rolled for step in route.steps for errand in step.errands if errand.rolled)
-    return routine_of(outset, character, asked.rolls if asked else None, needed)
 
 
 def stamp(outset: Outset, asked: Asked) -> dict[str, Any]:

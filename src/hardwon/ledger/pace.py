@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from statistics import median
 from typing import Any
 
@@ -18,11 +17,11 @@ from hardwon.forecast.asked import PaceAsked, check_work
 from hardwon.forecast.chase import Chase
 from hardwon.forecast.effort import Effort
 from hardwon.forecast.future import Earning
-from hardwon.forecast.goals import milestone_goal
-from hardwon.forecast.outset import Outset, habits_of
+from hardwon.forecast.goals import next_goals
+from hardwon.forecast.outset import Outset
 from hardwon.forecast.route import Route
 from hardwon.forecast.routine import routine_of
-from hardwon.ledger.forecasts import outset_for, routine_along, spreads, stamp, wait
+from hardwon.ledger.forecasts import outset_for, spreads, stamp, wait
 from hardwon.ledger.outlooks import CharacterPace, NextStep, Pace, Standing
 from hardwon.ledger.shelf import Access
 
@@ -76,8 +75,8 @@ def _past(history: History) -> dict[str, list[Standing]]:
 def _pace(outset: Outset, past: Mapping[str, list[Standing]], asked: PaceAsked, effort: Effort) -> Pace:
     state = outset.state
     party = [(character, routine_of(outset, character)) for character in state.in_play()]
-    ladders = len({milestone.figure for milestone in habits_of(state.game).milestones(state)})
-    check_work(asked.runs * (asked.sessions + ladders * HORIZON) * sum(each.actions for _, each in party), asked.runs)
+    run = sum((asked.sessions + HORIZON * len(next_goals(state, who))) * routine.actions for who, routine in party)
+    check_work(asked.runs * run, asked.runs)
     paces = []
     for character, routine in party:
         # Whoever sits out an open session has one fewer to come, so that every forecast ends together.
@@ -98,15 +97,13 @@ def _pace(outset: Outset, past: Mapping[str, list[Standing]], asked: PaceAsked, 
 
 
 def _next_steps(outset: Outset, character: Character, asked: PaceAsked, effort: Effort) -> Iterator[NextStep]:
-    state, found = outset.state, set()
-    for milestone in habits_of(state.game).milestones(state):
-        if milestone.figure in found or (goal := milestone_goal(state, character, milestone)).met(state, character):
+    for goal in next_goals(outset.state, character):
+        try:
+            route = Route(outset.state, character, [goal])
+        except Refused:  # it is at its cap, or nothing that is for sale leads there
             continue
-        found.add(milestone.figure)
-        with suppress(Refused):  # nothing that is for sale leads there
-            route = Route(state, character, [goal])
-            chase = Chase.along(route, outset, routine_along(route, outset, character), asked.seed, HORIZON)
-            yield NextStep(goal=goal.words, sessions=wait(chase.count(asked.runs, effort)))
+        chase = Chase.along(route, outset, routine_of(outset, character, None, route.rolled), asked.seed, HORIZON)
+        yield NextStep(goal=route.words[0], sessions=wait(chase.count(asked.runs, effort)))
 
 
 def _behind(one: CharacterPace, party: Sequence[CharacterPace], currency: str) -> str | None:

@@ -1,5 +1,5 @@
 """Spreadsheets: a GM's old log of points in, and a campaign's log out.
 
-A file becomes grids of text (`cells`, `workbook`). Each grid's columns get roles (`headings`, `layout`), and its rows
-become moves of points (`amounts`, `owners`, `reading`), which are checked (`totals`) and put in order (`dates`).
+A file becomes grids of text (`cells`, `workbook`). Each grid's columns get roles (`layout`, `roles`), and its rows
+become moves of points (`amounts`, `owners`, `rows`), which are checked (`totals`) and put in order (`dates`).
 """

@@ -66,7 +66,7 @@ class Owners:
         if name.startswith(("#", "=")):
             raise ValueError("is a formula or its error, and not a name")
         if key in _EVERYONE:
-            raise ValueError(f'doesn\'t say who was there. Give their names, as in --name "{name}=Mara,Jun"')
+            raise ValueError(f'is for a group. Say who was there, as in --name "{name}=Mara,Jun"')
         parts = _JOINTS.split(name)
         if len(parts) == 1 or not any(fold(part) in self._names for part in parts):
             return [name]

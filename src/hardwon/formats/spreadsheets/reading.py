@@ -6,8 +6,9 @@ from hardwon.formats import files
 from hardwon.formats.spreadsheets.cells import Grid, from_text, letters, quoted
 from hardwon.formats.spreadsheets.headings import read_heading
 from hardwon.formats.spreadsheets.hints import AMOUNTS, Hints, Known
-from hardwon.formats.spreadsheets.layout import Layout, find_layout
+from hardwon.formats.spreadsheets.layout import Column, Layout, find_layout
 from hardwon.formats.spreadsheets.moves import Log
+from hardwon.formats.spreadsheets.roles import columns_called, give_roles, is_plain
 from hardwon.formats.spreadsheets.rows import RowReader
 from hardwon.formats.spreadsheets.workbook import from_workbook, is_workbook
 
@@ -16,9 +17,11 @@ def read(data: bytes, name: str, hints: Hints, known: Known) -> list[Log]:
     """A log for each sheet that is to be imported. One with `problems` still says how its columns were read."""
     files.within_limit(data, name)
     grids = from_workbook(data, name) if is_workbook(data) else [from_text(data, name, hints.separator)]
-    layouts = [find_layout(grid, hints, known) for grid in _wanted(grids, hints) if grid.rows]
+    layouts = [find_layout(grid, hints.header, known.currency) for grid in _wanted(grids, hints) if grid.rows]
     if not layouts:
         raise refusal("invalid", f"{name} is empty.")
+    for layout in layouts:
+        give_roles(layout, hints, known)
     chosen = layouts if hints.sheet else _logs_among(layouts)
     _check_column_hints(chosen, hints)
     logs = [Log(layout, f"Worksheet {layout.title}: " if len(grids) > 1 else "") for layout in chosen]
@@ -56,7 +59,7 @@ def _logs_among(layouts: list[Layout]) -> list[Layout]:
 def _check_column_hints(layouts: list[Layout], hints: Hints) -> None:
     columns = [column for layout in layouts for column in layout.columns]
     for name in hints.column:
-        if not any(column.answers_to(name) for column in columns):
+        if not any(columns_called(layout, name) for layout in layouts):
             raise unknown("column", name, (column.heading or letters(column.index) for column in columns))
 
 
@@ -90,12 +93,18 @@ def _layout_problems(log: Log, hints: Hints) -> list[str]:
     if not layout.having(*AMOUNTS):
         headings = listing(quoted(column.heading) for column in layout.columns[:12])
         return [f"{log.prefix}No column of amounts was found among {headings}. Name the columns, as in {example}."]
-    advice = "Give --character NAME, or name the column of names, as in --column A=character"
-    return [
-        f"{log.prefix}Nothing says whose points are in {column.name}. {advice}."
-        for column in layout.having(*AMOUNTS)
-        if not column.whose and not layout.first("character")
-    ]
+    problems = []
+    plain: dict[tuple[str | None, str], Column] = {}
+    for column in layout.having(*AMOUNTS):
+        if not column.whose and not layout.first("character"):
+            advice = "Give --character NAME, or name the column of names, as in --column A=character"
+            problems.append(f"{log.prefix}Nothing says whose points are in {column.name}. {advice}.")
+        elif is_plain(column) and column.cells and not column.is_told:
+            twin = plain.setdefault((column.role, fold(column.whose or "")), column)
+            if twin is not column:
+                advice = f"Give --column {letters(column.index)}=ignore, or ={column.role} to count both"
+                problems.append(f"{log.prefix}Both {twin.name} and {column.name} could hold the points. {advice}.")
+    return problems
 
 
 def _unread_numbers(log: Log) -> list[str]:

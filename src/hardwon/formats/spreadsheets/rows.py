@@ -7,7 +7,7 @@ from hardwon.core.names import fold
 from hardwon.core.points import Points
 from hardwon.formats.spreadsheets import dates, totals
 from hardwon.formats.spreadsheets.amounts import Amounts
-from hardwon.formats.spreadsheets.cells import Formula, Row
+from hardwon.formats.spreadsheets.cells import Formula, Row, letters
 from hardwon.formats.spreadsheets.headings import TotalLabel, direction
 from hardwon.formats.spreadsheets.hints import AMOUNTS, Hints, Known
 from hardwon.formats.spreadsheets.layout import Column
@@ -67,7 +67,7 @@ class RowReader:
             if not isinstance(cell, Formula) and abs(self._amounts.peek(cell) or 0) != figure:
                 return None
         self._log.warnings.append(f"{self._log.prefix}Row {row.number} was left out: it is the sum of the rows above.")
-        return TotalLabel("", "amount", is_balance=False, is_certain=False)
+        return TotalLabel()
 
     def _moves(self, row: Row) -> Iterator[Move]:
         self._check_width(row)
@@ -83,7 +83,8 @@ class RowReader:
                 at_fault = self._owners.column or column
                 characters = self._owners.meant_by(column.whose) if column.whose else self._owners.of(row)
             except ValueError as error:
-                self._log.problems.append(self._log.about(row, at_fault, error))
+                advice = f". If it holds no points, give --column {letters(column.index)}=ignore"
+                self._log.problems.append(self._log.about(row, at_fault, f"{error}{advice * (not column.has_numbers)}"))
                 continue
             reason, date = self._reason(row, column), self._label(row, self._date, limits.NAME)
             player = self._label(row, self._player, limits.NAME) if len(characters) == 1 else ""

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from hardwon.core.names import fold
@@ -45,7 +45,7 @@ class Sums:
 def check_rows(log: Log, totals: list[TotalRow], amounts: Amounts) -> Iterator[str]:
     """A total may be of the rows since the last one, of all above it, of those below it, or of the whole sheet."""
     ends = sorted({0, len(log.moves), *(total.moves_above for total in totals)})
-    blocks = [Sums(), *(Sums(log.moves[start:end]) for start, end in zip(ends, ends[1:], strict=False)), Sums()]
+    blocks = [Sums(), *(Sums(log.moves[start:end]) for start, end in pairwise(ends)), Sums()]
     places = {end: place for place, end in enumerate(ends)}
     whole, above, counted = Sums(log.moves), Sums(), 0
     for row, label, end in totals:
@@ -71,7 +71,7 @@ def _figures(sums: Sums, label: TotalLabel, column: Column) -> list[Points]:
 
 
 def check_column(log: Log, column: Column, amounts: Amounts) -> Iterator[str]:
-    """A column of totals may run on or be of each row alone, for a character or for all. One way must fit throughout."""
+    """A column of totals may run on or be of each row alone, for a character or for all. One way must always fit."""
     misses: dict[tuple[bool, bool, str], list[tuple[Row, Points]]] = defaultdict(list)
     so_far = Sums()
     for row, moves in ((row, list(moves)) for row, moves in groupby(log.moves, key=lambda move: move.row)):

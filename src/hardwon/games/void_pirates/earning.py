@@ -42,7 +42,7 @@ class Roll(rolls.Roll):
     """
 
     example = "roll Rex difficult success"
-    positional = ("character", "trait", "tn", "outcome")
+    positional: ClassVar[Sequence[str]] = ("character", "trait", "tn", "outcome")
 
     trait: TraitName | None = None  # type: ignore[assignment]
     """The skill or attribute, if you want it logged."""

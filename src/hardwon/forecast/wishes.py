@@ -1,0 +1,127 @@
+"""Reading a goal, from a map or as people type it."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from hardwon.core import limits
+from hardwon.core.fields import Model, Name, Price, SignedPoints, read
+from hardwon.core.names import fold, slug, unknown
+from hardwon.core.points import Points, show_points
+from hardwon.core.refusal import Reason, Refused, refusal
+from hardwon.core.state import AnyState, Character
+from hardwon.forecast.goals import TOTALS, Deal, Figure, Part, Wanted, milestone_goal
+from hardwon.forecast.outset import habits_of
+
+MOST_PARTS = 30
+
+_JOINT = re.compile(r"(\s*(?:[,;&]\s*and\b|[,;&]|\band\b)\s*)", re.IGNORECASE)
+
+
+class _Goal(Model):
+    goal: dict[Name, Any]
+
+
+class _Priced(Model):
+    price: Price | None = None
+    level: SignedPoints = 0
+
+
+def read_goal(state: AnyState, character: Character, goal: object) -> list[Part]:
+    names = _Names(state, character)
+    if isinstance(goal, str):
+        asked = [*names.in_text(goal)]
+    elif isinstance(goal, Mapping):
+        asked = [*read(_Goal, {"goal": goal}).goal.items()]
+    else:
+        raise refusal("invalid", 'A goal maps each trait to a level, or is text such as "Toughness 5 and Stealth 2".')
+    if not 1 <= len(asked) <= MOST_PARTS:
+        raise refusal("invalid", f"A goal names from 1 to {MOST_PARTS} things to reach.")
+    parts, reasons = [], list[Reason]()
+    for name, level in asked:
+        try:
+            parts.append(names.part(name, level))
+        except Refused as refused:
+            reasons += refused.reasons
+    if reasons:
+        raise Refused(*reasons)
+    return parts
+
+
+class _Names:
+    """Everything that a goal can name."""
+
+    def __init__(self, state: AnyState, character: Character) -> None:
+        self.state, self.character = state, character
+        self.milestones, is_deal = [*habits_of(state.game).milestones(state)], habits_of(state.game).is_deal
+        numbers = (key for key, value in state.game.derived(state, character).items() if _is_number(value))
+        keys = [*numbers, *TOTALS]
+        self.figures = {slug(name): key for key in keys for name in (key, state.game.label(key))}
+        self.titles = {fold(each.title): each for each in reversed(self.milestones) if each.title}
+        self.deals = {fold(offer.trait): offer.trait for offer in state.game.offers(state, character) if is_deal(offer)}
+
+    def knows(self, name: str) -> bool:
+        known = fold(name) in self.titles or fold(name) in self.deals or slug(name) in self.figures
+        return known or self.state.lookup(self.character, name) is not None
+
+    def in_text(self, text: str) -> Iterator[tuple[str, Any]]:
+        """A name may hold "and" or a comma, so the longest run of pieces that is known comes first."""
+        pieces = _JOINT.split(" ".join(text.split()).rstrip(".")) if len(text) <= limits.TEXT else []
+        if not pieces or len(pieces) > 2 * MOST_PARTS:
+            raise refusal("invalid", f"That goal is too long. Name at most {MOST_PARTS} things to reach.")
+        while pieces:
+            runs = ((end, self._split("".join(pieces[:end]))) for end in range(min(len(pieces), 7), 0, -2))
+            end, found = next((run for run in runs if run[1]), (1, None))
+            if pieces[0]:
+                yield found or (re.sub(r"[ =:]+[+-]?\d+$", "", pieces[0][: limits.NAME]), True)
+            pieces = pieces[end + 1 :]
+
+    def _split(self, piece: str) -> tuple[str, Any] | None:
+        if self.knows(piece):
+            return piece, True
+        for gap in reversed([*re.finditer(r" ?[=:] ?| (?:to|at) | |(?<=[^\W\d])(?=\d+$)", piece[: 2 * limits.NAME])]):
+            level = piece[gap.end() :]
+            if self.knows(piece[: gap.start()]) and not _JOINT.search(level):
+                return piece[: gap.start()], level
+        return None
+
+    def part(self, name: str, level: Any) -> Part:
+        if fold(name) in self.deals and isinstance(level, bool):
+            return Deal(self.deals[fold(name)])
+        if not self.state.lookup(self.character, name) and not isinstance(level, Mapping):
+            if level is True and fold(name) in self.titles:
+                return milestone_goal(self.state, self.character, self.titles[fold(name)])
+            if isinstance(level, str) and fold(level) in self.titles:
+                return self.part(level, True)
+            if slug(name) in self.figures:
+                return self._figure(self.figures[slug(name)], level)
+            traits = (trait.name for trait in self.state.traits(self.character))
+            names = [*traits, *map(self.state.game.label, self.figures.values()), *self.deals.values()]
+            raise unknown("trait or number", name, dict.fromkeys(names), "If it is a new trait, give its kind.")
+        if level is False or level is None:
+            raise refusal("invalid", f"Give the level of {name} to reach, or true.")
+        fields = dict(level) if isinstance(level, Mapping) else {} if level is True else {"level": level}
+        price = read(_Priced, {"price": fields.pop("price", None)}).price
+        asked = read(self.state.game.starting_trait, fields)
+        return Wanted(asked.meant(self.state, self.character, name), asked, price)
+
+    def _figure(self, key: str, level: Any) -> Figure:
+        state, label = self.state, self.state.game.label(key)
+        steps = [each for each in self.milestones if each.figure == key]
+        now = Figure(key, 0, label).now(state, self.character)
+        value = now + 1 if level is True else read(_Priced, {"level": level}).level
+        if not steps or value <= now:
+            return Figure(key, value, f"{label} {show_points(value)}")
+        if milestone := next((each for each in steps if each.value >= value), None):
+            return milestone_goal(state, self.character, milestone)
+        raise refusal("at-cap", f"{label} goes no higher than {steps[-1].value}.")
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Points) and not isinstance(value, bool)
+
+
+def typed(text: str, kind: str | None, price: str | None) -> str | dict[str, Any]:
+    """A goal from a form or a command line. With a kind or a price, the text is the name of one trait."""
+    facts = {name: given for name, given in (("kind", kind), ("price", price)) if given}
+    return {text: facts} if facts else text

@@ -1,0 +1,100 @@
+"""The habits of a game file. It gives no dice for ordinary rolls, so their chances always come from the log."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from hardwon.core.actions.purchases import Bought
+from hardwon.core.fact import Fact
+from hardwon.core.habits import Errand, Habits, Milestone, about
+from hardwon.core.names import fold
+from hardwon.core.traits import Trait
+from hardwon.games.custom import needs
+from hardwon.games.custom.definition import Need
+from hardwon.games.custom.downtime import Rested, Taught
+from hardwon.games.custom.marks import Developed
+from hardwon.games.custom.reading import rung
+from hardwon.games.custom.session import SessionEnded
+from hardwon.games.custom.sheet import Hero, Table, titles
+from hardwon.games.custom.traits import kind_of
+
+MOST_LEVELS = 1_000  # of a game that sets no cap
+
+
+def _lacking(state: Table, hero: Hero, trait: Trait, to: int) -> list[Need]:
+    return [
+        need for need in kind_of(state, trait).needs(trait, to) if any(needs.problems(state, hero, trait, need, ""))
+    ]
+
+
+class FileHabits(Habits):
+    recurring = {"develop": "Calls for development", "mark": "Marks from the GM"}
+
+    def outcomes(self, state: Table) -> Sequence[str]:
+        return state.rules.outcomes
+
+    def favourites(self, state: Table, character: Hero) -> Sequence[Trait | None]:
+        return super().favourites(state, character) if state.rules.rolls else ()
+
+    def share(self, state: Table, fact: Any, source: str, heir: str) -> Fact | None:
+        if isinstance(fact, Developed):
+            return Developed(characters=(heir,)) if source in fact.characters else None
+        return super().share(state, fact, source, heir)
+
+    def ending(self, state: Table, past: SessionEnded, source: str, heir: str) -> SessionEnded:
+        end = state.rules.session_end
+        answers = tuple(key for key in past.answers.get(source, ()) if key in end.questions)
+        events = tuple(key for key in past.events if key in end.group_questions)
+        return SessionEnded(answers={heir: answers}, events=events, develop=past.develop)
+
+    def ending_words(self, state: Table, endings: Sequence[SessionEnded]) -> Iterable[str]:
+        if state.rules.session_end.questions or state.rules.session_end.group_questions:
+            yeses = sum(len(ending.events) + sum(map(len, ending.answers.values())) for ending in endings)
+            yield f"Questions answered yes: {about(yeses / len(endings))} a session."
+        if developed := sum(ending.develop for ending in endings):
+            yield f"Development at the end of {developed / len(endings):.0%} of the sessions."
+
+    def overdue(self, state: Table, character: str, seen: Sequence[Fact]) -> Iterable[Fact]:
+        called = any(isinstance(fact, Developed) or (isinstance(fact, SessionEnded) and fact.develop) for fact in seen)
+        return [Developed(characters=(character,))] if "develop" in state.game.actions and not called else []
+
+    def grows(self, state: Table, trait: Trait) -> bool:
+        return kind_of(state, trait).rules.marks.become in ("level", "roll")
+
+    def prerequisites(self, state: Table, character: Hero, trait: Trait, to: int) -> Iterable[tuple[Trait, int]]:
+        """Where any one will do, a lesson is the cheapest, and otherwise the first trait."""
+        for need in _lacking(state, character, trait, to):
+            named = [*(need.traits or {}).items()]
+            for name, level in named if not need.any else [] if need.teacher else named[:1]:
+                other = state.book.listed[fold(name)]
+                yield other, rung(state.rules.kinds[other.kind], level) or 0
+
+    def errands(self, state: Table, character: Hero, purchase: Bought) -> Iterable[Errand]:
+        trait = state.held(character, purchase.trait)
+        for need in kind_of(state, trait).needs(trait, purchase.to):
+            if need.rest:
+                yield Errand("There is a rest whenever a step can be bought.", Rested(characters=(character.id,)))
+        for need in _lacking(state, character, trait, purchase.to):
+            holder = state.book.listed[fold(need.on)] if need.on else trait
+            if need.marks and state.kind(holder).rolled:
+                yield Errand(f"Marks on {holder.name} come from play.", rolled=holder)
+            if need.teacher and not (need.any and need.marks and state.kind(holder).rolled):
+                lesson = Taught(character=character.id, trait=purchase.trait)
+                yield Errand(f"A teacher of {trait.name} gives one lesson after each session.", lesson, 1)
+
+    def milestones(self, state: Table) -> Iterable[Milestone]:
+        level, title = state.rules.level, state.rules.title
+        if level:
+            at = [level.every * steps for steps in range(MOST_LEVELS)] if level.every else level.at or []
+            for number, points in enumerate(at, level.start if level.every else 1):
+                if level.cap is None or number <= level.cap:
+                    yield Milestone("level", number, level.counts, points)
+        if title:
+            for number, name in enumerate(titles(title), 1):
+                yield Milestone("title", number, title.counts, title.at[name], name)
+
+    def career(self, state: Table) -> Trait | None:
+        sold = [trait for trait in state.book.listed.values() if state.rules.kinds[trait.kind].price]
+        return sold[0] if len(sold) == 1 else None
+
+
+HABITS = FileHabits()

@@ -1,0 +1,56 @@
+import csv
+
+import openpyxl
+import pytest
+
+TRICKS = ["=1+1", "+1", "-1 to all", "@SUM(A1)"]
+
+
+@pytest.fixture
+def played(table):
+    table.veteran("=Inès", 20)
+    table.add("Mara")
+    for reason in [*TRICKS, "#N/A", 'A bell\x07, a "quote"\nand a line']:
+        table.do("award", amount="9/8", reason=reason)
+    table.do("charge", character="=Inès", amount="10/3", reason="A favour")
+    table.strike(table.award("Mara", 50))
+    table.play()
+    return table
+
+
+def test_csv_is_for_excel_and_holds_no_formula(played, tmp_path):
+    played.export(tmp_path / "log.csv")
+    data = (tmp_path / "log.csv").read_bytes()
+    assert data.startswith(b"\xef\xbb\xbfEntry,Date,Character,Awarded,Spent,Reason,Action,Log text,By,Status\r\n")
+    with (tmp_path / "log.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert not [cell for row in rows for cell in row.values() if cell.startswith(("=", "+", "-", "@"))]
+    assert {f"'{trick}" for trick in TRICKS} <= {row["Reason"] for row in rows}
+    assert {int(row["Entry"]) for row in rows} == {entry.entry for entry in played.log()}
+    assert [(row["Awarded"], row["Log text"]) for row in rows if row["Status"] == "struck"] == [
+        ("", "50 XP to Mara: Well played")
+    ]
+
+
+def test_xlsx_keeps_text_as_text_and_amounts_as_numbers(played, tmp_path):
+    played.export(tmp_path / "log.XLSX")
+    with (tmp_path / "log.XLSX").open("rb") as file:
+        cells = [cell for row in openpyxl.load_workbook(file).active.rows for cell in row]
+    assert {cell.data_type for cell in cells} == {"s", "n"}
+    assert {*TRICKS, "#N/A", 1.125, 'A bell , a "quote"\nand a line'} <= {cell.value for cell in cells}
+
+
+@pytest.mark.parametrize("suffix", ["csv", "tsv", "xlsx"])
+def test_the_log_imports_into_a_new_campaign_with_the_same_balances(played, new_table, tmp_path, suffix):
+    played.export(tmp_path / f"log.{suffix}")
+    fresh = new_table("wanderstar")
+    assert fresh.import_spreadsheet(tmp_path / f"log.{suffix}").warnings == []
+    assert [(each.name, each.balance) for each in fresh.sheets()] == [
+        (each.name, each.balance) for each in played.sheets()
+    ]
+
+
+def test_only_the_gm_exports(table, tmp_path):
+    with table.refused("not-allowed"):
+        table.as_player("Sam").export(tmp_path / "log.csv")
+    assert not list(tmp_path.glob("log*"))

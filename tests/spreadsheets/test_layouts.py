@@ -1,0 +1,293 @@
+"""One history in many layouts: Mara earns 5 and 7 and spends 4, and Inès earns 5 and 3."""
+
+import csv
+import io
+
+import pytest
+
+HISTORY = {"Mara": (12, 4), "Inès": (8, 0)}
+
+LAYOUTS = {
+    "one amount": """
+        Date|Character|XP|Reason
+        2025-03-01|Mara|5|The wreck
+        2025-03-01|Inès|5|The wreck
+        2025-03-08|Mara|+7|The heist, part one
+        2025-03-08|inès|3|The heist, part one
+        2025-03-09|MARA|-4|Piloting""",
+    "other words": """
+        WHO|EXP. CHANGE|WHAT FOR?|Awarded by
+        Mara|5 XP|The wreck|Sam
+        Inès|5xp|The wreck|Sam
+        Mara|7|Total party kill|Sam
+        Inès|3|Sum of all fears|Sam
+        Mara|(4)|Piloting|Sam""",
+    "in German": """
+        Datum|Charakter|Erhalten|Ausgegeben|Notiz
+        1.3.25|Mara|4,5||Wrack
+        1.3.25|Inès|8||Wrack
+        8.3.25|Mara|7,5|4,0|Raub
+        Summe||20|4|""",
+    "titles and subtotals": """
+        Deep Six, season one
+        GM:|Sam
+        Sessions|2
+
+        PC|XP earned|XP spent|Notes
+        Mara|5||The wreck
+        Mara|7|-|The heist
+
+        Mara||4|Piloting
+        Mara total|12|4|
+        PC|XP earned|XP spent|Notes
+        Inès|5||The wreck
+        Inès|3||The heist
+        Inès|8|0|Subtotal
+        Grand total|20|4|
+        Last updated in March""",
+    "spent with a minus": """
+        Name|Gained|Spent
+        Mara|12|
+        Inès|8|
+        Mara||-4""",
+    "running balance": """
+        Player|Character name|Points|Running total|Level|Description
+        Sam|Mara|5|5|1|The wreck
+        Kim|Inès|5|5|1|The wreck
+        Sam|Mara|7|12|2|The heist
+        Kim|Inès|3|8|1|The heist
+        Sam|Mara|-4|8|2|Piloting""",
+    "before and after": """
+        Character|Starting XP|XP earned|XP spent|XP to date|XP to next level
+        Mara|0|5||5|10
+        Mara|5|7|4|8|7
+        Inès|0|8||8|7""",
+    "opening and closing balances": """
+        What|Mara|Inès|Location
+        Opening balance|5|5|
+        Restored the balance|7|3|Dock 9
+        Piloting|-4||
+        Closing balance|8|8|
+        Available XP|8|8|""",
+    "earned or spent, in words": """
+        Character|Earned/Spent|XP
+        Mara|Earned|12
+        Inès|Earned|8
+        Mara|Spent|4""",
+    "net beside both": """
+        Character|Earned|Spent|XP
+        Mara|12|4|8
+        Inès|8||8""",
+    "a type column": """
+        Character|Type|Amount|Note
+        Mara|Award|12|The wreck
+        Inès|earned|8|The wreck
+        Mara|Purchase|4|Piloting""",
+    "purchase and cost": """
+        Character|XP|Purchase|Cost
+        Mara|12||
+        Inès|8||
+        Mara||Piloting|4""",
+    "a name for each run": """
+        Character|XP|Reason
+        Mara|5|The wreck
+        |7|The heist
+        |-4|Piloting
+        Total|8|
+        Inès||
+        |5|The wreck
+        |3|The heist
+        Total|8|""",
+    "shared rows": """
+        Characters|XP|Reason
+        Mara & Inès|5|The wreck
+        Mara|7|The heist
+        Inès|3|The heist
+        Mara|-4|Piloting""",
+    "a column each": """
+        Session|Date|Mara|Inès|Total|Notes
+        1|3/1/2025|5|5|10|The wreck
+        2|3/8/2025|7|3|10|The heist
+        Downtime|3/9/2025|-4|absent|-4|
+        Arc 1 total||8|8|16|""",
+    "a column each, with no other heading": """
+        Our campaign
+        |Mara|Inès
+        The wreck|5|5
+        The heist|7|3
+        Piloting|-4|
+        |8|8""",
+    "a column each, totals on top": """
+        Event|Mara XP|Inès XP
+        Current XP balance|8|8
+        The wreck|5|5
+        The heist|7|3
+        Piloting|-4|""",
+    "two columns each": """
+        Adventure|Mara earned|Mara spent|Mara balance|Inès earned|Inès spent
+        The wreck|5||5|5|
+        The heist|7|4|8|3|""",
+    "two rows of headings": """
+        |Mara||Inès|
+        Session|Earned|Spent|Earned|Spent
+        1|5||5|
+        2|7|4|3|
+        Total|12|4|8|0""",
+    "a column for each session": """
+        Character|Session 1|Session 2|Spent|Remaining
+        Mara|5|7|4|8
+        Inès|5|3||8
+        Total|10|10|4|16""",
+    "numbered sessions across": """
+        Name|1|2|Spent
+        Mara|5|7|4
+        Inès|5|3|""",
+    "kinds of award": """
+        Character|Combat XP|Story XP|Spent
+        Mara|5|7|4
+        Inès|5|3|""",
+    "only the totals": """
+        Character|Total XP|Total spent|Unspent
+        Mara|12|4|8
+        Inès|8|0|8""",
+}
+
+
+def rows_of(layout):
+    return [line.strip().split("|") for line in LAYOUTS[layout].strip().splitlines()]
+
+
+def as_text(rows, separator):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(rows)
+    return text.getvalue()
+
+
+@pytest.mark.parametrize("saved_as", [(",", "utf-8"), (";", "cp1252"), ("\t", "utf-16"), ("|", "utf-8-sig"), "xlsx"])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_in_every_format_gives_the_same_sheets(table, save, points, layout, saved_as):
+    rows = rows_of(layout)
+    if saved_as == "xlsx":
+        path = save({"Log": [[int(cell) if cell.isdigit() else cell or None for cell in row] for row in rows]})
+    else:
+        path = save(as_text(rows, saved_as[0]), saved_as[1])
+    report = table.import_spreadsheet(path)
+    assert points() == HISTORY
+    assert [warning for warning in report.warnings if "given as a total" in warning] == []
+
+
+def test_a_preview_says_how_each_column_is_read_and_records_nothing(table, bring):
+    report = bring(as_text(rows_of("a column each"), ","), preview=True)
+    assert [(column.column, column.role, column.character) for column in report.sheets[0].columns] == [
+        ("A", "session", None),
+        ("B", "date", None),
+        ("C", "amount", "Mara"),
+        ("D", "amount", "Inès"),
+        ("E", "total", None),
+        ("F", "reason", None),
+    ]
+    assert [(each.name, each.added, each.balance) for each in report.characters] == [
+        ("Mara", True, 8),
+        ("Inès", True, 8),
+    ]
+    assert (report.recorded, report.new_entries, len(table.log())) == (False, 7, 1)
+
+
+def test_sessions_and_dates_go_with_the_reason(bring, told):
+    bring(as_text(rows_of("a column each"), ","))
+    assert told()[0] == "5 XP to Mara: Session 1: The wreck (3/1/2025)"
+
+
+def test_a_column_of_players_gives_new_characters_theirs(table, bring):
+    bring(as_text(rows_of("running balance"), ","))
+    assert [sheet.player for sheet in table.sheets()] == ["Sam", "Kim"]
+
+
+def test_hints_override_the_headings(table, bring, points):
+    sheet = "Nick,XP,Fate\nMara,1,30\n"
+    bring(sheet, column={"nick": "character", "B": "ignore", "Fate": "Awarded"})
+    assert points() == {"Mara": (30, 0)}
+    with table.refused("unknown", saying='no column called "Fat". Did you mean Fate?'):
+        bring(sheet, column={"Fat": "amount"})
+    with table.refused("invalid", saying="is not a column's role"):
+        bring(sheet, column={"B": "points"})
+
+
+def test_a_sheet_without_headings_needs_its_columns_named(table, bring, points):
+    with table.refused("invalid", saying="--header 0 --column A=character"):
+        bring("Mara,5,The wreck\nInès,3,The heist\n")
+    bring("Mara,5,The wreck\nInès,3,The heist\n", header=0, column={"A": "character", "B": "amount"})
+    assert points() == {"Mara": (5, 0), "Inès": (3, 0)}
+
+
+def test_one_characters_sheet_needs_a_name(table, bring, points):
+    sheet = "Date,XP,Loot,Reason\n2025-03-01,5,200,The wreck\n"
+    with table.refused("invalid", saying="whose points are in column B (XP). Give --character NAME"):
+        bring(sheet)
+    report = bring(sheet, character="Mara")
+    assert points() == {"Mara": (5, 0)}
+    assert report.warnings == ["The numbers in column C (Loot) were left out. --column C=amount counts them."]
+
+
+def test_a_character_may_be_called_like_a_heading(table, bring, points):
+    table.veteran("Hero")
+    bring("Session,Hero,Rank,Max Level\n1,5,3,2\n", column={"C": "amount:Rank"})
+    assert points() == {"Hero": (5, 0), "Rank": (3, 0), "Max Level": (2, 0)}
+
+
+def test_who_everyone_is_must_be_said(table, bring, points):
+    sheet = "Character,XP\nAll,5\nMara V.,1\nThe dog,9\n"
+    with table.refused("invalid", saying='Row 2, column A (Character): "All" is for a group'):
+        bring(sheet)
+    bring(sheet, name={"all": ["Mara", "Inès"], "Mara V.": ["Mara"], "The dog": []})
+    assert points() == {"Mara": (6, 0), "Inès": (5, 0)}
+
+
+def test_one_missing_name_is_a_slip_and_not_a_run(table, bring, points):
+    sheet = "Character,XP,Reason\nMara,5,a\nInès,5,a\n,7,b\n"
+    with table.refused("invalid", saying="Row 4, column A (Character): the empty cell names no character"):
+        bring(sheet)
+    bring(sheet, fill_down=True)
+    assert points() == {"Mara": (5, 0), "Inès": (12, 0)}
+
+
+@pytest.mark.parametrize(
+    ("sheet", "warning"),
+    [
+        ("Event,Mara,Inès\na,5,1\nb,7,1\nTotal,13,2\n", 'Row 4, column B (Mara): "13"'),
+        ("PC,Earned,Spent\nMara,12,\nMara,,4\nMara Total,13,4\n", 'Row 4, column B (Earned): "13"'),
+        ("PC,XP,Balance\nMara,5,5\nMara,7,13\nMara,0,13\n", 'Row 3, column C (Balance): "13"'),
+    ],
+)
+def test_a_total_that_disagrees_is_reported_and_the_rows_win(bring, points, sheet, warning):
+    (reported,) = bring(sheet).warnings
+    assert reported.startswith(warning)
+    assert "come to 12" in reported
+    assert points()["Mara"][0] == 12
+
+
+@pytest.mark.parametrize(
+    ("labels", "amounts"),
+    [
+        (["2025-03-09", "2025-03-08", "2025-03-01"], [3, 2, 1]),
+        (["2025-03-01 9:00 PM", "2025-03-01 12:30 PM", "2025-03-01 11:00 AM"], [3, 2, 1]),
+        (["3/1/25", "2/14/25", "12/30/24"], [3, 2, 1]),
+        (["01/03/2025", "14/02/2025", "30/12/2024"], [3, 2, 1]),
+        (["Sat 1 March 2025", "Feb 14th 2025", "30-Dec-24"], [3, 2, 1]),
+        (["Session 10", "Session 9", "Session 8"], [3, 2, 1]),
+        (["2025-03-01", "2025-03-09", "2025-03-08"], [1, 2, 3]),
+        (["Midwinter", "Thaw", "Harvest"], [1, 2, 3]),
+    ],
+)
+def test_rows_keep_their_order_or_are_reversed_as_a_whole(table, bring, labels, amounts):
+    heading = "Note" if "Session" in labels[0] else "Date"
+    bring(f"{heading},PC,XP\n" + "".join(f"{label},Mara,{n}\n" for n, label in enumerate(labels, start=1)))
+    assert [line.amount for line in table.why("Mara")][1:] == amounts
+
+
+def test_an_order_that_the_dates_cannot_settle_must_be_given(table, bring, told):
+    sheet = "Date,PC,XP\n01/02/2025,Mara,1\n02/01/2025,Mara,2\n"
+    with table.refused("invalid", saying='Row 2, column A (Date): "01/02/2025" has its day or its month first'):
+        bring(sheet)
+    bring(sheet, order="newest-first")
+    assert told()[0] == "2 XP to Mara: From the spreadsheet (02/01/2025)"
