@@ -155,7 +155,11 @@ class ActionCommand(Command):
 
 def _may_ask(given: dict[str, Any]) -> bool:
     unattended = given["yes"] or given["as_json"] or given["dry_run"] or given["key"]
-    return not unattended and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return not unattended and at_a_terminal()
+
+
+def at_a_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
 def _data(text: str | None) -> dict[str, Any]:

@@ -62,7 +62,7 @@ def _ask_dice(access: Access, fields: dict[str, Any], title: str) -> None:
             return
         if first:
             say()
-            heading(title, "Type the total, or press Enter and Hardwon rolls")
+            heading(title, "Type the total, or press Enter to have it rolled")
         die = Die(due["character"], due["purpose"], due["highest"] // due["lowest"], due["lowest"])
         rolled = {name: dict(totals) for name, totals in details["dice"].items()}
         rolled.setdefault(die.character, {})[die.purpose] = _total(die, access)

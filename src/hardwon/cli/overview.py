@@ -37,7 +37,9 @@ def write(ctx: click.Context, formatter: click.HelpFormatter) -> None:
     width = max(len(command.name or "") for commands in found.values() for command in commands)
     for title, commands in found.items():
         with formatter.section(title):
-            formatter.write_dl([((each.name or "").ljust(width), each.summary) for each in commands])
+            formatter.write_dl(
+                [((each.name or "").ljust(width), each.summary.partition(". ")[0].rstrip(".")) for each in commands]
+            )
     formatter.write_paragraph()
     formatter.write_text("hardwon COMMAND --help shows a command's flags and an example.")
     if game is None:

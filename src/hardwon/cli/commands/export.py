@@ -13,13 +13,8 @@ from hardwon.cli.output import print_json, say
 @click.argument("file", type=click.Path(readable=False, path_type=Path))
 @json_option
 def command(file: Path, as_json: bool) -> None:
-    """Write the whole campaign to a file that import reads."""
-    from hardwon.core.refusal import refusal
-
+    """Write the campaign to a file, or its log to .csv or .xlsx."""
     campaign = here().campaign
-    ledger = Path(here().shelf.database.label).resolve()
-    if str(file.resolve()) in (f"{ledger}{part}" for part in ("", "-wal", "-shm")):
-        raise refusal("invalid", f"{file} is the ledger itself. Choose another name, such as campaign.jsonl.")
     campaign.export(file)
     if as_json:
         print_json({"campaign": campaign.name, "file": str(file)})

@@ -1,6 +1,7 @@
 """`hardwon import`"""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -10,6 +11,7 @@ from hardwon.cli.commands.campaigns import describe, print_how_to_choose
 from hardwon.cli.context import here
 from hardwon.cli.output import Span, print_json, say
 from hardwon.cli.pairs import full_pair
+from hardwon.cli.spreadsheets import import_spreadsheet, is_spreadsheet, spreadsheet_options
 
 
 @click.command("import", cls=Command, section="Keep", example="import deep-six.jsonl")
@@ -18,11 +20,20 @@ from hardwon.cli.pairs import full_pair
 @click.option(
     "--match", "matches", multiple=True, metavar="ROW=TRAIT", help="Tie a sheet's row to a trait. Repeat for more."
 )
+@spreadsheet_options
 @dry_run_option
 @json_option
-def command(file: Path, character: str | None, matches: tuple[str, ...], dry_run: bool, as_json: bool) -> None:
-    """Bring in an exported campaign, or a character builder's file."""
-    if _is_sheet(file):
+def command(
+    file: Path, character: str | None, matches: tuple[str, ...], dry_run: bool, as_json: bool, **flags: Any
+) -> None:
+    """Bring in a spreadsheet, a character's file or an exported campaign."""
+    if is_spreadsheet(file):
+        if matches:
+            raise click.UsageError("--match is for a character builder's file. For a spreadsheet, see --name.")
+        import_spreadsheet(file, character, flags, dry_run, as_json)
+    elif any(flags.values()):
+        raise click.UsageError(f"Those flags are for a spreadsheet, and {file.name} is not a .csv, .tsv or .xlsx file.")
+    elif _is_sheet(file):
         _import_sheet(file, character, matches, dry_run, as_json)
     elif character or matches or dry_run:
         raise click.UsageError("An exported campaign comes in whole, so it takes no --character, --match or --dry-run.")

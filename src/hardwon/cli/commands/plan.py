@@ -38,7 +38,7 @@ def command(
     A goal is a trait, a trait with a level, or a derived number, and several may be joined:
     "Toughness 5 and Stealth 2", "Tier 2". Nothing is recorded.
     """
-    from hardwon.forecast.goals import typed
+    from hardwon.forecast.wishes import typed
     from hardwon.ledger import forecasts
 
     asked |= {"rolls": simulating.read_rolls(rolls), "rules": simulating.read_rules(rules, changes)}

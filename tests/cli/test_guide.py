@@ -1,0 +1,68 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from hardwon.cli import actions
+
+
+@pytest.fixture
+def at_a_terminal(monkeypatch):
+    monkeypatch.setattr(actions, "at_a_terminal", lambda: True)
+
+
+def test_it_asks_for_each_die_until_the_total_is_possible(crew, at_a_terminal):
+    crew("roll Mara Piloting failure")
+    crew("roll Jun Engineering failure")
+    shown = crew("end-session", typing="13\ntwelve\n12\n\nThe drive\ny\n")
+    assert shown.count("2d6 shows 2 to 12") == 2
+    rolled = shown.partition("Hardwon rolls ")[2].split()[0]
+    assert shown.index("rises to Expert") < shown.index("Record it?")
+    assert f"Rolled {rolled} " in crew("why Jun")
+    assert crew.json("party")["derived"]["recovery"] == "The drive"
+
+
+def test_flags_are_not_asked_again(crew, at_a_terminal):
+    crew("roll Mara Piloting failure")
+    assert "2d6" not in crew("end-session --die mara:piloting=12 --recovery Jun", typing="\n")
+    assert crew.json("sheet Mara")["traits"]["Piloting"]["level"] == "Expert"
+
+
+@pytest.mark.parametrize(("typing", "status"), [("\nn\n", 0), ("", 1)])
+def test_no_or_an_interruption_leaves_the_session_open(crew, at_a_terminal, typing, status):
+    crew("end-session", typing=typing, status=status)
+    assert crew.json("party")["in_session"]
+
+
+def test_questions_by_number_or_name_and_a_die_that_brings_another(unit, at_a_terminal):
+    unit("roll Vera CUF success")
+    shown = unit("end-session", typing="9\n1 3, danger\n\n1\n2\nvictory\nPiotr\ny\n\n")
+    assert "numbers from 1 to 5" in shown
+    assert "Vera, EMP (d8)" in shown
+    vera = unit.json("sheet Vera")
+    assert (vera["balance"], vera["traits"]["CUF"]["level"], unit.json("sheet Piotr")["balance"]) == (4, "C", 1)
+
+
+def test_a_die_given_ahead_of_its_turn_is_kept(unit, at_a_terminal):
+    unit("roll Vera CUF success")
+    assert "1 for CUF, 2 for EMP" in unit("end-session --die vera:emp=2", typing="\n\n1\n\n\n\n\n")
+
+
+def test_without_a_terminal_it_asks_nothing(crew):
+    crew("roll Mara Piloting failure")
+    assert "Record it?" not in crew("end-session")
+    assert not crew.json("party")["in_session"]
+
+
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
+def test_a_real_terminal_is_asked(crew):
+    ours, theirs = os.openpty()
+    os.write(ours, b"The hull\n\n")
+    env = {**os.environ, "HARDWON_DB": crew.env["HARDWON_DB"]}
+    subprocess.run(
+        [sys.executable, "-m", "hardwon", "end-session"], stdin=theirs, stdout=theirs, env=env, check=True, timeout=60
+    )
+    os.close(theirs)
+    os.close(ours)
+    assert crew.json("party")["derived"]["recovery"] == "The hull"

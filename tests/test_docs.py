@@ -1,0 +1,71 @@
+import re
+import shlex
+from pathlib import Path
+
+import click
+import pytest
+from click.testing import CliRunner
+
+from hardwon import games
+from hardwon.cli import catalog, reference
+from hardwon.cli.actions import ActionCommand
+from hardwon.cli.program import program
+from hardwon.core.fields import read
+from hardwon.core.refusal import Refused
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def test_the_command_reference_is_up_to_date():
+    written = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
+    assert written == reference.page(), "Run: python -m hardwon.cli.reference docs/commands.md"
+
+
+@pytest.mark.parametrize("name", catalog.fixed_names())
+def test_a_commands_example_parses_and_its_flags_have_help(name, tmp_path):
+    command = catalog.fixed(name)
+    verb, *args = shlex.split(command.example)
+    with program.make_context("hardwon", ["--db", str(tmp_path / "none.db"), verb]) as root:
+        assert command.make_context(verb, args, root).command.name == verb
+    assert all(each.help for each in command.params if isinstance(each, click.Option))
+
+
+@pytest.mark.parametrize("game", games.names())
+def test_every_actions_example_gives_fields_that_the_action_takes(game, ledger, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("house.toml").write_text('approval = "all"')
+    campaign = ledger.create("Examples", game)
+    for name in ("Mara", "Jun", "Oz"):
+        campaign.do("add", character=name)
+    with campaign._access.reading() as history:
+        for verb, action in catalog.actions(history.state.game).items():
+            command = ActionCommand(action)
+            first, *args = shlex.split(command.example)
+            fields = command.fields(command.make_context(verb, args).params, history)
+            command.check_complete(fields)
+            assert first == verb
+            assert all(flag.help.strip() for flag in command.flags), verb
+            try:
+                read(action, fields, history.state)
+            except Refused as refused:  # an example may name a character of its own
+                assert {reason.code for reason in refused.reasons} == {"unknown"}, command.example
+
+
+@pytest.mark.parametrize("page", ["command-line.md", "house-rules.md"])
+def test_a_guides_commands_run_in_order(page, ledger_path, tmp_path):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    lines = [line for block in re.findall(r"```sh\n(.*?)```", text, re.DOTALL) for line in block.splitlines()]
+    for rules in re.findall(r"```toml\n(.*?)```", text, re.DOTALL):
+        (tmp_path / "house.toml").write_text(rules, encoding="utf-8")
+        lines.append(shlex.join(["hardwon", "set-rules", str(tmp_path / "house.toml")]))
+    assert lines
+    for line in lines:
+        result = CliRunner().invoke(program, ["--db", str(ledger_path), *shlex.split(line)[1:]])
+        assert result.exit_code == 0, f"{line}\n{result.output}"
+
+
+def test_links_between_pages_lead_somewhere():
+    links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^):#]+)[)#]", page.read_text("utf-8"))]
+    assert links
+    assert [f"{page.name}: {link}" for page, link in links if not (page.parent / link).exists()] == []
