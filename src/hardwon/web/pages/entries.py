@@ -1,0 +1,93 @@
+"""The log, each entry in it, and amending one."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from hardwon.core import limits
+from hardwon.core.actions.corrections import amendable_fact
+from hardwon.core.actions.sessions import SessionEnded
+from hardwon.core.blanks import Blank
+from hardwon.core.refusal import Refused
+from hardwon.core.timeline import Correction, Created
+from hardwon.ledger import amending, log, log_search
+from hardwon.web.pages import filing, forms
+from hardwon.web.pages.typed import Fields
+from hardwon.web.pages.visit import CAMPAIGN, Posted, Visiting
+
+router = APIRouter(prefix=CAMPAIGN + "/log")
+
+Search = Annotated[str, Query(max_length=limits.NAME)]
+# Many actions have a `reason` of their own.
+_WHY_AMENDED = Blank("why_the_change", "It is kept in the log, beside the correction.", role="text")
+
+
+@router.get("")
+def entries(
+    visit: Visiting,
+    character: Search = "",
+    action: Search = "",
+    words: Search = "",
+    start: Annotated[int | None, Query(ge=1)] = None,
+) -> Response:
+    with visit.access.reading() as history:
+        filters = log_search.Filters(character, action, words.strip())
+        return visit.render(
+            "log.html",
+            live=not (start or words),
+            page=log_search.page(history, visit.access.person, filters, start),
+            filters=filters,
+            start=start,
+            verbs={verb: forms.title(verb) for verb in history.state.game.actions},
+        )
+
+
+@router.get("/{number}")
+def entry(visit: Visiting, number: int) -> Response:
+    with visit.access.reading() as history:
+        found, person = history.timeline.entry(number), visit.access.person
+        words = history.wording(person.is_gm(history.state))
+        amendable = False
+        with suppress(Refused):
+            amendable = bool(amendable_fact(found))
+        return visit.render(
+            "entry.html",
+            live=True,
+            entry=log.feed(visit.access, number - 1, 1)[0],
+            earlier=[fact.tell(words) for fact in reversed(found.earlier)],
+            findings=[finding for finding in visit.campaign.findings() if finding.entry == number],
+            is_fixed=isinstance(found.fact, Correction | Created),
+            has_recap=isinstance(found.fact, SessionEnded) and not found.struck,
+            amendable=amendable,
+        )
+
+
+@router.get("/{number}/amend")
+@router.post("/{number}/amend")
+def amend(visit: Visiting, number: int, posted: Posted) -> Response:
+    with visit.access.reading() as history:
+        visit.only_gm(history.state)
+        original = amending.original(history, number)
+        form = forms.for_action(original.action, original.state)
+        shown = {name: value for name, value in original.fields.items() if form.blank(name)}
+        waiting = any(each.entry == number and each.code == "waiting" for each in history.findings())
+
+        def ask(fields: Fields) -> Fields:
+            patch = amending.patch(shown, {name: fields[name] for name in fields if name != _WHY_AMENDED.name})
+            # Any amendment rolls the dice that are missing.
+            patch = patch or ({"dice": {}} if waiting else {})
+            return {"entry": number, "fields": patch, "reason": fields.get(_WHY_AMENDED.name)}
+
+        amendment = replace(
+            form,
+            verb="amend",
+            title=f"Amend entry {number}",
+            hint=log.text_of(history, history.timeline.entry(number), visit.access.person),
+            blanks=[*form.blanks, _WHY_AMENDED],
+            start=shown,
+            ask=ask,
+            reviewed=True,
+        )
+        return filing.serve(visit, amendment, posted)

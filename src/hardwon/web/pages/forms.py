@@ -1,0 +1,129 @@
+"""An action's form, made from its declaration and from the campaign as it stands."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from hardwon.core.action import Action, Choices, TraitAction
+from hardwon.core.actions.sessions import EndSession, Prompt, StartSession
+from hardwon.core.blanks import Blank, blanks, summary
+from hardwon.core.state import AnyState
+from hardwon.core.traits import Ranked
+from hardwon.web.pages import starting_traits
+from hardwon.web.pages.rendering import plural, words
+from hardwon.web.pages.typed import Fields
+
+Groups = dict[str, dict[str, str]]  # a picker's headings, each with its values and their labels
+
+TITLES = {
+    "add": "Add a character",
+    "adjust": "Adjust a meter",
+    "assign": "Change a player",
+    "attend": "Join the session",
+    "award": "Award points",
+    "charge": "Charge points",
+    "end-session": "End the session",
+    "grant": "Grant a trait",
+    "remove": "Take a trait away",
+    "roll": "Record a roll",
+    "set-rules": "House rules",
+    "spending": "Open or close spending",
+    "start-session": "Start a session",
+}
+
+
+def title(verb: str) -> str:
+    return TITLES.get(verb) or words(verb)
+
+
+@dataclass(frozen=True)
+class Form:
+    verb: str  # of the action that it records
+    title: str
+    hint: str
+    blanks: list[Blank]
+    state: AnyState  # what its pickers offer
+    choices: Choices = field(default_factory=dict)
+    start: Fields = field(default_factory=dict)
+    ask: Callable[[Fields], Fields] = dict  # from the form's fields to the action's
+    reviewed: bool = False  # its consequences are shown before it can be recorded
+    prompts: list[Prompt] = field(default_factory=list)
+    folded: tuple[str, ...] = ()  # the fields that describe a trait which is new to the campaign
+    player: str | None = None  # who may pick only their own characters
+    template: str = "form.html"
+
+    def blank(self, name: str) -> Blank | None:
+        return next((blank for blank in self.blanks if blank.name == name), None)
+
+    @cached_property
+    def characters(self) -> dict[str, str]:
+        in_play = self.state.in_play()
+        return {each.id: each.name for each in in_play if self.player in (None, each.player)} or {
+            each.id: each.name for each in in_play
+        }
+
+    def offered(self, blank: Blank, choices: Mapping[str, str] | None) -> Groups:
+        """What a field's picker offers. Nothing means a box to type in."""
+        if choices is not None:
+            return {"": {value: words(label) if label == value else label for value, label in choices.items()}}
+        if blank.choices:
+            return {"": {choice: words(choice) for choice in blank.choices}}
+        if blank.role == "character":
+            return {"": self.characters}
+        return self._traits if blank.role == "trait" else self._levels if blank.role == "level" else {}
+
+    def with_chosen(self, options: dict[str, str], chosen: list[str]) -> dict[str, str]:
+        """The options, and whatever is ticked though no longer offered, so that saving doesn't drop it unseen."""
+        known = self.state.characters
+        return options | {each: known[each].name if each in known else each for each in chosen if each not in options}
+
+    def character_id(self, name: object) -> object:
+        found = isinstance(name, str) and self.state.named(name)
+        return found.id if found else name
+
+    def sections(self, traits: object) -> list[starting_traits.Section]:
+        return starting_traits.sections(self.state, traits if isinstance(traits, Mapping) else {})
+
+    @cached_property
+    def _traits(self) -> Groups:
+        traits = {**self.state.known, **self.state.book.listed}.values()
+        kinds = self.choices.get("kind") or self.state.book.kinds
+        groups = {
+            words(plural(kind)): {name: name for name in sorted(trait.name for trait in traits if trait.kind == kind)}
+            for kind in kinds
+        }
+        return {heading: names for heading, names in groups.items() if names}
+
+    @cached_property
+    def _levels(self) -> Groups:
+        kinds = self.state.book.kinds.values()
+        ladders = {tuple(kind.levels): kind.name for kind in kinds if isinstance(kind, Ranked)}
+        return {words(plural(kind)): {level: level for level in levels} for levels, kind in ladders.items()}
+
+
+def for_action(action: type[Action], state: AnyState, player: str | None = None) -> Form:
+    own = [starting_traits.as_rows(state, blank) if blank.role == "traits" else blank for blank in blanks(action)]
+    form = Form(
+        verb=action.verb,
+        title=title(action.verb),
+        hint=summary(action),
+        blanks=[blank for blank in own if blank.role != "document"],
+        state=state,
+        choices=action.choices(state),
+        reviewed="price" in state.game.facts[action.verb].__struct_fields__ or "entry" in action.model_fields,
+        folded=tuple(state.game.trait_facts.model_fields) if issubclass(action, TraitAction) else (),
+        player=player,
+    )
+    if issubclass(action, EndSession):
+        return _guided(form, action.prompts(state))
+    if issubclass(action, StartSession):
+        return replace(form, start={"present": list(form.characters)})
+    return replace(form, template="add.html") if "traits" in action.model_fields else form
+
+
+def _guided(form: Form, prompts: list[Prompt]) -> Form:
+    start: dict[str, Any] = {prompt.field: prompt.suggested for prompt in prompts if prompt.suggested}
+    if all(prompt.style != "dice" for prompt in prompts):
+        prompts = [*prompts, Prompt("dice", "dice", "")]  # shown only if some are due
+    return replace(form, prompts=prompts, start=start, reviewed=True, template="session_end.html")

@@ -1,0 +1,93 @@
+"""The way in: someone's campaigns and, for the ledger's owner, new ones, samples and imports."""
+
+from functools import cache
+from itertools import count
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+from starlette.datastructures import FormData
+
+from hardwon import games
+from hardwon.core import limits
+from hardwon.core.names import fold
+from hardwon.core.refusal import Refused, refusal
+from hardwon.core.rules import Rulebook
+from hardwon.formats import files, toml
+from hardwon.ledger import demo, transfer
+from hardwon.store.rows import CampaignRow
+from hardwon.web.auth import Anyone, Owner, shelf_of, visitor_of
+from hardwon.web.pages.rendering import messages, render
+from hardwon.web.pages.visit import Posted, text, upload
+
+router = APIRouter()
+
+OWN_GAME = "file"
+
+
+@cache
+def _titles() -> dict[str, str]:
+    return {name: games.defaults(name).game.title for name in games.names()}
+
+
+def _home(request: Request, status: int = 200, refusal: list[str] | None = None) -> Response:
+    visitor = visitor_of(request)
+    campaigns = visitor.campaigns(shelf_of(request))
+    return render(
+        request, "home.html", status, campaigns=campaigns, owner=visitor.owner, games=_titles(), refusal=refusal
+    )
+
+
+def _enter(campaign: CampaignRow) -> Response:
+    return RedirectResponse(f"/c/{campaign.id}", 303)
+
+
+@router.get("/")
+def home(request: Request, visitor: Anyone) -> Response:
+    if not visitor.owner and len(campaigns := visitor.campaigns(shelf_of(request))) == 1:
+        return _enter(campaigns[0])
+    return _home(request)
+
+
+@router.get("/new")
+def new_campaign(request: Request, shelf: Owner) -> Response:
+    return render(request, "new.html", games=_titles(), typed={}, refusal=None)
+
+
+@router.post("/new")
+def create(request: Request, shelf: Owner, posted: Posted) -> Response:
+    house_rules = {"gm_less": True} if text(posted, "gm_less") else {}
+    try:
+        return _enter(transfer.create(shelf, text(posted, "name"), _chosen_game(posted), house_rules))
+    except Refused as refused:
+        return render(request, "new.html", 422, games=_titles(), typed=posted, refusal=messages(refused))
+
+
+def _chosen_game(posted: FormData) -> Rulebook:
+    if text(posted, "game") == OWN_GAME and (file := upload(posted)):
+        name = file.filename or ""
+        data = files.within_limit(file.file.read(), name, limits.REQUEST_BYTES)
+        return games.defined(toml.parse(files.decode(data, name), name))
+    if text(posted, "game") in ("", OWN_GAME):
+        raise refusal("invalid", "Choose a game, or the file of your own.")
+    return games.defaults(text(posted, "game"))
+
+
+@router.post("/demo")
+def sample(shelf: Owner, posted: Posted) -> Response:
+    """Open a game's sample campaign, playing it first if the ledger lacks it."""
+    game = games.defaults(text(posted, "game")).game
+    campaigns = {fold(campaign.name): campaign for campaign in shelf.campaigns()}
+    first = games.part(game, "demo").NAME
+    names = (first if number == 1 else f"{first} {number}" for number in count(1))
+    name = next(name for name in names if fold(name) not in campaigns or campaigns[fold(name)].game == game.name)
+    return _enter(campaigns.get(fold(name)) or demo.play(shelf, game.name, name=name).access.campaign)
+
+
+@router.post("/import")
+def bring_in(request: Request, shelf: Owner, posted: Posted) -> Response:
+    try:
+        if not (file := upload(posted)):
+            raise refusal("invalid", "Choose the file that was exported.")
+        return _enter(transfer.read_export(shelf, file.file, file.filename or ""))
+    except Refused as refused:
+        return _home(request, 422, messages(refused))

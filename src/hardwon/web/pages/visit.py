@@ -1,0 +1,145 @@
+"""One person's request for a page of one campaign, and the frame that every such page has."""
+
+import json
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Any
+from urllib.parse import quote, urlencode
+
+from fastapi import Depends, Request, Response
+from fastapi.responses import RedirectResponse
+from starlette.datastructures import FormData, UploadFile
+
+from hardwon.core.actions.sessions import SessionStarted
+from hardwon.core.history import History
+from hardwon.core.refusal import refusal
+from hardwon.core.state import AnyState, Character
+from hardwon.ledger import changes, log, recap
+from hardwon.ledger.campaign import Campaign
+from hardwon.ledger.results import FeedItem
+from hardwon.ledger.shelf import Access
+from hardwon.web.auth import MOST_FORM_FIELDS, SignedIn, visitor_of
+from hardwon.web.pages import rendering
+
+CAMPAIGN = "/c/{campaign}"
+CHAT_LINES = 30
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What surrounds a page: the tabs and the chat."""
+
+    own: list[Character]
+    to_settle: int
+    chat: list[FeedItem]
+    undoable: set[int]  # the rolls in the chat that one tap strikes
+    latest: int
+    start: int | None  # the entry that began the open session
+
+
+@dataclass(frozen=True)
+class Visit:
+    request: Request
+    access: Access
+
+    @property
+    def campaign(self) -> Campaign:
+        return Campaign(self.access)
+
+    @property
+    def is_owner(self) -> bool:
+        return visitor_of(self.request).owner is not None
+
+    @property
+    def here(self) -> str:
+        query = self.request.url.query
+        return quote(self.request.scope["path"]) + (f"?{query}" if query else "")
+
+    def url(self, *path: object, **query: object) -> str:
+        """An address in this campaign. An empty value is left out of the query."""
+        given = urlencode({name: value for name, value in query.items() if value not in (None, "")})
+        parts = [f"/c/{self.access.campaign.id}", *(quote(str(part), safe="") for part in path)]
+        return "/".join(parts) + (f"?{given}" if given else "")
+
+    def form_url(self, verb: str, fields: dict[str, Any] | None = None, **query: object) -> str:
+        """An action's form, with some fields filled in. It leads back to this page."""
+        came_from = self.here if self.request.method == "GET" else None
+        return self.url("do", verb, **{"_fields": fields and json.dumps(fields), "_next": came_from, **query})
+
+    def inside(self, url: str) -> str:
+        """An address that came with the request, unless it leads out of this campaign."""
+        return url if url.startswith(self.url()) and url.isprintable() else self.url()
+
+    def go(self, url: str) -> Response:
+        return RedirectResponse(self.inside(url), 303)
+
+    def plays(self, state: AnyState, character: Character) -> bool:
+        """Whether this person acts for the character."""
+        person = self.access.person
+        return person.is_gm(state) or person.is_called(character.player)
+
+    def only_gm(self, state: AnyState) -> None:
+        if not self.access.person.is_gm(state):
+            raise refusal("not-allowed", "This page is for the GM.")
+
+    def render(self, template: str, status: int = 200, live: bool = False, **context: Any) -> Response:
+        """A page in the campaign's frame. A `live` one is drawn again whenever something is recorded."""
+        with self.access.reading() as history:
+            state = history.state
+            return rendering.render(
+                self.request,
+                template,
+                status,
+                visit=self,
+                campaign=self.access.campaign,
+                person=self.access.person,
+                is_gm=self.access.person.is_gm(state),
+                state=state,
+                currency=state.rules.currency,
+                label=partial(changes.label, state),
+                frame=self._frame(history),
+                live=live,
+                here=self.here,
+                url=self.url,
+                form_url=self.form_url,
+                review_url=partial(self.form_url, _step="review"),
+                **context,
+            )
+
+    def _frame(self, history: History) -> Frame:
+        state, person = history.state, self.access.person
+        chat = log.feed(self.access, len(history) - CHAT_LINES, CHAT_LINES)[::-1]
+        start = recap.latest(history, SessionStarted) if state.session.open else None
+        undoable = {
+            line.entry
+            for line in chat
+            if start and line.action == "roll" and line.entry > start.number and not (line.struck or line.before)
+            if line.character and (roller := state.named(line.character)) and self.plays(state, roller)
+        }
+        own = [character for character in state.in_play() if person.name and person.is_called(character.player)]
+        to_settle = len(state.requests) + len(history.findings()) if person.is_gm(state) else 0
+        return Frame(own, to_settle, chat, undoable, chat[0].entry, start.number if start else None)
+
+
+async def _visit(request: Request, access: SignedIn) -> Visit:
+    return Visit(request, access)
+
+
+async def _posted(request: Request) -> FormData:
+    if request.method == "GET":
+        return FormData(request.query_params.multi_items())
+    return await request.form(max_fields=MOST_FORM_FIELDS)
+
+
+Visiting = Annotated[Visit, Depends(_visit)]
+Posted = Annotated[FormData, Depends(_posted)]  # a POST's form, or a GET's query. List it after the sign-in
+
+
+def text(posted: FormData, name: str) -> str:
+    value = posted.get(name)
+    return value.replace("\r\n", "\n").strip() if isinstance(value, str) else ""
+
+
+def upload(posted: FormData, name: str = "file") -> UploadFile | None:
+    value = posted.get(name)
+    return value if isinstance(value, UploadFile) and value.filename else None
