@@ -5,9 +5,7 @@ from dataclasses import dataclass, replace
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from pydantic import BaseModel
-
-from hardwon.core.fields import Role, RoleName
+from hardwon.core.fields import Model, Role, RoleName
 
 Shape = Literal["one", "list", "map", "group"]
 
@@ -28,19 +26,19 @@ class Blank:
     parts: tuple["Blank", ...] = ()
 
 
-def summary(declaration: type[BaseModel]) -> str:
+def summary(declaration: type[Model]) -> str:
     return (inspect.getdoc(declaration) or "").partition("\n")[0]
 
 
-def blanks(model: type[BaseModel]) -> list[Blank]:
+def blanks(model: type[Model]) -> list[Blank]:
     """The fields, with the positional ones first."""
     model.model_rebuild()
-    found = []
+    found, helps = [], model.field_help()
     for name, field in model.model_fields.items():
         blank = _blank(field.annotation, field.metadata)
         default = None if field.is_required() else field.get_default(call_default_factory=True)
         found.append(
-            replace(blank, name=name, help=field.description or "", required=field.is_required(), default=default)
+            replace(blank, name=name, help=helps[field.alias or name], required=field.is_required(), default=default)
         )
     first: tuple[str, ...] = getattr(model, "positional", ())
     return sorted(found, key=lambda blank: first.index(blank.name) if blank.name in first else len(first))
@@ -60,6 +58,6 @@ def _blank(annotation: Any, metadata: list[Any]) -> Blank:
         return Blank(shape="list", item=_blank(arguments[0], []))
     if origin is dict:
         return Blank(shape="map", key=_blank(arguments[0], []), item=_blank(arguments[1], []))
-    if inspect.isclass(annotation) and issubclass(annotation, BaseModel):
+    if inspect.isclass(annotation) and issubclass(annotation, Model):
         return Blank(shape="group", parts=tuple(blanks(annotation)))
     return Blank(role="yes-no" if annotation is bool else "whole" if annotation is int else "name")

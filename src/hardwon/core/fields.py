@@ -21,6 +21,7 @@ from pydantic import (
 from pydantic_core import PydanticCustomError
 
 from hardwon.core import limits
+from hardwon.core.described import Described
 from hardwon.core.names import slug, suggestion, tidy
 from hardwon.core.points import Points, as_stored, read_points
 from hardwon.core.refusal import Reason, Refused, refusal
@@ -35,10 +36,10 @@ class Role:
     name: RoleName
 
 
-class Model(BaseModel):
+class Model(Described):
     """Checked input. A misspelt key is an error, and a field's docstring is its help text."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
 def _name(given: str) -> str:

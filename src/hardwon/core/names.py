@@ -2,9 +2,12 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
+from typing import TypeVar
 
 from hardwon.core.refusal import Refused, refusal
+
+T = TypeVar("T")
 
 
 def tidy(name: str) -> str:
@@ -21,6 +24,15 @@ def fold(name: str) -> str:
 def slug(choice: str) -> str:
     """A keyword, however its words are joined: "Very Hard" and "very_hard" are `very-hard`."""
     return fold(choice.replace("_", " ").replace("-", " ")).replace(" ", "-")
+
+
+def spelling(table: Mapping[str, object], name: str) -> str:
+    """A name as one of the rules' tables has it, or else as it was given."""
+    return name if name in table else next((key for key in table if slug(key) == slug(name)), name)
+
+
+def look_up(table: Mapping[str, T], name: str | None) -> T | None:
+    return None if name is None else table.get(spelling(table, name))
 
 
 def listing(words: Iterable[str], joint: str = "and") -> str:
@@ -51,3 +63,8 @@ def pick(given: str, choices: Iterable[str], what: str) -> str:
             return choice
     offer = f"Choose {listing(choices, 'or')}." if choices else "These rules have none."
     raise refusal("invalid", f'"{given}" is not {what}. {offer}')
+
+
+def pick_all(given: Iterable[str], choices: Collection[str], what: str) -> tuple[str, ...]:
+    """The choices that were meant, each once."""
+    return tuple(dict.fromkeys(pick(each, choices, what) for each in given))

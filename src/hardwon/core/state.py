@@ -2,14 +2,14 @@
 
 import copy
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, TypeVar
 
 from msgspec import Struct
 
 from hardwon.core.names import fold, listing, pick, unknown
 from hardwon.core.points import Points
-from hardwon.core.refusal import Problems, Reason, Refused, lapses, refusal
+from hardwon.core.refusal import Problem, Problems, Reason, Refused, lapses, refusal
 from hardwon.core.rules import Rulebook, Rules
 from hardwon.core.traits import Kind, Trait, TraitRef
 
@@ -28,6 +28,7 @@ class Character(Struct, kw_only=True):
     player: str | None = None
     status: Literal["creation", "active", "retired"] = "creation"
     veteran: bool = False
+    resting: bool = False
     sessions: int = 0  # played to their end
     balance: Points = 0
     earned: Points = 0
@@ -37,6 +38,11 @@ class Character(Struct, kw_only=True):
     own: dict[str, Trait] = {}  # the traits that it has in a version that no list gives
     overdrawn_at: int = 0
     waiting: dict[str, int] = {}  # a die's purpose, and the session end that lacked it
+
+    def retirement(self, fate: Callable[[Any, str], Problem] = lapses) -> Problems:
+        """Why a retired character takes no part."""
+        if self.status == "retired":
+            yield fate("wrong-time", f"{self.name} has retired.")
 
 
 class Party(Struct, kw_only=True):
@@ -140,7 +146,7 @@ class State(Generic[R, C, P]):
         if not self.session.open:
             yield lapses("wrong-time", "No session is open. Start one first.")
         elif character.status == "retired":
-            yield lapses("wrong-time", f"{character.name} has retired.")
+            yield from character.retirement()
         elif character.id not in self.session.seats:
             yield lapses("wrong-time", f"{character.name} is not in session {self.session.number}. Use attend first.")
 

@@ -79,6 +79,15 @@ class Kind:
     def set(self, state: "AnyState", character: Any, trait: Trait, level: int) -> None:
         character.levels[trait.id] = level
 
+    def mark(self, character: Any, trait: Trait, cause: str, out: "Journal", count: int = 1) -> bool:
+        """Mark a trait for all to see. False if it already has all the marks that it holds."""
+        if (had := character.marks.get(trait.id, 0)) >= self.most_marks:
+            return False
+        marks = character.marks[trait.id] = min(had + count, self.most_marks)
+        out.mark(character, trait.id, f"{cause}: marked" if self.most_marks == 1 else f"{cause}: mark {marks}")
+        out.notice(f"{character.name}'s {trait.name} is marked")
+        return True
+
     def remove(self, state: "AnyState", character: Any, trait: Trait) -> None:
         for held in (character.levels, character.marks, character.own):
             held.pop(trait.id, None)
@@ -120,6 +129,10 @@ class Kind:
         """The listed price of a step, or None if the buyer must name one."""
         return None
 
+    def starting_price(self, state: "AnyState", character: Any, trait: Trait) -> Points:
+        """What a new character pays for the level that it is added with."""
+        return 0
+
     def ceiling(self, state: "AnyState", character: Any, trait: Trait, to: int) -> Problems:
         """Why there is no such level to reach."""
         if to > 1:
@@ -152,9 +165,11 @@ class Kind:
     def starting_problems(self, state: "AnyState", character: Any, trait: Trait) -> Problems:
         """Why a character may not be added with the trait as it has it."""
         yield from self.ceiling(state, character, trait, self.level(character, trait))
-        if character.marks.get(trait.id, 0) > self.most_marks:
+        if (marks := character.marks.get(trait.id, 0)) > self.most_marks:
             most = f"at most {self.most_marks}" if self.most_marks else "none"
             yield passes("invalid", f"{trait.name} has too many marks: it holds {most}.")
+        elif self.most_marks == 1 and marks not in (0, 1):
+            yield passes("invalid", f"{trait.name} is marked or not: give it 1 mark, or none.")
 
 
 class Rated(Kind):

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import ConfigDict
 
+from hardwon.core.described import Described
 from hardwon.core.points import as_number
 from hardwon.core.refusal import Reason
 
@@ -23,8 +24,8 @@ def plain(value: Any) -> Any:
     return value
 
 
-class Result(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True, use_attribute_docstrings=True)
+class Result(Described):
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
 
 class TraitRow(Result):

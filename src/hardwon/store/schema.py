@@ -32,13 +32,8 @@ entries = Table(
     Column("checksum", BigInteger, nullable=False),
     sqlite_with_rowid=False,
 )
-Index(
-    "entries_by_key",
-    entries.c.campaign,
-    entries.c.key,
-    sqlite_where=entries.c.key.is_not(None),
-    postgresql_where=entries.c.key.is_not(None),
-)
+# The migration leaves rows without a key out of this index. Saying so here would load both dialects at each start.
+Index("entries_by_key", entries.c.campaign, entries.c.key)
 
 # What was said at the time: the receipt for a retry, and the notices for the feed.
 receipts = Table(

@@ -8,7 +8,7 @@ from hardwon.core.fact import CharacterFact, Fact
 from hardwon.core.fields import Amount, Characters, Text
 from hardwon.core.journal import Journal
 from hardwon.core.points import Points
-from hardwon.core.refusal import Problems, lapses, refusal, skips
+from hardwon.core.refusal import Problems, refusal, skips
 from hardwon.core.state import AnyState
 from hardwon.core.wording import Wording
 
@@ -29,8 +29,7 @@ class GroupFact(Fact, frozen=True, kw_only=True):
 
     def check(self, state: AnyState) -> Problems:
         for character in self.characters:
-            if state.characters[character].status == "retired":
-                yield skips("wrong-time", f"{state.characters[character].name} has retired.")
+            yield from state.characters[character].retirement(skips)
 
     def group(self, state: AnyState) -> list[Any]:
         characters = (state.characters[character] for character in self.characters)
@@ -94,8 +93,7 @@ class Charged(CharacterFact, frozen=True, kw_only=True):
 
     def check(self, state: AnyState) -> Problems:
         character = state.characters[self.character]
-        if character.status == "retired":
-            yield lapses("wrong-time", f"{character.name} has retired.")
+        yield from character.retirement()
         yield from state.game.shortfall(state, character, None, self.amount, "That")
 
     def apply(self, state: AnyState, out: Journal) -> None:

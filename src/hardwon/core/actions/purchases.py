@@ -29,7 +29,7 @@ class Purchase(CharacterFact, frozen=True, kw_only=True):
     def spending_problems(self, state: AnyState, trait: Trait | None, what: str) -> Problems:
         character = state.characters[self.character]
         if character.status == "retired":
-            yield lapses("wrong-time", f"{character.name} has retired.")
+            yield from character.retirement()
         elif character.status != "creation" and not state.spending_open:
             yield unmet("wrong-time", "Spending is closed until the GM opens it.")
         yield from state.game.shortfall(state, character, trait, self.price, what)

@@ -70,6 +70,7 @@ class Rolled(CharacterFact, frozen=True, kw_only=True):
         if isinstance(self.trait, Trait):
             state.meet(self.trait)
         if not self.practice:
+            character.resting = False
             self.teach(state, character, trait, out)
 
     def teach(self, state: AnyState, character: Any, trait: Any, out: Journal) -> None:

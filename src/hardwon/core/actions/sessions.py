@@ -70,12 +70,13 @@ class SessionStarted(Arrival, frozen=True, kw_only=True):
         if self.number is not None and self.number <= latest:
             yield passes("invalid", f"Session {latest} has been played, so the number must be above {latest}.")
         for character in self.present:
-            if state.characters[character].status == "retired":
-                yield skips("wrong-time", f"{state.characters[character].name} has retired.")
+            yield from state.characters[character].retirement(skips)
 
     def apply(self, state: AnyState, out: Journal) -> None:
         state.session = Session(self.number or state.session.number + 1, open=True)
         out.notice(f"Session {state.session.number} begins")
+        for character in state.characters.values():
+            character.resting = False
         super().apply(state, out)
         state.game.session_started(state, out)
 

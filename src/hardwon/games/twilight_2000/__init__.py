@@ -1,8 +1,10 @@
 """Twilight: 2000, 4th edition: XP comes from questions, and a skill rises only after it has been used or taught."""
 
 from collections.abc import Iterable, Mapping
+from math import ceil
 from typing import Any
 
+from hardwon.core.actions import rests
 from hardwon.core.game import Game, Progress
 from hardwon.core.journal import Journal
 from hardwon.core.traits import Kind, Trait
@@ -26,7 +28,7 @@ class Twilight2000(Game[TwilightRules, Survivor, Unit]):
     declarations = (
         *(bonds.Add, bonds.Added, bonds.Redefine, bonds.Redefined),
         *(session.Rolled, session.EndSession, session.SessionEnded),
-        *(shifts.Rest, shifts.Rested, shifts.Lesson, shifts.Taught),
+        *(rests.Rest, rests.Rested, shifts.Lesson, shifts.Taught),
         *(morale.SetMorale, morale.MoraleSet),
     )
 
@@ -47,14 +49,14 @@ class Twilight2000(Game[TwilightRules, Survivor, Unit]):
 
     def session_started(self, state: Table, out: Journal) -> None:
         for survivor in state.characters.values():
-            survivor.resting = survivor.may_change_code = False
+            survivor.may_change_code = False
         state.party.mustered = [survivor.id for survivor in state.in_play()]
         if state.party.morale is None:
             state.party.morale = best_command(state)
 
     def derived(self, state: Table, character: Survivor) -> dict[str, Any]:
         return {
-            **{key: -(-sum(_dice(state, character, key)) // state.rules.capacity_divisor) for key in CAPACITIES},
+            **{key: ceil(sum(_dice(state, character, key)) / state.rules.capacity_divisor) for key in CAPACITIES},
             "moral_code": character.moral_code,
             "big_dream": character.big_dream,
             "buddy": character.buddy and state.characters[character.buddy].name,
@@ -73,7 +75,7 @@ class Twilight2000(Game[TwilightRules, Survivor, Unit]):
             "moral_code": "Chosen at creation. It can change once after a session that betrayed it.",
             "big_dream": "Chosen by the player, who can change it between sessions.",
             "buddy": "Chosen by the player, who can change it between sessions.",
-            "resting": "A shift of rest lasts until the next real roll or the next session's start.",
+            "resting": rests.LASTS,
             "taught": "Specialties with a successful lesson, ready to be bought in a rest.",
         }
 

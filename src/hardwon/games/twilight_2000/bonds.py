@@ -10,7 +10,7 @@ from hardwon.core.fact import CharacterFact
 from hardwon.core.fields import CharacterName, Model, Text
 from hardwon.core.journal import Journal
 from hardwon.core.names import fold, listing
-from hardwon.core.refusal import Problems, lapses, passes, unmet
+from hardwon.core.refusal import Problems, passes, unmet
 from hardwon.core.wording import Wording
 from hardwon.games.twilight_2000.unit import Survivor, Table
 
@@ -83,8 +83,7 @@ class Redefined(CharacterFact, frozen=True, kw_only=True):
 
     def check(self, state: Table) -> Problems:
         survivor = state.characters[self.character]
-        if survivor.status == "retired":
-            yield lapses("wrong-time", f"{survivor.name} has retired.")
+        yield from survivor.retirement()
         if state.session.open:
             yield unmet("wrong-time", "These change between sessions. End the session first.")
         yield from _buddy_problems(state, survivor.id, self.buddy)

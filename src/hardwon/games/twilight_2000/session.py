@@ -9,7 +9,7 @@ from hardwon.core.dice import Die
 from hardwon.core.fact import Fact
 from hardwon.core.fields import CharacterName, Characters, Name
 from hardwon.core.journal import Journal
-from hardwon.core.names import listing, pick
+from hardwon.core.names import listing, pick_all
 from hardwon.core.refusal import Problems
 from hardwon.core.traits import Trait
 from hardwon.games.twilight_2000.morale import move_morale
@@ -19,15 +19,12 @@ from hardwon.games.twilight_2000.unit import COMMAND, CUF, EMP, Survivor, Table,
 
 class Rolled(rolls.Rolled, frozen=True, kw_only=True):
     def teach(self, state: Table, character: Survivor, trait: Trait, out: Journal) -> None:
-        character.resting = False
         if self.outcome != "success":
             return
         if trait.id == CUF:
             character.kept_cool = True
-        elif trait.kind == Skill.name and trait.id not in character.marks:
-            character.marks[trait.id] = 1
-            out.mark(character, trait.id, "Marked by a success")
-            out.notice(f"{character.name}'s {trait.name} is marked")
+        elif trait.kind == Skill.name:
+            state.kind(trait).mark(character, trait, "A success", out)
 
 
 class EndSession(sessions.EndSession):
@@ -63,11 +60,9 @@ class EndSession(sessions.EndSession):
         ]
 
     def decide(self, state: Table) -> Fact:
-        def picked(given: list[str], field: str, what: str) -> tuple[str, ...]:
-            return tuple(dict.fromkeys(pick(each, self.choices(state)[field], what) for each in given))
-
-        answers = {who: picked(yeses, "answers", "a question") for who, yeses in self.answers.items() if yeses}
-        return self.record(state, answers=answers, events=picked(self.events, "events", "an event"))
+        asked = self.choices(state)
+        answers = {who: pick_all(yeses, asked["answers"], "a question") for who, yeses in self.answers.items() if yeses}
+        return self.record(state, answers=answers, events=pick_all(self.events, asked["events"], "an event"))
 
 
 class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):

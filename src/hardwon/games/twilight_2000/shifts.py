@@ -1,43 +1,17 @@
-"""Shifts of rest, in which XP is spent, and shifts of instruction."""
+"""Shifts of instruction."""
 
 from typing import Any, ClassVar
 
-from hardwon.core.action import Action, Choices, TraitAction
-from hardwon.core.actions.awards import GroupFact, recipients
+from hardwon.core.action import Choices, TraitAction
 from hardwon.core.actions.rolls import Outcome
 from hardwon.core.fact import CharacterFact, Fact, no_such_trait
-from hardwon.core.fields import CharacterName, Characters, Level
+from hardwon.core.fields import CharacterName, Level
 from hardwon.core.journal import Journal
 from hardwon.core.refusal import Problems, lapses, refusal, unmet
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
 from hardwon.games.twilight_2000.traits import Skill, Specialty
 from hardwon.games.twilight_2000.unit import Table
-
-
-class Rest(Action):
-    """Record a shift of rest or sleep. It lasts until the next real roll or the next session."""
-
-    verb = "rest"
-    example = "rest"
-
-    characters: Characters | None = None
-    """Who rests. By default, everyone."""
-
-    def decide(self, state: Table) -> Fact:
-        everyone = [survivor.id for survivor in state.in_play()]
-        return Rested(characters=recipients(state, everyone if self.characters is None else self.characters))
-
-
-class Rested(GroupFact, frozen=True, kw_only=True):
-    verb: ClassVar[str] = "rest"
-
-    def apply(self, state: Table, out: Journal) -> None:
-        for survivor in self.group(state):
-            survivor.resting = True
-
-    def tell(self, words: Wording) -> str:
-        return f"A shift of rest for {words.all_of(self.characters)}"
 
 
 class Lesson(TraitAction):
@@ -90,8 +64,7 @@ class Taught(CharacterFact, frozen=True, kw_only=True):
     def check(self, state: Table) -> Problems:
         student = state.characters[self.character]
         teacher = state.characters[self.teacher] if self.teacher else None
-        if student.status == "retired":
-            yield lapses("wrong-time", f"{student.name} has retired.")
+        yield from student.retirement()
         if teacher and teacher.status == "retired":
             yield unmet("wrong-time", f"{teacher.name} has retired.")
         if not (trait := state.trait(student, self.trait)):
@@ -113,9 +86,7 @@ class Taught(CharacterFact, frozen=True, kw_only=True):
         trait: Trait = state.held(student, self.trait)
         state.meet(trait)
         if trait.kind != Specialty.name:
-            student.marks[trait.id] = 1
-            out.mark(student, trait.id, "Marked by a lesson")
-            out.notice(f"{student.name}'s {trait.name} is marked")
+            state.kind(trait).mark(student, trait, "A lesson", out)
         elif self.outcome != "failure":
             student.taught[trait.id] = trait.name
             out.note(student, trait.id, "A successful lesson")

@@ -11,7 +11,6 @@ class Survivor(Character, kw_only=True):
     big_dream: str | None = None
     buddy: str | None = None
     may_change_code: bool = False
-    resting: bool = False
     taught: dict[str, str] = {}  # specialties that a lesson has opened, by id
     kept_cool: bool = False  # the CUF die is due
     empathy_rolls: int = 0  # EMP dice that are due

@@ -1,23 +1,15 @@
 """Odds and habits: a test is the dice plus the rank, Banes come up again, and a Mastery needs its skill."""
 
 from collections.abc import Iterable
-from functools import cache
 from typing import Any
 
 from hardwon.core.fact import Fact
-from hardwon.core.habits import Chances, Habits, yes_or_no
+from hardwon.core.habits import Chances, Habits, chance_of, d, yes_or_no
 from hardwon.core.names import fold
 from hardwon.core.state import Character
 from hardwon.core.traits import Trait
 from hardwon.games.wanderstar.rules import Table
 from hardwon.games.wanderstar.traits import Mastery, Skill, skills_of
-
-
-@cache
-def _at_least(dice: int, sides: int, total: int) -> float:
-    import icepool
-
-    return float((dice @ icepool.d(sides)).probability(">=", total))
 
 
 class WanderstarHabits(Habits):
@@ -27,7 +19,7 @@ class WanderstarHabits(Habits):
         test = state.rules.test
         rank = min(state.level(character, trait), len(test.modifiers) - 1)
         modifier = test.modifiers[rank] if trait.kind == Skill.name else 0
-        return yes_or_no(_at_least(test.dice, test.sides, test.target - modifier))
+        return yes_or_no(chance_of(test.dice, d(test.sides), ">=", test.target - modifier))
 
     def share(self, state: Table, fact: Any, source: str, heir: str) -> Fact | None:
         bought_off = fact.verb == "invoke-bane" and fact.trait.id not in state.characters[heir].levels

@@ -16,10 +16,8 @@ from hardwon.games.wanderstar.traits import UNTRAINED, Skill
 class Rolled(rolls.Rolled, frozen=True, kw_only=True):
     def teach(self, state: Table, character: Character, trait: Trait, out: Journal) -> None:
         trained = trait.kind == Skill.name and character.levels.get(trait.id, UNTRAINED) > UNTRAINED
-        if self.outcome == "failure" and trained and trait.id not in character.marks:
-            character.marks[trait.id] = 1
-            out.mark(character, trait.id, "Marked by a failure")
-            out.notice(f"{character.name}'s {trait.name} is marked")
+        if self.outcome == "failure" and trained:
+            state.kind(trait).mark(character, trait, "A failure", out)
 
 
 class EndSession(sessions.EndSession):

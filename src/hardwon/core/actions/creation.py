@@ -1,0 +1,41 @@
+"""A new character that pays for its starting traits out of its creation points."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from hardwon.core.actions.roster import Added
+from hardwon.core.journal import Journal
+from hardwon.core.points import Points, show_points
+from hardwon.core.refusal import Problems, passes
+from hardwon.core.state import AnyState
+from hardwon.core.traits import Trait
+
+
+class Built(Added, frozen=True, kw_only=True):
+    def allowance(self, state: AnyState, character: Any) -> Points:
+        """The character's creation points."""
+        raise NotImplementedError
+
+    def endow(self, state: AnyState, character: Any, points: Points, out: Journal) -> None:
+        """Put the creation points where `Game.pay` takes them from."""
+        raise NotImplementedError
+
+    def check(self, state: AnyState) -> Problems:
+        yield from super().check(state)
+        character = self.newcomer(state)
+        cost, points = sum(price for _, price in _bill(state, character)), self.allowance(state, character)
+        if cost > points and not self.opening:
+            costs = f"{self.name}'s traits cost {show_points(cost)} {state.rules.currency}"
+            yield passes("cannot-afford", f"{costs}, and creation gives {show_points(points)}.")
+
+    def create(self, state: AnyState, character: Any, out: Journal) -> None:
+        self.endow(state, character, self.allowance(state, character), out)
+        for trait, price in _bill(state, character):
+            built = state.kind(trait).words(trait.name, character.levels[trait.id])
+            state.game.pay(state, character, trait, price, f"Built with {built}", out)
+
+
+def _bill(state: AnyState, character: Any) -> Iterator[tuple[Trait, Points]]:
+    for trait in (state.held(character, held) for held in character.levels):
+        if price := state.kind(trait).starting_price(state, character, trait):
+            yield trait, price
