@@ -143,6 +143,9 @@ def _reasons(error: ValidationError, like: Any) -> Iterator[Reason]:
             yield Reason("unknown", mistake["msg"])
         elif mistake["type"] == "missing":
             yield Reason("invalid", f"{place} is missing.")
+        elif mistake["type"] == "literal_error" and isinstance(typed := mistake["input"], str):
+            choices = mistake["ctx"]["expected"].replace("'", "")
+            yield Reason("invalid", f'{place} can\'t be "{typed[: limits.NAME]}". Choose {choices}.')
         elif mistake["type"] == "extra_forbidden":
             siblings = like
             for part in path[:-1]:

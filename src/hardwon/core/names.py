@@ -1,8 +1,9 @@
 """Names as people type them."""
 
-import difflib
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
+from difflib import get_close_matches
+from functools import lru_cache
 from typing import TypeVar
 
 from hardwon.core.refusal import Refused, refusal
@@ -14,6 +15,7 @@ def tidy(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).split())
 
 
+@lru_cache(maxsize=1_000)
 def fold(name: str) -> str:
     """What two spellings of a name share, whatever their letter case, spacing or Unicode form."""
     if not name.isascii():
@@ -45,7 +47,8 @@ def suggestion(given: str, names: Iterable[str]) -> str:
     """A sentence that offers the nearest names, with a space before it. Empty if none is near."""
     by_key = {fold(name): name for name in names}
     wanted = fold(given)
-    near = difflib.get_close_matches(wanted, by_key, n=3) or [key for key in by_key if wanted in key][:3]
+    begun = [key for key in by_key if f" {wanted}" in f" {key}"]
+    near = begun[:3] or get_close_matches(wanted, by_key, 3, cutoff=0.7) or [key for key in by_key if wanted in key][:3]
     return f" Did you mean {listing((by_key[key] for key in near), 'or')}?" if near else ""
 
 

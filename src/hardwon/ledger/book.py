@@ -58,11 +58,12 @@ def replay(stored: Iterable[Sequence[Any]], history: History | None = None) -> H
 
 
 def _entries(stored: Iterable[Sequence[Any]], facts: codec.Decoder, first: int) -> Iterator[Entry]:
+    decode = lru_cache(maxsize=2_000)(facts.decode)  # most rolls repeat an earlier one, and can share its fact
     for expected, (number, verb, version, text, at, author, before) in enumerate(stored, first):
         if number != expected:
             raise _damaged(expected, "it is missing")
         try:
-            yield Entry(number, facts.decode(verb, version, text), at, author, before)
+            yield Entry(number, decode(verb, version, text), at, author, before)
         except (msgspec.DecodeError, RecursionError) as error:
             raise _damaged(number, str(error)) from None
 

@@ -110,7 +110,7 @@ class Campaign:
         self,
         character: str,
         goal: Document | str,
-        runs: int = 1000,
+        runs: int | None = None,
         seed: int | None = None,
         rolls: Document | None = None,
         rules: Document | None = None,
@@ -128,7 +128,7 @@ class Campaign:
     def pace(
         self,
         sessions: int = 10,
-        runs: int = 200,
+        runs: int | None = None,
         seed: int | None = None,
         rules: Document | None = None,
         *,

@@ -5,7 +5,7 @@ from typing import Any
 
 from hardwon.core.history import History
 from hardwon.core.journal import Line
-from hardwon.core.names import slug
+from hardwon.core.names import slug, unknown
 from hardwon.core.points import as_number
 from hardwon.core.state import AnyState, Character
 from hardwon.core.traits import Trait
@@ -86,7 +86,9 @@ def why(history: History, character: Character, subject: str | None, person: Per
             if key in (figure, slug(state.game.label(figure)).replace("-", "_")):
                 return _formula(state, character, figure) + _told(line for line in lines if line.subject == figure)
     assert subject is not None
-    trait = state.resolve(character, subject)
+    if not (trait := state.lookup(character, subject)):
+        names = [*(each.name for each in state.traits(character)), *map(state.game.label, derived(state, character))]
+        raise unknown("trait or number", subject, [*names, "earned", "spent"])
     return _told(line for line in lines if line.subject == trait.id) + _formula(state, character, trait.id)
 
 

@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, insert, select
@@ -72,7 +73,8 @@ def lock(connection: Connection, campaign: CampaignRow) -> None:
 
 def entries_after(connection: Connection, campaign: CampaignRow, number: int) -> Iterable[Sequence[Any]]:
     """What a replay needs of each later entry: an `EntryRow` up to its `before`."""
-    return connection.execute(_NEWS, {"campaign": campaign.row, "after": number})
+    found = connection.execute(_NEWS, {"campaign": campaign.row, "after": number})
+    return chain.from_iterable(found.partitions(500))
 
 
 def whole_log(connection: Connection, campaign: CampaignRow) -> Iterator[EntryRow]:
