@@ -5,17 +5,24 @@ from functools import cached_property
 from typing import Any
 
 from hardwon.core.actions.purchases import Offer
-from hardwon.core.game import Game, Progress
-from hardwon.core.journal import Journal
+from hardwon.core.game import Game, Progress, SheetFile
+from hardwon.core.journal import Finding, Journal
 from hardwon.core.names import fold
 from hardwon.core.points import Points
 from hardwon.core.state import Party
 from hardwon.core.traits import Kind, Trait
 from hardwon.games.gurps_learning import buying, cp, downtime, facts, learning, sheet, training
+from hardwon.games.gurps_learning.gcs import importing, settling
 from hardwon.games.gurps_learning.rules import GurpsRules
 from hardwon.games.gurps_learning.skills import TECHNIQUE, Path, Skill, Spell
 from hardwon.games.gurps_learning.student import Student, Table
 from hardwon.games.gurps_learning.traits import Advantage, Attribute, Disadvantage
+
+
+def _read_gcs(data: bytes) -> dict[str, Any]:
+    from hardwon.games.gurps_learning.gcs.reading import read
+
+    return read(data)
 
 
 class GurpsLearning(Game[GurpsRules, Student, Party]):
@@ -29,12 +36,21 @@ class GurpsLearning(Game[GurpsRules, Student, Party]):
         *(facts.Add, facts.Grant, learning.Roll, learning.Rolled),
         *(cp.Award, cp.Awarded, cp.SessionEnded, buying.Buy, buying.Bought),
         *(training.Train, training.CourseStarted, training.StopTraining, training.CourseStopped),
-        *(downtime.Downtime, downtime.TimePassed),
+        *(downtime.Downtime, downtime.TimePassed, importing.ImportSheet, importing.SheetImported),
     )
-    labels = {"gcs_total": "GCS total", "learning": "Learning queue", "paused": "Paused courses"}
+    labels = {
+        "gcs_total": "GCS total",
+        "learning": "Learning queue",
+        "paused": "Paused courses",
+        "fee": "Fee ($)",
+        "months": "Months' savings",
+        "toward": "To level",
+        "banked": "Hours banked",
+    }
     bookkeeping = ("point_total", "gcs_total", "learning")
     hides_marks = True
     quote_verb = "train"
+    sheet_file = SheetFile(".gcs", importing.ImportSheet.verb, _read_gcs)
 
     @cached_property
     def starting_trait(self) -> type[facts.StartingTrait]:
@@ -55,6 +71,10 @@ class GurpsLearning(Game[GurpsRules, Student, Party]):
         for name in rules.granted_only:
             if fold(name) not in map(fold, rules.advantages):
                 yield Trait.named(name, Advantage.name)
+
+    def session_started(self, state: Table, out: Journal) -> None:
+        for student in state.characters.values():
+            student.refundable.clear()
 
     def funds(self, state: Table, character: Student, trait: Trait | None) -> Points:
         waiting = character.waiting_for(trait.id) if trait else 0
@@ -79,6 +99,10 @@ class GurpsLearning(Game[GurpsRules, Student, Party]):
 
     def progress(self, state: Table, character: Student) -> Iterable[Progress]:
         return sheet.progress(state, character)
+
+    def findings(self, state: Table, character: Student) -> Iterator[Finding]:
+        yield from super().findings(state, character)
+        yield from settling.mismatches(character)
 
     def offers(self, state: Table, character: Student) -> Iterator[Offer]:
         """Attributes and techniques that only other characters' sheets have are left out."""

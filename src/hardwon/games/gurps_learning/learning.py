@@ -20,13 +20,16 @@ class Roll(rolls.Roll):
     """A trainer coached it, so an untrained skill learns faster."""
 
     def find_trait(self, state: Table) -> Trait:
-        trait = super().find_trait(state)
-        if state.kind(trait).rolled:
-            return trait
-        # The advantage Innate Attack is rolled as the skill Innate Attack (Beam).
-        own = state.characters[self.character].own.values()
-        skills = [each for each in own if each.kind in SKILLS and each.answers_to(fold(self.trait))]
-        return skills[0] if len(skills) == 1 else trait
+        """Of an imported sheet's traits with one name, the one that is rolled. A weapon stands for its skill."""
+        student, key = state.characters[self.character], fold(self.trait)
+        alike = [each for each in student.own.values() if state.kind(each).rolled and each.answers_to(key)]
+        alike = [each for each in alike if fold(self.kind or each.kind) == each.kind]
+        if len(alike) == 1:
+            return alike[0]
+        named = state.lookup(student, self.trait)
+        if not (named and state.kind(named).rolled) and (skill := student.own.get(student.weapons.get(key, ""))):
+            return skill
+        return super().find_trait(state)
 
 
 class Rolled(rolls.Rolled, frozen=True, kw_only=True):

@@ -21,12 +21,12 @@ def derived(state: Table, student: Student) -> dict[str, Any]:
         "learning": {trait.name: student.marks[trait.id] for trait in learning_queue(state, student)},
         "course": studied and {"trait": studied.name, "hours": student.banked.get(studied.id, 0)},
         "paused": {state.held(student, trait).name: student.banked[trait] for trait in paused},
-        **({"weapons": dict(student.weapons)} if student.weapons else {}),
     }
 
 
 def explanations(state: Table, student: Student) -> dict[str, str]:
-    rules, by_kind = state.rules, dict[str, Points].fromkeys(state.book.kinds, 0)
+    rules = state.rules
+    by_kind: dict[str, Points] = dict.fromkeys(state.book.kinds, 0)
     for trait, points in student.invested.items():
         by_kind[state.held(student, trait).kind] += points
     parts = ", ".join(f"{kind}s {show_points(points)}" for kind, points in by_kind.items() if points) or "none yet"
@@ -39,7 +39,6 @@ def explanations(state: Table, student: Student) -> dict[str, str]:
         "learning": f"An untrained failure is {worth}. {rules.marks_per_cp} marks make 1 {rules.currency}.",
         "course": _course_in_words(state, student),
         "paused": "Hours banked in courses that were paused. Training the skill again resumes from them.",
-        "weapons": "The skill that each weapon on the GCS sheet is rolled against.",
     }
 
 

@@ -1,5 +1,7 @@
 """A character of this game: its points, its CP, its course and its tie to a GCS sheet."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 
 from hardwon.core.points import Points, exact, show_points
@@ -20,7 +22,6 @@ class Tie(Struct, frozen=True, gc=False):
 
     id: str | None
     name: str
-    kind: str
     points: Points
 
 
@@ -32,7 +33,7 @@ class Paid(Struct, frozen=True, gc=False):
     opening: Points = 0  # they came with the first import, and nothing was charged
 
 
-class Mismatch(Struct, frozen=True, gc=False):
+class Mismatch(NamedTuple):
     """What the latest sheet has, where the ledger has something else."""
 
     name: str
@@ -48,10 +49,10 @@ class Student(Character, kw_only=True):
     banked: dict[str, Points] = {}  # hours toward the next point
 
     imported_at: int = 0  # the entry of the latest import
-    sheet_name: str | None = None
+    sheet_name: str | None = None  # folded
     ties: dict[str, Tie] = {}
     bonus: dict[str, Points] = {}  # what GCS adds to a level: talents, defaults, encumbrance, a quarter of Basic Speed
-    weapons: dict[str, str] = {}
+    weapons: dict[str, str] = {}  # by a weapon's folded name, the trait that it is rolled against
     refundable: dict[str, Paid] = {}  # imported since the latest session started
     mismatches: dict[str, Mismatch] = {}
     overspent: Points = 0  # by the first sheet, and never charged
@@ -65,8 +66,6 @@ class Student(Character, kw_only=True):
 
     def invest(self, trait: str, points: Points) -> None:
         """Set a trait's points."""
-        if points < self.points(trait):
-            self.refundable.pop(trait, None)
         if trait in self.mismatches and (self.mismatches[trait].points or 0) == points:
             del self.mismatches[trait]
         keep(self.invested, trait, points)

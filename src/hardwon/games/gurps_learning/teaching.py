@@ -104,14 +104,14 @@ class Lessons:
         weeks, spare = Fraction(hours, rules.weekly_hours.of(course.intensity)), rules.monthly_pay - rules.living_costs
         return {
             "teacher": teacher,
-            "toward": self.toward(course.points - 1),
-            "hours": hours,
-            "banked": self.banked,
-            "weeks": weeks,
-            "calendar": calendar(weeks * DAYS_A_WEEK),
             "fee": fee,
-            "months": fee / spare if spare > 0 else None,
+            "calendar": calendar(weeks * DAYS_A_WEEK),
+            "hours": hours,
             "paid_in": self.paid_in(),
+            "months": Fraction(ceil(fee / spare * 10), 10) if fee and spare > 0 else None,
+            "toward": self.toward(course.points - 1),
+            "weeks": weeks,
+            "banked": self.banked or None,
         }
 
     def problems(self) -> Problems:

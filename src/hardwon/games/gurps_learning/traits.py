@@ -34,11 +34,18 @@ class Priced(Kind):
         character.levels[trait.id] = floor(points)
         character.invest(trait.id, points)
 
+    def granted(self, state: Table, character: Student, trait: Trait, level: int, out: Journal) -> None:
+        had = character.points(trait.id)
+        self.set(state, character, trait, level)
+        if character.points(trait.id) < had:  # what the story takes is never refunded
+            character.refundable.pop(trait.id, None)
+
     def remove(self, state: Table, character: Student, trait: Trait) -> None:
         super().remove(state, character, trait)
+        if character.points(trait.id) > 0:
+            character.refundable.pop(trait.id, None)
         character.invest(trait.id, 0)
         character.bonus.pop(trait.id, None)
-        character.ties.pop(trait.id, None)
         studied = character.course and character.course.trait.id == trait.id
         if studied or trait.id in character.restricted or trait.id in character.banked:
             state.give(character, trait)
@@ -103,7 +110,7 @@ class Attribute(Priced, Rated):
         character.levels[trait.id] = level
 
     def granted(self, state: Table, character: Student, trait: Trait, level: int, out: Journal) -> None:
-        self.set(state, character, trait, level)
+        super().granted(state, character, trait, level, out)
         if fraction := character.bonus.pop(trait.id, 0):
             character.invest(trait.id, character.points(trait.id) - fraction * self.cost(state, trait))
 

@@ -1,0 +1,1 @@
+"""Sheets kept in GCS: reading the file, and settling its rows against the ledger."""

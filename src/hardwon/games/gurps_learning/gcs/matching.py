@@ -1,0 +1,136 @@
+"""Which of the ledger's traits each row of a sheet stands for."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
+from itertools import islice
+
+from hardwon.core.names import fold, unknown
+from hardwon.core.refusal import Problem, passes
+from hardwon.core.traits import Trait
+from hardwon.games.gurps_learning.gcs.rows import FEATURES, Row, without_tech_level
+from hardwon.games.gurps_learning.learning import learning_queue
+from hardwon.games.gurps_learning.skills import without_specialization
+from hardwon.games.gurps_learning.student import Student, Table
+from hardwon.games.gurps_learning.traits import Attribute, granted_only
+
+ALIKE = 0.7  # of two names' letters
+MOST_COMPARED = 50  # rows with traits, for suggestions
+
+
+class Matching:
+    """Rows go by their place in the sheet. Each is paired with one trait at most, and each trait with one row."""
+
+    def __init__(self, state: Table, student: Student, rows: Sequence[Row], matches: Mapping[str, str]) -> None:
+        self.state, self.student, self.rows = state, student, rows
+        queue = (trait.id for trait in learning_queue(state, student))
+        held = (*student.levels, *state.game.also_shown(state, student), *queue)
+        self.unpaired = {trait: state.held(student, trait) for trait in held}
+        self.paired: dict[int, Trait] = {}
+        self.problems: list[Problem] = []
+        for row, trait in matches.items():
+            self._tie(row, trait)
+        self.tied = set(self.paired)
+        self._pair(lambda row: [(row.id, fold(row.name))], self._ids_and_names)
+        self._pair(self._id_of, lambda trait: [tie.id] if (tie := student.ties.get(trait.id)) else [])
+        # Of two rows with one name, the unchanged one is the surer match.
+        self._pair(lambda row: [(fold(row.name), row.points)], self._names_and_points)
+        self._pair(lambda row: [fold(row.name)], self._names)
+        self._pair(
+            lambda row: map(fold, row.other_names()) if row.kind == Attribute.name else [],
+            lambda trait: (trait.id, *map(fold, trait.aliases)),
+        )
+
+    def labels(self) -> list[str]:
+        """The rows' names, with the repeats numbered."""
+        seen: Counter[str] = Counter()
+        labels = []
+        for row in self.rows:
+            seen[key := fold(row.name)] += 1
+            labels.append(numbered(row.name, seen[key]))
+        return labels
+
+    def _tie(self, row_name: str, trait_name: str) -> None:
+        labels, wanted = self.labels(), fold(trait_name)
+        place = {fold(label): at for at, label in enumerate(labels)}.get(fold(without_tech_level(row_name)))
+        trait = self.unpaired.get(wanted) or next((it for it in self.unpaired.values() if it.answers_to(wanted)), None)
+        if place is None:
+            self.problems.append(passes("unknown", str(unknown("row on the sheet", row_name, labels))))
+        elif place in self.paired or any(each.id == wanted for each in self.paired.values()):
+            self.problems.append(passes("invalid", f"{row_name} or {trait_name} is in two matches. Keep one."))
+        elif trait is None:
+            names = (each.name for each in self.unpaired.values())
+            self.problems.append(passes("unknown", str(unknown(f"trait of {self.student.name}", trait_name, names))))
+        elif not self.rows[place].fits(trait):
+            kinds = f"{labels[place]} is of the kind {self.rows[place].kind}, and {trait.name} of the kind {trait.kind}"
+            self.problems.append(passes("invalid", f"{kinds}, so they can't be matched."))
+        else:
+            self.paired[place] = self.unpaired.pop(trait.id)
+
+    def _pair(
+        self, of_row: Callable[[Row], Iterable[Hashable]], of_trait: Callable[[Trait], Iterable[Hashable]]
+    ) -> None:
+        by_key: defaultdict[Hashable, dict[str, Trait]] = defaultdict(dict)
+        for trait in self.unpaired.values():
+            for key in of_trait(trait):
+                by_key[key][trait.id] = trait
+        for place, row in self.new_rows():
+            alike = (trait for key in of_row(row) for trait in by_key[key].values() if trait.id in self.unpaired)
+            if found := next(filter(row.fits, alike), None):
+                self.paired[place] = self.unpaired.pop(found.id)
+
+    def _id_of(self, row: Row) -> list[str]:
+        """Renaming a row is no way to Magery."""
+        if row.id and granted_only(self.state, row.name):
+            return [
+                row.id for tie in self.student.ties.values() if tie.id == row.id and granted_only(self.state, tie.name)
+            ]
+        return [row.id] if row.id else []
+
+    def _ids_and_names(self, trait: Trait) -> list[Hashable]:
+        tie = self.student.ties.get(trait.id)
+        return [(tie.id, fold(tie.name))] if tie and tie.id else []
+
+    def _names(self, trait: Trait) -> list[str]:
+        tie = self.student.ties.get(trait.id)
+        return [fold(without_tech_level(trait.name)), *([fold(tie.name)] if tie else [])]
+
+    def _names_and_points(self, trait: Trait) -> list[Hashable]:
+        tie = self.student.ties.get(trait.id)
+        points = (self.student.points(trait.id), *([tie.points] if tie else []))
+        return [(name, each) for name in self._names(trait) for each in points]
+
+    def new_rows(self) -> list[tuple[int, Row]]:
+        return [(place, row) for place, row in enumerate(self.rows) if place not in self.paired]
+
+    def is_a_stranger(self) -> bool:
+        """Whether the sheet and the character have less than half in common, attributes aside."""
+        shared = sum(trait.kind != Attribute.name for trait in self.paired.values())
+        lacking = sum(it.kind != Attribute.name and it.id in self.student.invested for it in self.unpaired.values())
+        new = sum(row.kind != Attribute.name for _, row in self.new_rows()) if self.student.imported_at else 0
+        return shared < max(lacking, new)
+
+    def suggestions(self) -> Iterator[dict[str, str]]:
+        """New rows that may be traits which the ledger has under other names. The likeliest come first."""
+        student, labels = self.student, self.labels()
+        rows = islice(((place, row) for place, row in self.new_rows() if row.points), MOST_COMPARED)
+        valued = (it for it in self.unpaired.values() if it.id in student.invested or it.id in student.restricted)
+        traits = [*islice(valued, MOST_COMPARED)]
+        scored = [(self._likeness(row, it), place, it) for place, row in rows for it in traits if row.fits(it)]
+        taken: set[int | str] = set()
+        for score, place, trait in sorted(scored, key=lambda each: -each[0]):
+            if score >= ALIKE and taken.isdisjoint((place, trait.id)):
+                taken |= {place, trait.id}
+                yield {"row": labels[place], "trait": trait.name}
+
+    def _likeness(self, row: Row, trait: Trait) -> float:
+        """Treasure that no sheet has held yet is known by its price, whatever the player calls it."""
+        names = [fold(without_specialization(each.name)) for each in (row, trait)]
+        shorter, longer = sorted(names, key=len)
+        likeness = 1 if f" {shorter}" in f" {longer}" else SequenceMatcher(None, shorter, longer).ratio()
+        awaited = trait.kind in FEATURES and trait.id not in self.student.ties
+        return likeness + ALIKE * (awaited and row.points == self.student.points(trait.id))
+
+
+def numbered(name: str, number: int) -> str:
+    return name if number == 1 else f"{name} #{number}"

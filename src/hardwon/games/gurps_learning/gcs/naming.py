@@ -1,0 +1,66 @@
+"""Giving each row of a sheet its trait: the one that it matched, renamed if the row was, or a new one."""
+
+from collections import Counter
+from typing import Any
+
+from msgspec.structs import replace
+
+from hardwon.core.journal import Journal
+from hardwon.core.names import fold
+from hardwon.core.traits import Trait
+from hardwon.games.gurps_learning.gcs.matching import Matching, numbered
+from hardwon.games.gurps_learning.gcs.rows import FEATURES, Row
+from hardwon.games.gurps_learning.skills import SKILLS
+from hardwon.games.gurps_learning.student import Student, Table, counted
+
+
+class Naming:
+    def __init__(self, matching: Matching, out: Journal) -> None:
+        self.state, self.student, self._out = matching.state, matching.student, out
+        self.former: dict[str, str] = {}  # a renamed trait's id, and the name that it had
+        self._taken = {*matching.unpaired, *(trait.id for trait in matching.paired.values())}
+        self._numbers: Counter[str] = Counter()
+        rows, traits = matching.rows, {}
+        # The spell Flight is rolled and the advantage is not, so the spell gets the plain name.
+        for place, row in sorted(enumerate(rows), key=lambda each: each[1].kind in FEATURES):
+            trait = matching.paired.get(place) or self._new(row)
+            traits[place] = trait if place in matching.tied else self._renamed(trait, row, place in matching.paired)
+        ids = {fold(rows[place].name): trait.id for place, trait in reversed(traits.items()) if trait.kind in SKILLS}
+        self.pairs = [(row, row.as_trait(self.state, traits[place], ids)) for place, row in enumerate(rows)]
+
+    def _free_name(self, wanted: str) -> str:
+        while fold(name := numbered(wanted, self._numbers[fold(wanted)] + 1)) in self._taken:
+            self._numbers[fold(wanted)] += 1
+        self._taken.add(fold(name))
+        return name
+
+    def _new(self, row: Row) -> Trait:
+        trait = Trait.named(self._free_name(row.name), row.kind)
+        listed = self.state.book.listed.get(trait.id)
+        return listed if listed and listed.kind == row.kind else trait
+
+    def _renamed(self, trait: Trait, row: Row, matched: bool) -> Trait:
+        tie = self.student.ties.get(trait.id)
+        if not (matched and tie and tie.id == row.id) or fold(row.name) in (fold(tie.name), trait.id):
+            return trait
+        name = self._free_name(row.name)
+        renamed = replace(trait, id=fold(name), name=name, aliases=())
+        _move(self.state, self.student, trait, renamed)
+        self.former[renamed.id] = trait.name
+        had = counted(self.student.points(renamed.id))
+        self._out.note(self.student, renamed.id, f"Renamed in GCS from {trait.name}, with {had}")
+        return renamed
+
+
+def _move(state: Table, student: Student, old: Trait, new: Trait) -> None:
+    """All that is kept under a trait's id follows it."""
+    seat = state.session.seats.get(student.id)
+    maps: list[dict[str, Any]] = [student.levels, student.marks, student.own, student.invested, student.restricted]
+    maps += [student.banked, student.ties, student.bonus, student.refundable, seat.tally if seat else {}]
+    for kept in maps:
+        if old.id in kept:
+            kept[new.id] = kept.pop(old.id)
+    student.own[new.id] = new
+    student.weapons = {weapon: new.id if held == old.id else held for weapon, held in student.weapons.items()}
+    if student.course and student.course.trait.id == old.id:
+        student.course = replace(student.course, trait=replace(student.course.trait, id=new.id, name=new.name))

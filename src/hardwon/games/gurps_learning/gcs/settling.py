@@ -1,0 +1,163 @@
+"""Settling a sheet against the ledger, row by row: gains are charged, and what doesn't add up is reported."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hardwon.core.journal import Finding, Journal
+from hardwon.core.points import Points, exact, show_points
+from hardwon.core.traits import Trait
+from hardwon.games.gurps_learning import cp
+from hardwon.games.gurps_learning.gcs import holding
+from hardwon.games.gurps_learning.gcs.matching import Matching
+from hardwon.games.gurps_learning.gcs.naming import Naming
+from hardwon.games.gurps_learning.gcs.rows import FEATURES, Row
+from hardwon.games.gurps_learning.student import Mismatch, Paid, Student, Tie, counted
+from hardwon.games.gurps_learning.traits import Attribute, Disadvantage, granted_only
+
+
+class Line(Struct, gc=False):
+    """One change on a statement. `before` is the ledger's points and `after` the sheet's, or None if it lacks them."""
+
+    trait: str
+    before: Points | None
+    after: Points | None
+    results: list[str] = []
+    restricted: Points = 0
+    general: Points = 0
+
+    @property
+    def paid(self) -> Points:
+        return self.restricted + self.general
+
+    def shown(self) -> dict[str, Any]:
+        figures = {"trait": self.trait, "before": self.before, "after": self.after, "result": "; ".join(self.results)}
+        return {**figures, "restricted": self.restricted or None, "general": self.general or None}
+
+
+def take_as_it_stands(matching: Matching, out: Journal) -> None:
+    """A first import. Nothing is charged."""
+    state, student, pairs = matching.state, matching.student, Naming(matching, out).pairs
+    for row, trait in pairs:
+        holding.hold(state, student, row, trait, row.points)
+        student.ties[trait.id] = Tie(row.id, row.name, row.points)
+        if row.points > 0:
+            student.refundable[trait.id] = Paid(opening=row.points)
+        out.note(student, trait.id, f"Came from GCS with {counted(row.points)}")
+    holding.finish(state, student, pairs)
+
+
+class Settlement:
+    """A later import. Making one changes the character, and leaves the statement in `lines`."""
+
+    def __init__(self, matching: Matching, out: Journal) -> None:
+        self.state, self.student, self.out = matching.state, matching.student, out
+        self.student.mismatches = {}
+        naming = Naming(matching, out)
+        self.former = naming.former
+        lines = [self._settle(trait, row) for row, trait in naming.pairs]
+        lines += [self._settle(trait, None) for trait in matching.unpaired.values()]
+        self.lines = [line for line in lines if line.results]
+        holding.finish(self.state, self.student, naming.pairs)
+
+    def _settle(self, trait: Trait, row: Row | None) -> Line:
+        student = self.student
+        had, has, tie = student.points(trait.id), row.points if row else 0, student.ties.get(trait.id)
+        owned, last_time = trait.id in student.levels, tie.points if tie else 0
+        line = Line(trait.name, had if owned else None, has if row else None)
+        if trait.id in self.former:
+            line.results.append(f"renamed from {self.former[trait.id]}")
+
+        is_gift = row and trait.kind in FEATURES and any(granted_only(self.state, it.name) for it in (row, trait))
+        may_gain = not is_gift if row else trait.kind == Disadvantage.name and last_time < 0
+        points = had
+        if has > had and may_gain:
+            points += self._charge(trait, has - had, line)
+            if row and tie and has == last_time:
+                line.results.append("the GM had taken these points away")
+        elif has < had:
+            points -= self._refund(trait, min(had, last_time) - has, line)
+        elif has == had != last_time:
+            line.results.append("already in the ledger")
+
+        agrees = points == has and bool(owned or has or not is_gift or line.paid)
+        if row and (owned or points or agrees):
+            holding.hold(self.state, student, row, trait, points)
+        elif not row and points != had and points:
+            holding.hold(self.state, student, Row(kind=trait.kind, name=trait.name), trait, points)
+        elif not row and not points and tie and trait.kind != Attribute.name:
+            holding.let_go(self.state, student, trait)
+        elif not row:
+            student.invest(trait.id, points)
+        if not agrees:
+            student.mismatches[trait.id] = Mismatch(row.name if row else trait.name, line.after)
+            line.results.append("doesn't match")
+        if row:
+            student.ties[trait.id] = Tie(row.id, row.name, has)
+        elif tie:
+            student.ties[trait.id] = replace(tie, points=0)
+        return line
+
+    def _charge(self, trait: Trait, price: Points, line: Line) -> Points:
+        student = self.student
+        line.restricted = cp.restricted_share(student, trait, price)
+        line.general = price - line.restricted
+        bought = "bought off" if (line.before or 0) < 0 and trait.kind != Attribute.name else "bought"
+        line.results.append(bought)
+        why = f"{bought.capitalize()} {trait.name} in GCS: {_span(line)}"
+        self.state.game.pay(self.state, student, trait, price, why, self.out)
+        paid = student.refundable.get(trait.id, Paid())
+        student.refundable[trait.id] = Paid(
+            paid.general + line.general, paid.restricted + line.restricted, paid.opening
+        )
+        return price
+
+    def _refund(self, trait: Trait, wanted: Points, line: Line) -> Points:
+        """The last CP paid comes back first. Points that an overspent first sheet never had are not paid out."""
+        student, paid = self.student, self.student.refundable.get(trait.id, Paid())
+        general = min(paid.general, max(0, wanted))
+        restricted = min(paid.restricted, max(0, wanted) - general)
+        opening = min(paid.opening, max(0, wanted) - general - restricted)
+        if not (taken_back := general + restricted + opening):
+            return 0
+        student.refundable[trait.id] = Paid(
+            paid.general - general, paid.restricted - restricted, paid.opening - opening
+        )
+        never_had = min(opening, student.overspent)
+        student.overspent -= never_had
+        line.restricted, line.general = -restricted, never_had - opening - general
+        line.results.append("taken back, toward the first sheet's overspend" if never_had else "refunded")
+        why = f"Took back {counted(taken_back)} of {trait.name} in GCS"
+        student.balance, student.spent = exact(student.balance - line.general), exact(student.spent - general)
+        cp.spend_restricted(student, trait, -restricted, why, self.out)
+        if general:
+            self.out.balance(student, general, why, trait.id, "spent")
+        if opening:
+            self.out.balance(student, opening - never_had, why, trait.id)
+        return taken_back
+
+
+def _span(line: Line) -> str:
+    return f"{show_points(line.before or 0)} to {show_points(line.after or 0)} points"
+
+
+def mismatches(student: Student) -> Iterator[Finding]:
+    """Each says what to change in GCS, and how the GM can agree instead."""
+    if student.overspent and student.overspent_at:
+        spent = f"{student.name}'s first sheet spent {counted(student.overspent)} more than its total"
+        advice = "Take them back in GCS, or raise its total if the GM allows them."
+        yield Finding("mismatch", student.overspent_at, student.id, f"{spent}, so the balance began at 0. {advice}")
+    for trait, (name, on_sheet) in student.mismatches.items():
+        here, whose = counted(student.points(trait)), f"{student.name}'s {name}"
+        if on_sheet is None:
+            message = f"{whose} ({here}) is missing from the sheet. Add it in GCS, or the GM can remove it."
+        elif trait not in student.levels:
+            why = "only the GM gives it" if on_sheet >= 0 else "a new disadvantage earns no CP"
+            alone = f"{whose} ({counted(on_sheet)}) is on the sheet alone, and {why}"
+            message = f"{alone}. Delete it in GCS, or the GM can grant it."
+        else:
+            differs = f"{whose} has {counted(on_sheet)} on the sheet and {here} in the ledger"
+            message = f"{differs}. Set it to {here} in GCS, or the GM can grant it at {counted(on_sheet)}."
+        yield Finding("mismatch", student.imported_at, student.id, message, name)
