@@ -1,16 +1,13 @@
 """A new character: Backstory XP for its years, and the skill ranks that are paid for out of it."""
 
-from collections.abc import Iterator
-
 from hardwon.core.actions import roster
+from hardwon.core.actions.creation import Built
 from hardwon.core.fields import Count, Price
 from hardwon.core.journal import Journal
 from hardwon.core.points import Points, exact, show_points
-from hardwon.core.refusal import Problems, passes, unmet
-from hardwon.core.traits import Trait
+from hardwon.core.refusal import Problems, unmet
 from hardwon.games.void_pirates.rules import Pirate, Table
 from hardwon.games.void_pirates.threat import announce, recheck
-from hardwon.games.void_pirates.traits import price_from_nothing
 
 
 class Opening(roster.Opening):
@@ -34,7 +31,7 @@ class Add(roster.Add):
     """Its age, which gives its Backstory XP. By default 18, the youngest."""
 
 
-class Added(roster.Added, frozen=True, kw_only=True):
+class Added(Built, frozen=True, kw_only=True):
     opening: Standing | None = None
     age: int | None = None
 
@@ -45,13 +42,8 @@ class Added(roster.Added, frozen=True, kw_only=True):
 
     def check(self, state: Table) -> Problems:
         yield from super().check(state)
-        character, youngest = self.newcomer(state), state.rules.creation.youngest
-        cost, xp = sum(price for _, price in _bill(state, character)), _backstory(state, character)
-        if character.age < youngest:
-            yield unmet("invalid", f"A character is at least {youngest} years old, not {character.age}.")
-        elif cost > xp and not self.opening:
-            has = f"age {character.age} gives {show_points(xp)} Backstory {state.rules.currency}"
-            yield passes("cannot-afford", f"{self.name}'s skills cost {show_points(cost)}, and {has}.")
+        if self.age is not None and self.age < (youngest := state.rules.creation.youngest):
+            yield unmet("invalid", f"A character is at least {youngest} years old, not {self.age}.")
 
     def apply(self, state: Table, out: Journal) -> None:
         super().apply(state, out)
@@ -59,24 +51,16 @@ class Added(roster.Added, frozen=True, kw_only=True):
         if self.opening:
             character.level_xp = self.opening.spent if self.opening.level_xp is None else self.opening.level_xp
             out.note(character, "level_xp", "Spent in play before joining", character.level_xp)
+        elif character.backstory > 0:
+            left = f"{show_points(character.backstory)} Backstory {state.rules.currency}"
+            out.notice(f"{character.name} has {left} to spend before playing")
         recheck(state, character, "on joining", out)
         announce(state, character, 0, out)
 
-    def create(self, state: Table, character: Pirate, out: Journal) -> None:
-        character.backstory = _backstory(state, character)
-        out.note(character, "backstory", f"Aged {character.age}", character.backstory)
-        for skill, price in _bill(state, character):
-            state.game.pay(state, character, skill, price, f"Built with {skill.name} {character.levels[skill.id]}", out)
+    def allowance(self, state: Table, character: Pirate) -> Points:
+        rules = state.rules.creation
+        return exact(rules.backstory_per_year * max(0, character.age - rules.backstory_after_age))
 
-
-def _backstory(state: Table, character: Pirate) -> Points:
-    rules = state.rules.creation
-    return exact(rules.backstory_per_year * max(0, character.age - rules.backstory_after_age))
-
-
-def _bill(state: Table, character: Pirate) -> Iterator[tuple[Trait, Points]]:
-    """What each starting skill costs. Attributes are rolled, and cost nothing."""
-    for skill_id, rank in character.learned.items():
-        if rank:
-            skill = state.held(character, skill_id)
-            yield skill, price_from_nothing(state, skill, rank)
+    def endow(self, state: Table, character: Pirate, points: Points, out: Journal) -> None:
+        character.backstory = points
+        out.note(character, "backstory", f"Aged {character.age}", points)

@@ -12,7 +12,7 @@ from hardwon.core.actions import awards, rolls
 from hardwon.core.fact import Fact
 from hardwon.core.fields import Amount, Loosely, Name, TraitName, Whole
 from hardwon.core.journal import Journal
-from hardwon.core.names import fold, listing
+from hardwon.core.names import fold, listing, look_up
 from hardwon.core.points import Points, exact, show_points
 from hardwon.core.refusal import refusal
 from hardwon.core.traits import Trait
@@ -98,19 +98,21 @@ class Roll(rolls.Roll):
     def _tn(self, state: Table) -> int:
         if self.tn.isdecimal() and 1 <= int(self.tn) <= limits.AMOUNT:
             return int(self.tn)
-        for name, tn in state.rules.difficulties.items():
-            if fold(name) == fold(self.tn):
-                return tn
+        if tn := look_up(state.rules.difficulties, self.tn):
+            return tn
         named = listing((f"{name} ({tn})" for name, tn in state.rules.difficulties.items()), "or")
-        raise refusal("invalid", f'"{self.tn}" is not a TN. Give a whole number from 1 to {limits.AMOUNT:,}, {named}.')
+        ways = f"Give {named}, or any other, such as a heroic one, as a whole number from 1 to {limits.AMOUNT:,}."
+        raise refusal("invalid", f'"{self.tn}" is not a TN. {ways}')
 
     @classmethod
     def amended(cls, fact: Any, patch: Mapping[str, Any], then: Table, now: Table) -> dict[str, Any]:
-        """An outcome that is given replaces a total, and a total is judged again."""
+        """A new outcome replaces the total. A total is judged again, but a side issue never changes the outcome."""
         fields = super().amended(fact, patch, then, now)
-        if "total" in fields and patch.get("outcome") is None:
+        given = {fold(name) for name, value in patch.items() if value is not None}
+        same_threat = threat(then, then.characters[fact.character]) == fact.threat
+        if "total" in fields and "outcome" not in given and (same_threat or given & {"character", "tn", "total"}):
             fields.pop("outcome", None)
-        elif patch.get("total") is None:
+        elif "total" not in given:
             fields.pop("total", None)
         return fields
 
@@ -133,7 +135,7 @@ class Rolled(rolls.Rolled, frozen=True, kw_only=True):
             state.game.earn(state, character, xp, f"{why} with {trait.name}" if trait else why, out)
 
     def details(self, state: Table) -> dict[str, Any]:
-        return {"outcome": self.outcome, "tn": self.tn}
+        return {"outcome": self.outcome}
 
     def result(self) -> str:
         if self.total is None:

@@ -47,7 +47,7 @@ def next_rank_warning(state: Table, character: Pirate) -> Iterator[str]:
     steps, ranks = state.rules.threat.steps, total_skill_ranks(character) + 1
     if ranks in steps:
         step = f"+{reached(steps, ranks)}{' before Reputation' if relief(state) else ''}"
-        yield f"With {ranks} skill ranks, {character.name}'s Threat is {step} from the next session or job"
+        yield f"{ranks} skill ranks raise {character.name}'s Threat to {step} at the next session or job"
 
 
 class CrewFact(Fact, frozen=True, kw_only=True):

@@ -65,6 +65,11 @@ class Skill(Rated):
         # A purchase can't redefine a skill that the character already has.
         return exact(ranks_of(state, character.own.get(trait.id, trait)).price * (to + 1))
 
+    def starting_price(self, state: Table, character: Pirate, trait: Trait) -> Points:
+        """Every rank up to its own: the price times 2 + 3 + ... + (rank + 1)."""
+        rank = self.level(character, trait)
+        return exact(ranks_of(state, trait).price * (rank * (rank + 3) // 2))
+
     def columns(self, state: Table, character: Pirate, trait: Trait) -> dict[str, Any]:
         rank = self.level(character, trait)
         return {"modifier": modifier(state, trait, rank), **super().columns(state, character, trait)}
@@ -98,8 +103,3 @@ def ranks_of(state: Table, skill: Trait) -> RankRules:
 def modifier(state: Table, skill: Trait, rank: int) -> int:
     ranks = ranks_of(state, skill)
     return ranks.per_rank * rank + ranks.plus if rank else 0
-
-
-def price_from_nothing(state: Table, skill: Trait, rank: int) -> Points:
-    """Every rank up to this one: the price times 2 + 3 + ... + (rank + 1)."""
-    return exact(ranks_of(state, skill).price * (rank * (rank + 3) // 2))

@@ -12,14 +12,16 @@ from hardwon.core.fact import Fact, no_such_trait
 from hardwon.core.fields import Count, Name, Positive, Price, TraitName
 from hardwon.core.history import History
 from hardwon.core.journal import Journal
-from hardwon.core.names import fold, suggestion
+from hardwon.core.names import fold, look_up, spelling, suggestion
 from hardwon.core.points import Points, exact, show_points
 from hardwon.core.refusal import Problems, lapses, passes, refusal, unmet
 from hardwon.core.traits import TraitRef
 from hardwon.core.wording import Wording
-from hardwon.games.wrath_and_glory.rules import Agent, Table, look_up, spelling
-from hardwon.games.wrath_and_glory.standing import can_ascend, has_earned_ascension, opened_tier, rise
+from hardwon.games.wrath_and_glory.rules import Agent, Table
+from hardwon.games.wrath_and_glory.standing import can_ascend, opened_tier, rise
 from hardwon.games.wrath_and_glory.traits import Rating, rating
+
+ARCHETYPE_IS_OPEN = "Or ascend as a new archetype, for the price of the ratings that fall short"
 
 
 class Minimum(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -157,14 +159,13 @@ class Ascended(Purchase, frozen=True, kw_only=True):
             yield lapses("requirement", f"{now}, and this Ascension started from Tier {self.start}.")
         elif self.tier <= character.tier:
             yield lapses("invalid", f"{now}, so Tier {self.tier} is no Ascension.")
-        elif self.tier > rules.highest_tier:
+        if self.tier > rules.highest_tier:
             yield unmet("at-cap", f"{now}, and nobody passes Tier {rules.highest_tier}.")
-        elif not has_earned_ascension(state, character):
-            opened = opened_tier(state, character, by_package=bool(self.package))
+        opened = opened_tier(state, character, by_package=bool(self.package))
+        if character.tier_xp < rules.xp and self.tier > max(opened, character.tier):
             needs = f"Ascending needs {show_points(rules.xp)} {state.rules.currency} earned in this Tier"
             free = f" Without them the way is open up to Tier {opened}." if opened > character.tier else ""
-            if self.tier > opened:
-                yield unmet("requirement", f"{needs}, and {character.name} has {show_points(character.tier_xp)}.{free}")
+            yield unmet("requirement", f"{needs}, and {character.name} has {show_points(character.tier_xp)}.{free}")
 
     def _package_problems(self, state: Table, character: Agent) -> Problems:
         listed = look_up(state.rules.packages, self.package)
@@ -215,7 +216,14 @@ def ascension_offers(state: Table, character: Agent) -> Iterator[Offer]:
     """Each listed package, for the Tier that has been opened or else the next."""
     if can_ascend(state, character):
         tier = max(character.tier + 1, opened_tier(state, character))
-        for name, package in state.rules.packages.items():
-            price = exact(package.multiplier * tier)
-            fact = Ascended(character=character.id, start=character.tier, tier=tier, package=name, price=price)
-            yield Offer(name, "ascension", tier, fact, {"package": name, "tier": tier})
+        yield from package_offers(state, character, tier)
+
+
+def package_offers(state: Table, character: Agent, tier: int) -> Iterator[Offer]:
+    # An archetype has no price until its stats are typed in, so it can only be pointed to.
+    step: dict[str, Any] = {"character": character.id, "start": character.tier, "tier": tier}
+    by_archetype = Ascended(**step, archetype="Any", faction=character.faction, price=0)
+    other_road = [] if any(by_archetype.check(state)) or not character.faction else [ARCHETYPE_IS_OPEN]
+    for name, package in state.rules.packages.items():
+        fact = Ascended(**step, package=name, price=exact(package.multiplier * tier))
+        yield Offer(name, "ascension", tier, fact, {"package": name, "tier": tier}, other_road)

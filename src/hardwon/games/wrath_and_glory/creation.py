@@ -1,17 +1,15 @@
 """A new character: its Tier, its creation XP, and the ratings that are paid for out of it."""
 
-from collections.abc import Iterator
-
 from hardwon.core.actions import roster
+from hardwon.core.actions.creation import Built
 from hardwon.core.fields import Name, Positive, Price
 from hardwon.core.history import History
 from hardwon.core.journal import Journal
-from hardwon.core.points import Points, exact, show_points
+from hardwon.core.names import spelling, suggestion
+from hardwon.core.points import Points, exact
 from hardwon.core.refusal import Problems, passes, unmet
-from hardwon.core.traits import Trait
-from hardwon.games.wrath_and_glory.rules import Agent, Table, spelling
-from hardwon.games.wrath_and_glory.standing import review_rank
-from hardwon.games.wrath_and_glory.traits import Rating
+from hardwon.games.wrath_and_glory.rules import Agent, Table
+from hardwon.games.wrath_and_glory.standing import announce_ascension, review_rank
 
 
 class Opening(roster.Opening):
@@ -48,7 +46,7 @@ class Add(roster.Add):
             yield passes("not-allowed", f"This is a Tier {tier} campaign. Only the GM may give another Tier.")
 
 
-class Added(roster.Added, frozen=True, kw_only=True):
+class Added(Built, frozen=True, kw_only=True):
     opening: Standing | None = None
     tier: int | None = None
     archetype_tier: int | None = None
@@ -73,10 +71,6 @@ class Added(roster.Added, frozen=True, kw_only=True):
             yield unmet(
                 "invalid", f"A Tier {character.built_for} character can't have a Tier {character.tier} archetype."
             )
-        cost, xp = sum(price for _, price in _bill(state, character)), _creation_xp(state, character)
-        if cost > xp and not self.opening:
-            has = f"a Tier {character.built_for} character has {show_points(xp)}"
-            yield passes("cannot-afford", f"{self.name}'s ratings cost {cost} {state.rules.currency} and {has}.")
 
     def apply(self, state: Table, out: Journal) -> None:
         super().apply(state, out)
@@ -86,24 +80,15 @@ class Added(roster.Added, frozen=True, kw_only=True):
         if self.opening:
             character.tier_xp = self.opening.earned if self.opening.tier_xp is None else self.opening.tier_xp
             out.note(character, "tier_xp", "Earned in this Tier before joining", character.tier_xp)
+            announce_ascension(state, character, out)
         if character.species not in state.rules.species:
-            cap = state.rules.attribute.cap
-            out.notice(f"{character.species} is not a listed species, so {character.name}'s attributes go up to {cap}")
+            caps = f"{character.name}'s attributes go up to {state.rules.attribute.cap}"
+            near = suggestion(character.species, state.rules.species)
+            out.notice(f"{character.species} is not a listed species, so {caps}.{near}")
 
-    def create(self, state: Table, character: Agent, out: Journal) -> None:
-        character.balance = _creation_xp(state, character)
-        out.balance(character, character.balance, f"A new character of Tier {character.built_for}")
-        for trait, price in _bill(state, character):
-            state.game.pay(state, character, trait, price, f"Built with {trait.name} {character.levels[trait.id]}", out)
+    def allowance(self, state: Table, character: Agent) -> Points:
+        return exact(state.rules.creation_xp_per_tier * character.built_for)
 
-
-def _creation_xp(state: Table, character: Agent) -> Points:
-    return exact(state.rules.creation_xp_per_tier * character.built_for)
-
-
-def _bill(state: Table, character: Agent) -> Iterator[tuple[Trait, int]]:
-    """What each starting rating costs."""
-    for trait_id, level in character.levels.items():
-        kind = state.kind(trait := state.held(character, trait_id))
-        if isinstance(kind, Rating) and (price := kind.table.cost(kind.start, level)):
-            yield trait, price
+    def endow(self, state: Table, character: Agent, points: Points, out: Journal) -> None:
+        character.balance = points
+        out.balance(character, points, f"A new character of Tier {character.built_for}")

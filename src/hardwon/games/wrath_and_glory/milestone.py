@@ -18,7 +18,7 @@ class Milestone(Action):
     """Open a Tier to every active character below it. Those with a story rise at once, for nothing."""
 
     verb = "milestone"
-    example = "milestone 2"
+    example = 'milestone 2 --reason "Kael=Held the gate alone"'
     positional = ("tier",)
 
     tier: Annotated[Positive, Field(ge=2)]
@@ -36,12 +36,9 @@ class MilestoneReached(Fact, frozen=True, kw_only=True):
         if self.tier > (highest := state.rules.ascension.highest_tier):
             yield unmet("at-cap", f"Nobody passes Tier {highest}.")
         for character in (state.characters[named] for named in self.reasons):
-            if character.status == "retired":
-                yield skips("wrong-time", f"{character.name} has retired.")
-            elif character.status == "creation":
-                yield skips(
-                    "wrong-time", f"{character.name} is still in creation, and a milestone is for those in play."
-                )
+            yield from character.retirement(skips)
+            if character.status == "creation":
+                yield skips("wrong-time", f"{character.name} is in creation, and a milestone is for those in play.")
             elif character.tier >= self.tier:
                 yield skips("invalid", f"{character.name} is already of Tier {character.tier}.")
 

@@ -1,27 +1,15 @@
 """The shape of `rules.toml`, and what a character holds besides its ratings."""
 
-from collections.abc import Mapping
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from hardwon.core.fields import Amount, Count, Model, Name, Positive, Price, Text, Whole
 from hardwon.core.ladder import Names, Thresholds
-from hardwon.core.names import fold, slug
+from hardwon.core.names import fold, look_up
 from hardwon.core.points import Points
 from hardwon.core.rules import Rules
 from hardwon.core.state import Character, Party, State
-
-T = TypeVar("T")
-
-
-def spelling(table: Mapping[str, object], name: str) -> str:
-    """A name as one of the rules' tables has it, or else as it was given."""
-    return name if name in table else next((key for key in table if slug(key) == slug(name)), name)
-
-
-def look_up(table: Mapping[str, T], name: str | None) -> T | None:
-    return None if name is None else table.get(spelling(table, name))
 
 
 class Ratings(Model):

@@ -8,10 +8,11 @@ from hardwon.core.actions.sessions import Prompt
 from hardwon.core.fact import CharacterFact
 from hardwon.core.fields import Loosely
 from hardwon.core.journal import Journal
+from hardwon.core.names import look_up
 from hardwon.core.points import show_points
 from hardwon.core.refusal import Problems, lapses
 from hardwon.core.wording import Wording
-from hardwon.games.wrath_and_glory.rules import Agent, Table, look_up
+from hardwon.games.wrath_and_glory.rules import Agent, Table
 
 WRATH = "wrath"
 OBJECTIVE, OBJECTIVE_DONE = "objective", "objective_done"  # what a seat's tally holds

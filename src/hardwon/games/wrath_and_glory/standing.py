@@ -42,10 +42,10 @@ def count_toward_tier(state: Table, character: Agent, xp: Points, why: str, out:
     character.tier_xp = exact(character.tier_xp + xp)
     out.note(character, "tier_xp", why, xp)
     if not was_ready:
-        _announce_ascension(state, character, out)
+        announce_ascension(state, character, out)
 
 
-def _announce_ascension(state: Table, character: Agent, out: Journal) -> None:
+def announce_ascension(state: Table, character: Agent, out: Journal) -> None:
     if has_earned_ascension(state, character):
         xp = f"{show_points(character.tier_xp)} {state.rules.currency}"
         out.notice(f"{character.name} has earned {xp} in Tier {character.tier}, and can ascend")
@@ -68,4 +68,4 @@ class RulesSet(house_rules.RulesSet, frozen=True, kw_only=True):
         for character in state.in_play():
             review_rank(state, character, out)
             if character.id not in were_ready:
-                _announce_ascension(state, character, out)
+                announce_ascension(state, character, out)

@@ -1,8 +1,10 @@
 """Attributes, skills and Talents: what each costs, how high it goes, and the figures that follow from them."""
 
-from hardwon.core.names import fold
+from math import ceil
+
+from hardwon.core.names import fold, look_up
 from hardwon.core.traits import Kind, Rated, Trait
-from hardwon.games.wrath_and_glory.rules import Agent, Formula, Ratings, Table, look_up
+from hardwon.games.wrath_and_glory.rules import Agent, Formula, Ratings, Table
 
 
 class Rating(Rated):
@@ -15,6 +17,9 @@ class Rating(Rated):
 
     def price(self, state: Table, character: Agent, trait: Trait, to: int) -> int:
         return self.table.cost(to - 1, to)
+
+    def starting_price(self, state: Table, character: Agent, trait: Trait) -> int:
+        return self.table.cost(self.start, self.level(character, trait))
 
 
 class Attribute(Rating):
@@ -45,7 +50,7 @@ def rating(state: Table, character: Agent, name: str) -> int:
 
 def figure(state: Table, character: Agent, formula: Formula) -> int:
     total = sum(rating(state, character, name) for name in formula.ratings)
-    return -(-total // formula.divided_by) + formula.per_tier * character.tier + formula.plus
+    return ceil(total / formula.divided_by) + formula.per_tier * character.tier + formula.plus
 
 
 def working(state: Table, character: Agent, formula: Formula) -> str:
