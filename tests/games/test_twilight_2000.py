@@ -189,3 +189,43 @@ def test_a_loss_in_the_session_suggests_a_casualty_and_a_new_buddy(t):
 def test_house_rules_must_fit_the_levels(t, rules):
     with t.refused("invalid"):
         t.do("set-rules", rules=rules)
+
+
+def test_amending_a_lesson_swaps_an_npc_for_a_teacher(t):
+    t.add("Vera")
+    t.add("Piotr", {"Tech": "C"})
+    lesson = t.do("lesson", character="Vera", trait="Tech", teacher_level="B")
+    assert "Piotr teaches Vera Tech" in t.amend(lesson, teacher="Piotr").text
+    assert "An NPC teaches Vera Tech" in t.amend(lesson, teacher_level="D").text
+
+
+def test_a_tables_own_skill_and_specialty_keep_what_they_belong_to(t):
+    t.add("Vera", {"Sailing": {"kind": "skill", "attribute": "agility", "level": "C"}})
+    t.grant("Vera", "Rigger", kind="specialty", skill="Sailing")
+    assert (t.trait("Vera", "Sailing").attribute, t.trait("Vera", "Rigger").skill) == ("AGL", "Sailing")
+
+
+def test_the_sheet_shows_the_way_to_each_step_that_lacks_only_xp(t):
+    t.veteran("Vera", 3, {"Recon": {"level": "D", "marks": 1}, "Tech": {"level": "A", "marks": 1}})
+    t.do("lesson", character="Vera", trait="Cook", outcome="success")
+    bars = [(bar.label, bar.have, bar.need) for bar in t.sheet("Vera").progress]
+    assert bars == [("XP toward Recon C", 3, 10), ("XP toward Cook", 3, 10)]
+
+
+def test_keeping_cool_brings_one_die_which_is_explained_and_none_at_a(t):
+    t.add("Vera", {"EMP": "D"})
+    t.add("Piotr", {"CUF": "A"})
+    t.start()
+    told = [bool(t.roll(name, "CUF", "success").notices) for name in ("Vera", "Vera", "Piotr")]
+    assert (told, t.preview("end-session").details["dice_needed"]) == ([True, False, False], {"Vera": ["CUF"]})
+    t.end(dice={"Vera": {"CUF": 1, "EMP": 6}})
+    assert (t.level("Vera", "EMP"), t.why("Vera", "EMP")[-1].text) == ("D", "Rolled 6 as CUF rose: it stays")
+
+
+def test_the_log_tells_what_was_said_at_the_end(t):
+    t.add("Vera")
+    end = t.play(answers={"Vera": ["danger", "buddy"]}, events=["victory"], betrayed=["Vera"], rest=True)
+    assert end.text == (
+        "The session ends in a shift of rest; yes for Vera to danger and buddy; events: victory;"
+        " moral code betrayed by Vera"
+    )

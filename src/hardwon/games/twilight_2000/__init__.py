@@ -5,6 +5,7 @@ from math import ceil
 from typing import Any
 
 from hardwon.core.actions import rests
+from hardwon.core.actions.purchases import next_step
 from hardwon.core.game import Game, Progress
 from hardwon.core.journal import Journal
 from hardwon.core.traits import Kind, Trait
@@ -80,11 +81,11 @@ class Twilight2000(Game[TwilightRules, Survivor, Unit]):
         }
 
     def progress(self, state: Table, character: Survivor) -> Iterable[Progress]:
-        for offer in self.offers(state, character):
-            trait = state.resolve(character, offer.trait)
-            if trait.id in character.marks or trait.id in character.taught:
-                goal = f"{offer.trait} {offer.to or ''}".rstrip()
-                yield Progress(f"XP toward {goal}", character.balance, offer.fact.price, trait.name)
+        for ready in (*character.marks, *character.taught):
+            trait = state.trait(character, ready)
+            if trait and (step := next_step(state, character, trait)) and step.price:
+                goal = f"{state.rules.currency} toward {state.kind(trait).words(trait.name, step.to)}"
+                yield Progress(goal, character.balance, step.price, trait.name)
 
     def party_derived(self, state: Table) -> dict[str, Any]:
         return {"unit_morale": None if state.party.morale is None else state.rules.ladder.name(state.party.morale)}

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from hardwon.core.fields import Count, Model, Name, Positive, Price
 from hardwon.core.ladder import Ladder, Names, Rungs
-from hardwon.core.names import fold, listing
+from hardwon.core.names import fold, listing, spelling
 from hardwon.core.rules import Rules
 
 AttributeName = Literal["STR", "AGL", "INT", "EMP"]
@@ -72,7 +72,7 @@ class TwilightRules(Rules):
         return self.dice[self.ladder.clamp(level)]
 
     def step_price(self, to: int) -> Price:
-        return next(price for level, price in self.costs.skill.items() if fold(level) == fold(self.levels[to]))
+        return self.costs.skill[spelling(self.costs.skill, self.levels[to])]
 
     @model_validator(mode="after")
     def _fits_the_levels(self) -> Self:

@@ -12,6 +12,7 @@ from hardwon.core.journal import Journal
 from hardwon.core.names import listing, pick_all
 from hardwon.core.refusal import Problems
 from hardwon.core.traits import Trait
+from hardwon.core.wording import Wording
 from hardwon.games.twilight_2000.morale import move_morale
 from hardwon.games.twilight_2000.traits import Attribute, Skill
 from hardwon.games.twilight_2000.unit import COMMAND, CUF, EMP, Survivor, Table, lost_in_session
@@ -21,8 +22,10 @@ class Rolled(rolls.Rolled, frozen=True, kw_only=True):
     def teach(self, state: Table, character: Survivor, trait: Trait, out: Journal) -> None:
         if self.outcome != "success":
             return
-        if trait.id == CUF:
+        if trait.id == CUF and not character.kept_cool:
             character.kept_cool = True
+            if _rolls_for_coolness(state, character):
+                out.notice(f"{character.name} keeps cool, and rolls the CUF die at the session's end")
         elif trait.kind == Skill.name:
             state.kind(trait).mark(character, trait, "A success", out)
 
@@ -115,6 +118,8 @@ class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
             level = state.rules.ladder.name(survivor.levels[CUF])
             out.note(survivor, CUF, f"Rolled {total} after keeping cool under fire: it rises to {level}")
             out.notice(f"{survivor.name}'s CUF rises to {level}")
+        elif due and total is not None:
+            out.note(survivor, CUF, f"Rolled {total} after keeping cool under fire: it stays")
 
     def roll_for_empathy(self, state: Table, survivor: Survivor, out: Journal) -> None:
         if not survivor.empathy_rolls or (total := self.total(survivor.id, EMP)) is None:
@@ -125,6 +130,14 @@ class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
             level = state.rules.ladder.name(survivor.levels[EMP])
             out.note(survivor, EMP, f"Rolled {total} as CUF rose: it falls to {level}")
             out.notice(f"{survivor.name}'s EMP falls to {level}")
+        else:
+            out.note(survivor, EMP, f"Rolled {total} as CUF rose: it stays")
+
+    def tell(self, words: Wording) -> str:
+        parts = [f"yes for {words.who(who)} to {listing(yeses)}" for who, yeses in self.answers.items()]
+        parts += [f"events: {listing(self.events)}"] if self.events else []
+        parts += [f"moral code betrayed by {words.all_of(self.betrayed)}"] if self.betrayed else []
+        return "; ".join([f"The session ends{' in a shift of rest' if self.rest else ''}", *parts])
 
 
 def _rolls_for_coolness(state: Table, survivor: Survivor) -> bool:

@@ -1,5 +1,6 @@
 """Shifts of instruction."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from hardwon.core.action import Choices, TraitAction
@@ -52,6 +53,13 @@ class Lesson(TraitAction):
     def recall(cls, fact: Any, state: Table) -> dict[str, Any]:
         level = {} if fact.teacher_level is None else {"teacher_level": state.rules.ladder.name(fact.teacher_level)}
         return {**super().recall(fact, state), **level}
+
+    @classmethod
+    def amended(cls, fact: Any, patch: Mapping[str, Any], then: Table, now: Table) -> dict[str, Any]:
+        """A teacher replaces an NPC's level, and the other way round."""
+        if patch.get("teacher") or patch.get("teacher_level"):
+            patch = {"teacher": None, "teacher_level": None, **patch}
+        return super().amended(fact, patch, then, now)
 
 
 class Taught(CharacterFact, frozen=True, kw_only=True):

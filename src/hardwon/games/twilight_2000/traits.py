@@ -21,6 +21,8 @@ ATTRIBUTES = {"STR": ["Strength"], "AGL": ["Agility"], "INT": [], "EMP": ["Empat
 class SkillFacts(TraitFacts):
     attribute: Name | None = None
     """The attribute of a skill that isn't listed."""
+    skill: Name | None = None
+    """The skill of a specialty that isn't listed."""
 
 
 def _unrested(survivor: Survivor) -> Problems:
@@ -55,7 +57,8 @@ class Skill(Ranked):
     def define(self, state: Table, name: str, facts: Mapping[str, Any]) -> dict[str, Any]:
         if "attribute" not in facts:
             return {}
-        return {"attribute": pick(facts["attribute"], ATTRIBUTES, "an attribute")}
+        short_names = {name: short for short, long in ATTRIBUTES.items() for name in (short, *long)}
+        return {"attribute": short_names[pick(facts["attribute"], short_names, "an attribute")]}
 
     def price(self, state: Table, character: Survivor, trait: Trait, to: int) -> Points:
         return state.rules.step_price(to)

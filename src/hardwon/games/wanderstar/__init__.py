@@ -50,7 +50,7 @@ class Wanderstar(Game[WanderstarRules, Character, Crew]):
         return {"invoked": "The Banes that have come up in this session. Each pays at its end."}
 
     def progress(self, state: Table, character: Character) -> Iterable[Progress]:
-        return [Progress("XP toward a rank", character.balance, state.rules.costs.rank)]
+        return [Progress(f"{state.rules.currency} toward a rank", character.balance, state.rules.costs.rank)]
 
     def party_derived(self, state: Table) -> dict[str, Any]:
         return {"recovery": state.party.recovery}
