@@ -30,11 +30,11 @@ roll_option = click.option(
 svg_option = click.option("--svg", type=click.Path(readable=False), metavar="FILE", help="Also draw a chart.")
 
 
-def simulation_options(runs: int) -> Callable[[F], F]:
+def simulation_options(runs: str) -> Callable[[F], F]:
     options = (
         click.option("--rules", type=click.Path(readable=False), metavar="FILE", help="House rules to try, as TOML."),
         click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="A house rule to try. Repeatable."),
-        click.option("--runs", type=int, metavar="N", help=f"How many futures to play. By default {runs:,}."),
+        click.option("--runs", type=int, metavar="N", help=f"How many futures to play. By default {runs}."),
         click.option("--seed", type=int, metavar="N", help="The same seed gives the same answer."),
         click.option("--processes", type=int, default=1, metavar="N", help="Share the runs among so many processes."),
     )
@@ -77,12 +77,12 @@ def working(processes: int) -> Iterator["Effort"]:
 
     began, drawn = time.monotonic(), 0
 
-    def draw(done: int, runs: int) -> None:
+    def draw(done: float) -> None:
         nonlocal drawn
         if time.monotonic() - began > PATIENCE:
-            bar = f"\rPlaying [{'#' * (24 * done // runs):.<24}] {done:>6,} of {runs:,} runs"
+            bar = f"\rPlaying [{'#' * int(24 * done):.<24}] {done:4.0%}"
             click.echo(bar, nl=False, err=True)
-            drawn = max(drawn, len(bar))
+            drawn = len(bar)
 
     try:
         with using(processes, draw if sys.stderr.isatty() else None) as effort:

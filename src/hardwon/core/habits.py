@@ -1,14 +1,16 @@
 """What a game tells a forecast: its odds, what recurs at its tables, and how a prerequisite is met. Never a rule."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from hardwon.core.actions.awards import GroupFact
-from hardwon.core.actions.purchases import Offer
+from hardwon.core.actions.purchases import Offer, Purchase
 from hardwon.core.actions.sessions import SessionEnded
 from hardwon.core.fact import Fact
+from hardwon.core.names import fold
 from hardwon.core.points import Points
 from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait
@@ -105,13 +107,21 @@ class Habits:
     def has(self, state: AnyState, character: Any, trait: Trait, level: int) -> bool:
         return state.level(character, trait) >= level
 
-    def is_deal(self, offer: Offer) -> bool:
-        """Whether a purchase is no step up of a trait: buying off a Bane, say."""
-        return offer.fact.verb != "buy"
+    def deals(self, state: AnyState, character: Any) -> Iterable[Offer]:
+        """The purchases that are no step up of a trait, open yet or not: buying off a Bane, say."""
+        return (offer for offer in state.game.offers(state, character) if offer.fact.verb != "buy")
+
+    def deal_needs(self, state: AnyState, deal: Any) -> Iterable[tuple[Trait, int]]:
+        """The levels of traits that the fact of one of the `deals` needs."""
+        return ()
 
     def grows(self, state: AnyState, trait: Trait) -> bool:
         """Whether play alone can raise a trait that isn't sold."""
         return False
+
+    def practice(self, state: AnyState, character: Any, trait: Trait) -> Purchase | None:
+        """What points can buy that helps a trait which `grows`."""
+        return None
 
     def prerequisites(self, state: AnyState, character: Any, trait: Trait, to: int) -> Iterable[tuple[Trait, int]]:
         """The levels of other traits that a step needs."""
@@ -131,6 +141,28 @@ class Habits:
     def toward(self, state: AnyState, character: Any, figure: str, value: Points) -> Iterable[Offer]:
         """The purchases that a plan may choose from to raise a figure."""
         return state.game.offers(state, character)
+
+
+def level_of(state: AnyState, character: Any, name: str | None) -> int:
+    """The level of the trait that a skill names as its attribute, or 0 if it names none."""
+    trait = state.trait(character, fold(name or ""))
+    return state.level(character, trait) if trait else 0
+
+
+def d(sides: int) -> range:
+    return range(1, sides + 1)
+
+
+def chance_of(dice: int, faces: range | tuple[int, ...], comparison: Literal[">=", "<="], total: int) -> float:
+    """Of so many dice adding up to at least, or at most, a total."""
+    return float(_added(dice, faces).probability(comparison, total))
+
+
+@lru_cache(maxsize=128)
+def _added(dice: int, faces: range | tuple[int, ...]) -> Any:
+    import icepool
+
+    return dice @ icepool.Die(faces)
 
 
 def yes_or_no(chance: float) -> Chances:

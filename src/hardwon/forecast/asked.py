@@ -13,6 +13,8 @@ MOST_RUNS = 10_000
 MOST_SESSIONS = 500
 MOST_ROLLS = 100  # of one trait in one session
 MOST_ACTIONS = 10_000_000  # simulated, for one answer
+QUICK_ACTIONS = 2_000_000  # where the runs are left open
+FEWEST_RUNS = 20  # likewise
 MOST_STEPS = 200  # of a plan
 
 
@@ -34,8 +36,6 @@ Sessions = Annotated[Positive, Field(le=MOST_SESSIONS)]
 
 
 class Asked(Model):
-    runs: Runs = 1000
-    """How many futures to play."""
     seed: Annotated[int, Field(ge=-(2**64), le=2**64, default_factory=lambda: secrets.randbelow(1_000_000))]
     """The same seed gives the same answer. By default a new one."""
     rules: Document | None = None
@@ -56,6 +56,8 @@ class AskedOfOne(Asked):
 
 
 class ForecastAsked(AskedOfOne):
+    runs: Runs = 1000
+    """How many futures to play."""
     sessions: Sessions = 20
     """How many sessions to look ahead."""
 
@@ -63,20 +65,23 @@ class ForecastAsked(AskedOfOne):
 class PlanAsked(AskedOfOne):
     goal: Annotated[Any, WithJsonSchema({"type": ["object", "string"]})]
     """Each trait or derived number with its level, or true for one without. Or text: "Toughness 5 and Stealth 2"."""
+    runs: Runs | None = None
+    """How many futures to play. By default 1,000, or fewer for a distant goal."""
 
 
 class PaceAsked(Asked):
-    runs: Runs = 200
-    """How many futures to play for each character."""
+    runs: Runs | None = None
+    """How many futures to play for each character. By default 200, or fewer for a large party."""
     sessions: Sessions = 10
     """How many sessions to look ahead."""
 
 
-def check_work(actions: float, runs: int) -> None:
-    """Refuse an answer that would take about this many simulated actions."""
-    if actions > MOST_ACTIONS:
-        fewer = int(runs * MOST_ACTIONS / actions)
+def settle_runs(asked: int | None, actions: float, usual: int = MOST_RUNS) -> int:
+    """How many runs of about so many actions to play: those asked for, or the `usual` as far as they are quick."""
+    runs = asked or max(FEWEST_RUNS, min(usual, int(QUICK_ACTIONS / max(actions, 1))))
+    if runs * actions > MOST_ACTIONS:
+        fewer = int(MOST_ACTIONS / actions)
         advice = f"Ask for at most {fewer:,} runs." if fewer else "Ask for fewer sessions or rolls."
-        raise refusal(
-            "invalid", f"That is about {actions:,.0f} simulated actions, and the limit is {MOST_ACTIONS:,}. {advice}"
-        )
+        work = f"That is about {runs * actions:,.0f} simulated actions"
+        raise refusal("invalid", f"{work}, and the limit is {MOST_ACTIONS:,}. {advice}")
+    return runs

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -12,15 +12,16 @@ from hardwon.core.fact import step
 from hardwon.core.habits import Errand
 from hardwon.core.refusal import Reason
 from hardwon.core.state import AnyState, Character
-from hardwon.forecast.asked import check_work
+from hardwon.forecast.asked import FEWEST_RUNS, settle_runs
 from hardwon.forecast.effort import Effort
 from hardwon.forecast.future import UNHEARD, Futures
 from hardwon.forecast.goals import Figure, Level
-from hardwon.forecast.outset import Outset
+from hardwon.forecast.outset import Outset, habits_of
 from hardwon.forecast.route import Route, Step
 from hardwon.forecast.routine import Routine
 
-SCOUTS = 20  # the first runs, which tell whether the rest are worth playing and how long they will take
+USUAL_RUNS = 1000
+MOST_PRACTICE = 20  # purchases for one trait between two sessions, in case they are free
 
 _OPEN_SPENDING = SpendingSet(open=True)
 
@@ -47,23 +48,25 @@ class Chase:
     horizon: int
     queues: tuple[tuple[Pending, ...], ...]  # the purchases of each trait, in order
     aims: tuple[Level | Figure, ...]
+    grown: tuple[Level, ...]
 
     @classmethod
     def along(cls, route: Route, outset: Outset, routine: Routine, seed: int, horizon: int) -> "Chase":
         queues: dict[str, list[Pending]] = {}
         for each in route.steps:
             queues.setdefault(each.offer.trait, []).append(_pending(each))
-        return cls(outset, routine, seed, horizon, tuple(map(tuple, queues.values())), tuple(route.aims))
+        return cls(
+            outset, routine, seed, horizon, tuple(map(tuple, queues.values())), tuple(route.aims), tuple(route.grown)
+        )
 
-    def count(self, runs: int, effort: Effort) -> Counter[Ended]:
-        scouts = range(min(SCOUTS, runs))
+    def count(self, runs: int | None, effort: Effort) -> Counter[Ended]:
+        """The first few runs tell whether the rest are worth playing, and how long they will take."""
         actions = self.routine.actions + len(self.queues)
-        check_work(len(scouts) * self.horizon * actions, len(scouts))
-        ends = Effort(effort.pool).count(self, scouts)
+        scouts = settle_runs(min(FEWEST_RUNS, runs or FEWEST_RUNS), self.horizon * actions)
+        ends = replace(effort, progress=None).count(self, range(scouts))
         if any(end.sessions is not None for end in ends):
             played = sum((self.horizon if end.sessions is None else end.sessions) * ends[end] for end in ends)
-            check_work(played / len(scouts) * runs * actions, runs)
-            ends.update(effort.count(self, range(len(scouts), runs)))
+            ends.update(effort.count(self, range(scouts, settle_runs(runs, played / scouts * actions, USUAL_RUNS))))
         return ends
 
     def __call__(self, runs: range) -> Counter[Ended]:
@@ -76,7 +79,7 @@ class Chase:
         if self._advance(state, character, queues, None):
             return Ended(0)
         for sessions, _ in enumerate(islice(futures.sessions(state, luck), self.horizon), 1):
-            if queues and not state.spending_open:
+            if not state.spending_open:
                 step(state, _OPEN_SPENDING, UNHEARD)
             if self._advance(state, character, queues, luck):
                 return Ended(sessions)
@@ -91,6 +94,8 @@ class Chase:
                         step(state, errand.fact, UNHEARD)
         while any(_take(state, character, queue) for queue in queues):
             queues[:] = [queue for queue in queues if queue]
+        for aim in self.grown:
+            _practise(state, character, aim)
         return not queues and all(aim.met(state, character) for aim in self.aims)
 
 
@@ -113,6 +118,14 @@ def _take(state: AnyState, character: Character, queue: list[Pending]) -> bool:
         purchase.apply(state, UNHEARD)
     del queue[0]
     return True
+
+
+def _practise(state: AnyState, character: Character, aim: Level) -> None:
+    for _ in range(MOST_PRACTICE):
+        purchase = habits_of(state.game).practice(state, character, aim.trait)
+        if purchase is None or aim.met(state, character) or any(purchase.check(state)):
+            return
+        purchase.apply(state, UNHEARD)
 
 
 def assumptions(route: Route, state: AnyState) -> Iterator[str]:

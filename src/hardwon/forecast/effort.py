@@ -3,11 +3,11 @@
 import os
 import signal
 import threading
-from collections import Counter
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from hardwon.core.refusal import refusal
@@ -18,19 +18,41 @@ BATCH = 50  # runs
 K = TypeVar("K")
 
 
+Job = Callable[[range], Counter[K]]
+Progress = Callable[[float], None]  # told the share that is done
+
+
 @dataclass(frozen=True)
 class Effort:
     pool: Executor | None = None
-    progress: Callable[[int, int], None] | None = None  # told the runs done, and those begun so far
+    processes: int = 1
+    progress: Progress | None = None
 
-    def count(self, job: Callable[[range], Counter[K]], runs: range) -> Counter[K]:
+    def part(self, number: int, of: int) -> "Effort":
+        """For one of several jobs that make one answer, counted from 0."""
+        told = self.progress
+        return replace(self, progress=(lambda done: told((number + done) / of)) if told else None)
+
+    def count(self, job: Job[K], runs: range) -> Counter[K]:
         batches = [runs[start : start + BATCH] for start in range(0, len(runs), BATCH)]
         counted: Counter[K] = Counter()
-        for batch, counts in zip(batches, (self.pool.map if self.pool else map)(job, batches), strict=True):
+        for done, counts in enumerate(self._results(job, batches), 1):
             counted.update(counts)
             if self.progress:
-                self.progress(batch.stop, runs.stop)
+                self.progress(done / len(batches))
         return counted
+
+    def _results(self, job: Job[K], batches: Sequence[range]) -> Iterator[Counter[K]]:
+        """Only a few batches wait in the pool, so that a long forecast takes turns with a short one."""
+        if self.pool is None:
+            yield from map(job, batches)
+            return
+        waiting: deque[Future[Counter[K]]] = deque()
+        for batch in batches:
+            waiting.append(self.pool.submit(job, batch))
+            if len(waiting) > self.processes:
+                yield waiting.popleft().result()
+        yield from (future.result() for future in waiting)
 
 
 def new_pool(processes: int) -> Executor:
@@ -56,12 +78,15 @@ def _keep_in_the_background() -> None:
 
 
 @contextmanager
-def using(processes: int, progress: Callable[[int, int], None] | None = None) -> Iterator[Effort]:
+def using(processes: int, progress: Progress | None = None) -> Iterator[Effort]:
     if type(processes) is not int or not 1 <= processes <= MOST_PROCESSES:
         raise refusal("invalid", f"processes must be a whole number from 1 to {MOST_PROCESSES}.")
     pool = new_pool(processes) if processes > 1 else None
     try:
-        yield Effort(pool, progress)
+        yield Effort(pool, processes, progress)
+    except BrokenExecutor:
+        advice = 'A script that uses several needs the guard if __name__ == "__main__".'
+        raise refusal("unavailable", f"A process stopped before its runs were done. {advice}") from None
     finally:
         if pool:
             pool.shutdown(cancel_futures=True)

@@ -1,6 +1,7 @@
 """The parts of a goal, and how to tell that one is reached."""
 
 from dataclasses import dataclass
+from typing import cast
 
 from hardwon.core.actions.roster import StartingTrait
 from hardwon.core.habits import Milestone
@@ -9,7 +10,7 @@ from hardwon.core.state import AnyState, Character
 from hardwon.core.traits import Trait
 from hardwon.forecast.outset import habits_of
 
-TOTALS = ("balance", "earned", "spent")
+TOTALS = {"balance": "saved", "earned": "earned", "spent": "spent"}  # and what their points are called
 
 
 @dataclass(frozen=True)
@@ -30,13 +31,11 @@ class Figure:
     key: str
     value: Points
     words: str
-    is_milestone: bool = False
 
     def now(self, state: AnyState, character: Character) -> Points:
-        now: Points = (
-            getattr(character, self.key) if self.key in TOTALS else state.game.derived(state, character)[self.key]
-        )
-        return now
+        if self.key in TOTALS:
+            return cast(Points, getattr(character, self.key))
+        return cast(Points, state.game.derived(state, character)[self.key])
 
     def met(self, state: AnyState, character: Character) -> bool:
         return self.now(state, character) >= self.value
@@ -53,37 +52,37 @@ class Wanted:
 
 @dataclass(frozen=True)
 class Deal:
-    """One of the game's offers, by name."""
+    """A purchase that is no step of a trait, by name. Without `to`, the first that the game lists."""
 
     name: str
+    to: str | None
 
 
 Part = Wanted | Figure | Deal
 
 
-def _words(state: AnyState, milestone: Milestone) -> str:
+def milestone_words(state: AnyState, milestone: Milestone) -> str:
     if milestone.figure == "title":
         return str(milestone.title)
-    return f"{state.game.label(milestone.figure)} {milestone.value}" + (
-        f" ({milestone.title})" if milestone.title else ""
-    )
+    words = f"{state.game.label(milestone.figure)} {milestone.value}"
+    return f"{words} ({milestone.title})" if milestone.title else words
 
 
 def milestone_goal(state: AnyState, character: Character, milestone: Milestone) -> Figure:
     """Its gauge at the threshold. But one that has been reached stays so, whatever the gauge says by now."""
-    words, now = _words(state, milestone), state.game.derived(state, character).get(milestone.figure)
+    words, now = milestone_words(state, milestone), state.game.derived(state, character).get(milestone.figure)
     if isinstance(now, int) and now >= milestone.value:
-        return Figure(milestone.figure, milestone.value, words, True)
-    return Figure(milestone.gauge, milestone.threshold, words, True)
+        return Figure(milestone.figure, milestone.value, words)
+    return Figure(milestone.gauge, milestone.threshold, words)
 
 
-def next_goals(state: AnyState, character: Character) -> list[Part]:
+def next_goals(state: AnyState, character: Character) -> list[Figure | Wanted]:
     """The next step of each Rank, Tier, level or title."""
-    habits, goals = habits_of(state.game), dict[str, Part]()
+    habits, goals = habits_of(state.game), dict[str, Figure]()
     for milestone in habits.milestones(state):
-        if milestone.figure not in goals and not (goal := milestone_goal(state, character, milestone)).met(
-            state, character
-        ):
-            goals[milestone.figure] = goal
+        if milestone.figure not in goals:
+            goal = milestone_goal(state, character, milestone)
+            if not goal.met(state, character):
+                goals[milestone.figure] = goal
     career = habits.career(state)
     return [*goals.values(), *([Wanted(career, state.game.starting_trait(), None)] if career else [])]

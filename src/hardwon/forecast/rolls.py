@@ -68,13 +68,14 @@ class Rolls:
             habit.source = habit.source or self._settle_chances(habit)
 
     def words(self) -> Iterator[str]:
-        if self.habits.rolls_teach and not self.made:
-            yield "No rolls."
+        if not self.made:
+            yield "No rolls." if self.habits.rolls_teach else "Rolls earn nothing in this game."
         for habit in sorted(self.made, key=lambda habit: -self.rate(habit)):
             name = (habit.trait.name if habit.trait else "Unnamed rolls") + self.habits.roll_words(habit.fields)
-            rate, chance = about(self.rate(habit)), habit.chances_now(self.habits, self.state, self.character)[0]
+            rate, chances = about(self.rate(habit)), habit.chances_now(self.habits, self.state, self.character)
+            shares = (f"{chance:.0%} {outcome}" for chance, outcome in zip(chances, self.outcomes[:-1], strict=False))
             rolls = "roll" if rate == "1" else "rolls"
-            yield f"{name}: {rate} {rolls} a session, {chance:.0%} {self.outcomes[0]} ({habit.source})."
+            yield f"{name}: {rate} {rolls} a session, {', '.join(shares)} ({habit.source})."
 
     def rate(self, habit: RollHabit) -> float:
         return habit.counts.total() / self.sessions if habit.per_session is None else habit.per_session
@@ -125,9 +126,10 @@ class Rolls:
             seen, source = own, f"from {own.total()} in the log"
         elif self.habits.odds(self.state, self.character, habit.trait, **habit.fields):
             return "exact odds"
-        elif every:
+        elif every.total() >= THICK:
             seen, source = every, f"from all {every.total()} in the log"
-        else:
-            seen, source = Counter(self.outcomes), "a default"
+        else:  # one more of each outcome, so that two failures don't mean that none can succeed
+            seen = every + Counter(self.outcomes)
+            source = f"a guess from the {every.total()} in the log" if every else "a default"
         habit.chances = tuple(seen[outcome] / seen.total() for outcome in self.outcomes)
         return source

@@ -39,6 +39,7 @@ class Route:
         self._underway: set[tuple[str, int]] = set()
         self.steps: list[Step] = []
         self.aims: list[Level | Figure] = []
+        self.grown: list[Level] = []  # what can't be bought, but rises in play
         self.words: list[str] = []
         self.needs: list[str] = []  # what only play can bring
         self.assumed: list[str] = []
@@ -61,9 +62,9 @@ class Route:
         return exact(sum(step.offer.fact.price for step in self.steps))
 
     def _turn(self, part: Part) -> int:
-        """A kind whose levels rest on another's comes after it, and a derived number after every trait."""
+        """A kind whose levels rest on another's comes after it, and a derived number comes last."""
         kinds = list(self._state.book.kinds)
-        return kinds.index(part.trait.kind) if isinstance(part, Wanted) else len(kinds)
+        return kinds.index(part.trait.kind) if isinstance(part, Wanted) else len(kinds) + isinstance(part, Figure)
 
     def _level(self, wanted: Wanted) -> int:
         """With no level named, the next one."""
@@ -92,17 +93,27 @@ class Route:
         state, character, kind = self._state, self._character, self._state.kind(trait)
         if self._habits.has(state, character, trait, level):
             return
+        unpriced = kind.never_sold or not next_step(state, character, trait, price)
+        if unpriced and self._habits.grows(state, trait):
+            self._grow(Level(trait, level))
+            return
         if (trait.id, level) in self._underway:
             raise refusal("requirement", f"{trait.name} can't be reached: its prerequisites lead back to it.")
         self._underway.add((trait.id, level))
-        if kind.never_sold and self._habits.grows(state, trait):
-            refuse_any(kind.ceiling(state, character, trait, level))
-            self.needs.append(f"{kind.words(trait.name, level)} can't be bought, and has to come in play.")
-            self.rolled += [trait] if kind.rolled else []
-            return
         while not self._habits.has(state, character, trait, level):
             self._meet_prerequisites(trait)
             self._buy(self._next_step(trait, price), trait, price)
+
+    def _grow(self, aim: Level) -> None:
+        state, character, trait = self._state, self._character, aim.trait
+        kind = state.kind(trait)
+        refuse_any(kind.ceiling(state, character, trait, aim.level))
+        if aim not in self.grown:
+            self.grown.append(aim)
+            self.needs.append(f"{kind.words(trait.name, aim.level)} can't be bought, and has to come in play.")
+            self.rolled += [trait] if kind.rolled else []
+            if self._habits.practice(state, character, trait):
+                self.assumed.append(f"Marks on {trait.name} are bought whenever they can be. The cost leaves them out.")
 
     def _meet_prerequisites(self, trait: Trait) -> None:
         to = self._state.kind(trait).step(self._state, self._character, trait)
@@ -119,12 +130,18 @@ class Route:
         return Offer(trait.name, trait.kind, to, fact, given, [*kind.warnings(state, character, trait, fact.to)])
 
     def _close(self, deal: Deal) -> None:
-        for offer in self._state.game.offers(self._state, self._character):
-            if fold(offer.trait) == fold(deal.name):
-                trait = self._state.lookup(self._character, offer.trait)
-                self.words.append(f"{deal.name} bought off" if trait else deal.name)
-                self._buy(offer, trait)
-                return
+        state, character = self._state, self._character
+        named = [offer for offer in self._habits.deals(state, character) if offer.trait == deal.name]
+        offer = next((offer for offer in named if deal.to is None or fold(deal.to) == fold(str(offer.to))), None)
+        if offer is None:
+            step = deal.name if deal.to is None else f"{deal.name} {deal.to}"
+            raise refusal("invalid", f"{step} is not among the purchases that lie ahead of {character.name}.")
+        for other, level in [*self._habits.deal_needs(state, offer.fact)]:
+            self._reach(other, level)
+        trait = state.lookup(character, offer.trait)
+        had = len(character.levels)
+        self._buy(offer, trait)
+        self.words.append(f"{deal.name} bought off" if len(character.levels) < had else deal.name)
 
     def _reach_figure(self, figure: Figure) -> None:
         state, character, chosen = self._state, self._character, len(self.steps)
@@ -142,14 +159,24 @@ class Route:
             else:
                 break
         if len(self.steps) > chosen:
-            self.assumed.append(f"The way to {figure.words} is a cheap one. Other purchases may do as well.")
+            self.assumed.append(f"This is one way to {figure.words}, by the cheapest step each time.")
         if not figure.met(state, character):
-            label, has = state.game.label(figure.key), show_points(figure.now(state, character))
-            xp = state.rules.currency
-            if not (figure.is_milestone or figure.key in TOTALS):
-                raise refusal("at-cap", f"No purchase takes {character.name}'s {label} past {has}.")
-            needed = {"earned": f"{xp} earned", "spent": f"{xp} spent", "balance": f"{xp} saved"}.get(figure.key, label)
-            self.needs.append(f"{figure.words} takes {show_points(figure.value)} {needed}: {character.name} has {has}.")
+            self._await(figure)
+
+    def _await(self, figure: Figure) -> None:
+        """What no purchase brings has to come with the points that are earned."""
+        state, name = self._state, self._character.name
+        label, has = state.game.label(figure.key), figure.now(state, self._character)
+        trial, richer = self._trial()
+        state.game.earn(trial, richer, figure.value - has, "", UNHEARD)
+        if figure.now(trial, richer) == has:
+            raise refusal("at-cap", f"No purchase takes {name}'s {label} past {show_points(has)}.")
+        unit = f"{state.rules.currency} {TOTALS[figure.key]}" if figure.key in TOTALS else label
+        self.needs.append(f"{figure.words}: {name} has {show_points(has)} of {show_points(figure.value)} {unit}.")
+
+    def _trial(self) -> tuple[AnyState, Character]:
+        state = self._state.copy([self._character.id])
+        return state, state.characters[self._character.id]
 
     def _best_toward(self, figure: Figure) -> Offer | None:
         rated = []
@@ -163,14 +190,13 @@ class Route:
     def _gain(self, figure: Figure, offer: Offer) -> tuple[Points, Points]:
         """How far a purchase moves a figure, and for what price. A figure that is halved may need two."""
         before, price = figure.now(self._state, self._character), offer.fact.price
-        state = self._state.copy([self._character.id])
-        character = state.characters[self._character.id]
+        state, character = self._trial()
         offer.fact.apply(state, UNHEARD)
         trait = state.lookup(character, offer.trait) if figure.now(state, character) == before else None
         if trait and (second := next_step(state, character, trait)) and second.price:
             second.apply(state, UNHEARD)
             price += second.price
-        return figure.now(state, character) - before, price
+        return min(figure.now(state, character), figure.value) - before, price
 
     def _buy(self, offer: Offer, trait: Trait | None, price: Points | None = None) -> None:
         state, character = self._state, self._character

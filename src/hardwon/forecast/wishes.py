@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from hardwon.core import limits
 from hardwon.core.fields import Model, Name, Price, SignedPoints, read
@@ -10,12 +10,22 @@ from hardwon.core.names import fold, slug, unknown
 from hardwon.core.points import Points, show_points
 from hardwon.core.refusal import Reason, Refused, refusal
 from hardwon.core.state import AnyState, Character
-from hardwon.forecast.goals import TOTALS, Deal, Figure, Part, Wanted, milestone_goal
+from hardwon.core.traits import Ranked, Rated
+from hardwon.forecast.goals import TOTALS, Deal, Figure, Part, Wanted, milestone_goal, milestone_words
 from hardwon.forecast.outset import habits_of
 
 MOST_PARTS = 30
 
+_GAP = r" ?[=:] ?| (?:to|at) | "  # between a name and its level
 _JOINT = re.compile(r"(\s*(?:[,;&]\s*and\b|[,;&]|\band\b)\s*)", re.IGNORECASE)
+
+
+class Typed(NamedTuple):
+    """A goal from a form or a command line. With a kind or a price, the text is one trait and perhaps its level."""
+
+    text: str
+    kind: str | None = None
+    price: str | None = None
 
 
 class _Goal(Model):
@@ -29,6 +39,8 @@ class _Priced(Model):
 
 def read_goal(state: AnyState, character: Character, goal: object) -> list[Part]:
     names = _Names(state, character)
+    if isinstance(goal, Typed):
+        goal = names.described(goal) if goal.kind or goal.price else goal.text
     if isinstance(goal, str):
         asked = [*names.in_text(goal)]
     elif isinstance(goal, Mapping):
@@ -53,12 +65,14 @@ class _Names:
 
     def __init__(self, state: AnyState, character: Character) -> None:
         self.state, self.character = state, character
-        self.milestones, is_deal = [*habits_of(state.game).milestones(state)], habits_of(state.game).is_deal
+        habits = habits_of(state.game)
+        self.milestones = [*habits.milestones(state)]
         numbers = (key for key, value in state.game.derived(state, character).items() if _is_number(value))
         keys = [*numbers, *TOTALS]
         self.figures = {slug(name): key for key in keys for name in (key, state.game.label(key))}
         self.titles = {fold(each.title): each for each in reversed(self.milestones) if each.title}
-        self.deals = {fold(offer.trait): offer.trait for offer in state.game.offers(state, character) if is_deal(offer)}
+        self.titles |= {fold(milestone_words(state, each)): each for each in self.milestones if each.title}
+        self.deals = {fold(offer.trait): offer.trait for offer in habits.deals(state, character)}
 
     def knows(self, name: str) -> bool:
         known = fold(name) in self.titles or fold(name) in self.deals or slug(name) in self.figures
@@ -70,24 +84,34 @@ class _Names:
         if not pieces or len(pieces) > 2 * MOST_PARTS:
             raise refusal("invalid", f"That goal is too long. Name at most {MOST_PARTS} things to reach.")
         while pieces:
-            runs = ((end, self._split("".join(pieces[:end]))) for end in range(min(len(pieces), 7), 0, -2))
+            runs = ((end, self._split("".join(pieces[:end]))) for end in range(len(pieces), 0, -2))
             end, found = next((run for run in runs if run[1]), (1, None))
             if pieces[0]:
                 yield found or (re.sub(r"[ =:]+[+-]?\d+$", "", pieces[0][: limits.NAME]), True)
             pieces = pieces[end + 1 :]
 
+    def described(self, goal: Typed) -> dict[str, Any]:
+        text, kind = " ".join(goal.text.split()), self.state.book.kinds.get(slug(goal.kind or ""))
+        name, level = self._split(text) or (text, True)
+        if not self.knows(name) and isinstance(kind, Rated):
+            levels = "|".join(map(re.escape, kind.levels)) if isinstance(kind, Ranked) else r"\d+"
+            if ending := re.search(rf"(?:{_GAP})({levels})$", text, re.IGNORECASE):
+                name, level = text[: ending.start()], ending[1]
+        facts = {"kind": goal.kind, "price": goal.price, "level": None if level is True else level}
+        return {name: {fact: given for fact, given in facts.items() if given}}
+
     def _split(self, piece: str) -> tuple[str, Any] | None:
         if self.knows(piece):
             return piece, True
-        for gap in reversed([*re.finditer(r" ?[=:] ?| (?:to|at) | |(?<=[^\W\d])(?=\d+$)", piece[: 2 * limits.NAME])]):
+        for gap in reversed([*re.finditer(rf"{_GAP}|(?<=[^\W\d])(?=\d+$)", piece[: 2 * limits.NAME])]):
             level = piece[gap.end() :]
             if self.knows(piece[: gap.start()]) and not _JOINT.search(level):
                 return piece[: gap.start()], level
         return None
 
     def part(self, name: str, level: Any) -> Part:
-        if fold(name) in self.deals and isinstance(level, bool):
-            return Deal(self.deals[fold(name)])
+        if fold(name) in self.deals and not isinstance(level, Mapping):
+            return Deal(self.deals[fold(name)], None if isinstance(level, bool) else str(level)[: limits.NAME])
         if not self.state.lookup(self.character, name) and not isinstance(level, Mapping):
             if level is True and fold(name) in self.titles:
                 return milestone_goal(self.state, self.character, self.titles[fold(name)])
@@ -119,9 +143,3 @@ class _Names:
 
 def _is_number(value: object) -> bool:
     return isinstance(value, Points) and not isinstance(value, bool)
-
-
-def typed(text: str, kind: str | None, price: str | None) -> str | dict[str, Any]:
-    """A goal from a form or a command line. With a kind or a price, the text is the name of one trait."""
-    facts = {name: given for name, given in (("kind", kind), ("price", price)) if given}
-    return {text: facts} if facts else text

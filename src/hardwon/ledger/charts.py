@@ -5,19 +5,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 from statistics import median
 
-from hardwon.core.points import show_points
+from hardwon.core.habits import about
 from hardwon.forecast.chart import Chart, Panel, Point
 from hardwon.ledger.outlooks import CharacterPace, Forecast, Pace, Spread, Wait
 
-PACE_ASSUMES = "A step that has to be bought is timed as if every point went toward it."
+MOST_PAST = 50  # sessions on a chart, so that the forecast keeps some room
 
-_LINES = "Dashed: the likeliest course. Band: 8 runs in 10."
+_LINES = "Dashed: the likeliest course. Band: 8 futures in 10."
 _WITHOUT = "Dotted: the likeliest course without the house rules."
 
 
 def spread_words(spread: Spread) -> str:
     """The middle run and the range: "12 (9 to 15)"."""
-    low, likely, high = map(show_points, (spread.p10, spread.p50, spread.p90))
+    low, likely, high = map(about, (spread.p10, spread.p50, spread.p90))
     return likely if low == high else f"{likely} ({low} to {high})"
 
 
@@ -49,7 +49,7 @@ def pace_chart(pace: Pace) -> Chart:
     for at, each in enumerate(pace.characters):
         past, last = _past(each), each.coming[-1]
         compared = _course(past[-1], pace.without.characters[at].coming, "p50") if pace.without else middle
-        earned = f"{show_points(each.earned)} {pace.currency}"
+        earned = f"{about(each.earned)} {pace.currency}"
         described = f"{each.character} has earned {earned}, and {spread_words(last)} by session {last.session}."
         aside = f"{earned}, behind" if each.behind else earned
         panels.append(_panel(each.character, aside, described, past, each.coming, compared))
@@ -65,7 +65,7 @@ def _panel(
 
 
 def _past(pace: CharacterPace) -> list[Point]:
-    return [(each.session, each.earned) for each in pace.past]
+    return [(each.session, each.earned) for each in pace.past[-MOST_PAST - 1 :]]
 
 
 def _course(now: Point, coming: Sequence[Spread], share: str) -> list[Point]:

@@ -1,10 +1,10 @@
 """Forecasts and plans, as one person may see them. They are played on a copy, outside the campaign's mutex."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from hardwon.core.fields import read
 from hardwon.core.history import History
@@ -13,19 +13,39 @@ from hardwon.core.points import Points, as_number
 from hardwon.core.refusal import Reason, Refused
 from hardwon.core.state import Character
 from hardwon.forecast import chase
-from hardwon.forecast.asked import MOST_SESSIONS, Asked, ForecastAsked, PlanAsked, check_work
+from hardwon.forecast.asked import MOST_SESSIONS, Asked, ForecastAsked, PlanAsked, settle_runs
 from hardwon.forecast.chase import Chase, Ended
 from hardwon.forecast.effort import Effort
 from hardwon.forecast.future import Earning
+from hardwon.forecast.goals import Figure, next_goals
 from hardwon.forecast.outset import Outset
 from hardwon.forecast.route import Route
 from hardwon.forecast.routine import routine_of, still_playing
 from hardwon.forecast.wishes import read_goal
 from hardwon.ledger.options import option
-from hardwon.ledger.outlooks import Forecast, Plan, Spread, Wait
+from hardwon.ledger.outlooks import Forecast, Pace, Plan, Spread, Wait
 from hardwon.ledger.shelf import Access, Person
 
 V = TypeVar("V")
+A = TypeVar("A", bound=Asked)
+R = TypeVar("R", Forecast, Plan, Pace)
+
+
+class Ideas(NamedTuple):
+    """Goals to suggest, as they would be typed."""
+
+    milestones: list[str]
+    purchases: list[str]
+
+
+def goal_ideas(access: Access, name: str) -> Ideas:
+    with access.reading() as history:
+        state, character = history.state, history.state.find(name)
+        offers = state.game.offers(state, character)
+        return Ideas(
+            [goal.words if isinstance(goal, Figure) else goal.trait.name for goal in next_goals(state, character)],
+            [offer.trait if offer.to is None else f"{offer.trait} {offer.to}" for offer in offers],
+        )
 
 
 def outset_for(history: History, person: Person) -> Outset:
@@ -36,35 +56,35 @@ def forecast(access: Access, fields: Mapping[str, Any], effort: Effort) -> Forec
     asked = read(ForecastAsked, fields)
     with access.reading() as history:
         outset = outset_for(history, access.person)
-    if not asked.rules:
-        return _forecast(outset, asked, effort)
-    tried = _forecast(outset.trying(asked.rules), asked, effort)
-    with suppress(Refused):  # the rolls may name a trait that only the house rules have
-        return tried.model_copy(update={"without": _forecast(outset, asked, effort)})
-    return tried
+    return side_by_side(_forecast, outset, asked, effort)
 
 
 def plan(access: Access, fields: Mapping[str, Any], effort: Effort) -> Plan:
     asked = read(PlanAsked, fields)
     with access.reading() as history:
         outset = outset_for(history, access.person)
+    return side_by_side(_plan, outset, asked, effort)
+
+
+def side_by_side(answer: Callable[[Outset, A, Effort], R], outset: Outset, asked: A, effort: Effort) -> R:
+    """Where house rules are tried, the answer under them, with the one under the rules in force inside it."""
     if not asked.rules:
-        return _plan(outset, asked, effort)
-    tried = _plan(outset.trying(asked.rules), asked, effort)
-    with suppress(Refused):  # only the house rules may allow the goal
-        return tried.model_copy(update={"without": _plan(outset, asked, effort)})
+        return answer(outset, asked, effort)
+    tried = answer(outset.trying(asked.rules), asked, effort.part(0, 2))
+    with suppress(Refused):  # only the house rules may have the trait, or allow the goal
+        return tried.model_copy(update={"without": answer(outset, asked, effort.part(1, 2))})
     return tried
 
 
 def _forecast(outset: Outset, asked: ForecastAsked, effort: Effort) -> Forecast:
     character = still_playing(outset.state, asked.character)
     routine = routine_of(outset, character, asked.rolls)
-    check_work(asked.runs * asked.sessions * routine.actions, asked.runs)
+    runs = settle_runs(asked.runs, asked.sessions * routine.actions)
     return Forecast(
         character=character.name,
-        earned=spreads(Earning(outset, routine, asked.seed, asked.sessions), asked.runs, effort),
+        earned=spreads(Earning(outset, routine, asked.seed, asked.sessions), runs, effort),
         assumed=[*routine.assumed, "Nothing is bought meanwhile."],
-        **stamp(outset, asked),
+        **stamp(outset, asked, runs),
     )
 
 
@@ -86,12 +106,12 @@ def _plan(outset: Outset, asked: PlanAsked, effort: Effort) -> Plan:
         horizon=MOST_SESSIONS,
         reasons=_obstacles(character, route, ends) if sessions.p50 is None else [],
         assumed=[*routine.assumed, *chase.assumptions(route, state)],
-        **stamp(outset, asked),
+        **stamp(outset, asked, ends.total()),
     )
 
 
-def stamp(outset: Outset, asked: Asked) -> dict[str, Any]:
-    return {"runs": asked.runs, "seed": asked.seed, "currency": outset.state.rules.currency}
+def stamp(outset: Outset, asked: Asked, runs: int) -> dict[str, Any]:
+    return {"runs": runs, "seed": asked.seed, "currency": outset.state.rules.currency}
 
 
 def spreads(job: Earning, runs: int, effort: Effort, start: Points = 0) -> list[Spread]:

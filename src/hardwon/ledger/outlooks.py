@@ -25,6 +25,7 @@ class Wait(Result):
 
 class Simulated(Result):
     runs: int
+    """How many futures were played. A plan stops early if none of its first runs reaches the goal."""
     seed: int
     """Give it again for the same answer."""
     currency: str
@@ -70,6 +71,7 @@ class NextStep(Result):
 
 
 class CharacterPace(Result):
+    id: str
     character: str
     earned: Number
     past: list[Standing]

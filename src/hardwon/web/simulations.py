@@ -10,7 +10,7 @@ from hardwon.core.refusal import refusal
 from hardwon.forecast.effort import Effort, new_pool
 
 MOST_AT_ONCE = 6  # each holds one of the server's threads
-MOST_PROCESSES = 4
+PROCESSES = max(1, min(4, (os.cpu_count() or 1) - 1))  # one processor is left for the server
 
 
 class Simulations:
@@ -26,8 +26,8 @@ class Simulations:
         pool = None
         try:
             with self._mutex:
-                pool = self._pool = self._pool or new_pool(max(1, min(MOST_PROCESSES, (os.cpu_count() or 1) - 1)))
-            yield Effort(pool)
+                pool = self._pool = self._pool or new_pool(PROCESSES)
+            yield Effort(pool, PROCESSES)
         except BrokenExecutor:
             with self._mutex:
                 self._pool = None if self._pool is pool else self._pool

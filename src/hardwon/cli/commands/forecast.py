@@ -15,7 +15,7 @@ from hardwon.cli.output import heading, print_json, say, table
 @click.argument("character", shell_complete=completion.characters)
 @click.option("--sessions", type=int, metavar="N", help="How far to look ahead. By default 20.")
 @simulating.roll_option
-@simulating.simulation_options(runs=1000)
+@simulating.simulation_options(runs="1,000")
 @simulating.svg_option
 @json_option
 def command(
@@ -48,6 +48,6 @@ def command(
         sides = [forecast.earned[at], *([forecast.without.earned[at]] if forecast.without else [])]
         cells = (cell for side in sides for cell in (charts.spread_words(side), f"{side.mean:,.1f}"))
         rows.append([str(sides[0].session), *cells])
-    sides_called = ["With the house rules", "Mean", "Without"] if forecast.without else ["Likely (8 runs in 10)"]
+    sides_called = ["With the house rules", "Mean", "Without"] if forecast.without else ["Likely (8 futures in 10)"]
     table(rows, ["By session", *sides_called, "Mean"], right=[0, 2, 4])
     simulating.print_assumed(forecast.assumed)

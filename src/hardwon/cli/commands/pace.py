@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 @click.command("pace", cls=Command, section="Advance", example="pace --svg pace.svg")
 @click.option("--sessions", type=int, metavar="N", help="How far to look ahead. By default 10.")
-@simulating.simulation_options(runs=200)
+@simulating.simulation_options(runs="up to 200")
 @simulating.svg_option
 @json_option
 def command(
@@ -45,8 +45,6 @@ def command(
             _print_party(pace.without, "Without")
         for each in pace.characters:
             simulating.print_assumed(each.assumed, f"Assumed for {each.character}")
-        say()
-        say(Span(charts.PACE_ASSUMES, "dim"))
 
 
 def _print_party(pace: "Pace", title: str) -> None:

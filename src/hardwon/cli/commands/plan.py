@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 @click.option("--kind", metavar="KIND", help="The kind of a goal that is new to the campaign.")
 @click.option("--price", metavar="POINTS", help="Its price, where the rules list none.")
 @simulating.roll_option
-@simulating.simulation_options(runs=1000)
+@simulating.simulation_options(runs="up to 1,000")
 @json_option
 def command(
     goal: Sequence[str],
@@ -38,14 +38,14 @@ def command(
     A goal is a trait, a trait with a level, or a derived number, and several may be joined:
     "Toughness 5 and Stealth 2", "Tier 2". Nothing is recorded.
     """
-    from hardwon.forecast.wishes import typed
+    from hardwon.forecast.wishes import Typed
     from hardwon.ledger import forecasts
 
     asked |= {"rolls": simulating.read_rolls(rolls), "rules": simulating.read_rules(rules, changes)}
     # Toughness=5 Stealth=2 are two goals, and Threads the Needle is one.
     text = " ".join(f"{word}," if "=" in word else word for word in goal).removesuffix(",")
     with simulating.working(processes) as effort:
-        plan = forecasts.plan(here().access, {**asked, "goal": typed(text, kind, price)}, effort)
+        plan = forecasts.plan(here().access, {**asked, "goal": Typed(text, kind, price)}, effort)
     if as_json:
         print_json(plan)
         return
@@ -53,6 +53,8 @@ def command(
     say()
     _print_steps(plan)
     _print_totals(plan)
+    if asked["rules"] and not plan.without:
+        say("Without the house rules, this goal can't be reached.")
     for reason in plan.reasons:
         say(Span(reason.message, "warn"))
     simulating.print_assumed(plan.assumed)

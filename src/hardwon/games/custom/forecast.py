@@ -3,18 +3,21 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from hardwon.core.actions.purchases import Bought
+from hardwon.core.actions.purchases import Bought, Offer, Purchase, purchase_offers
+from hardwon.core.actions.rests import Rested
 from hardwon.core.fact import Fact
 from hardwon.core.habits import Errand, Habits, Milestone, about
 from hardwon.core.names import fold
+from hardwon.core.points import Points
 from hardwon.core.traits import Trait
 from hardwon.games.custom import needs
 from hardwon.games.custom.definition import Need
-from hardwon.games.custom.downtime import Rested, Taught
+from hardwon.games.custom.downtime import Taught
 from hardwon.games.custom.marks import Developed
 from hardwon.games.custom.reading import rung
 from hardwon.games.custom.session import SessionEnded
 from hardwon.games.custom.sheet import Hero, Table, titles
+from hardwon.games.custom.training import mark_offers, next_mark
 from hardwon.games.custom.traits import kind_of
 
 MOST_LEVELS = 1_000  # of a game that sets no cap
@@ -57,8 +60,18 @@ class FileHabits(Habits):
         called = any(isinstance(fact, Developed) or (isinstance(fact, SessionEnded) and fact.develop) for fact in seen)
         return [Developed(characters=(character,))] if "develop" in state.game.actions and not called else []
 
+    def deals(self, state: Table, character: Hero) -> Iterable[Offer]:
+        """A mark is a goal of its own only on a trait that has no other way up."""
+        for offer in mark_offers(state, character):
+            trait = state.lookup(character, offer.trait)
+            if trait and state.kind(trait).never_sold and not self.grows(state, trait):
+                yield offer
+
     def grows(self, state: Table, trait: Trait) -> bool:
         return kind_of(state, trait).rules.marks.become in ("level", "roll")
+
+    def practice(self, state: Table, character: Hero, trait: Trait) -> Purchase | None:
+        return next_mark(state, character, trait)
 
     def prerequisites(self, state: Table, character: Hero, trait: Trait, to: int) -> Iterable[tuple[Trait, int]]:
         """Where any one will do, a lesson is the cheapest, and otherwise the first trait."""
@@ -68,16 +81,19 @@ class FileHabits(Habits):
                 other = state.book.listed[fold(name)]
                 yield other, rung(state.rules.kinds[other.kind], level) or 0
 
-    def errands(self, state: Table, character: Hero, purchase: Bought) -> Iterable[Errand]:
+    def errands(self, state: Table, character: Hero, purchase: Purchase) -> Iterable[Errand]:
+        if not isinstance(purchase, Bought):
+            return
         trait = state.held(character, purchase.trait)
         for need in kind_of(state, trait).needs(trait, purchase.to):
             if need.rest:
                 yield Errand("There is a rest whenever a step can be bought.", Rested(characters=(character.id,)))
         for need in _lacking(state, character, trait, purchase.to):
             holder = state.book.listed[fold(need.on)] if need.on else trait
-            if need.marks and state.kind(holder).rolled:
-                yield Errand(f"Marks on {holder.name} come from play.", rolled=holder)
-            if need.teacher and not (need.any and need.marks and state.kind(holder).rolled):
+            used = next((each for each in (holder, trait) if state.kind(each).rolled), None) if need.marks else None
+            if used:
+                yield Errand(f"Marks on {holder.name} come from play.", rolled=used)
+            if need.teacher and not (need.any and used):
                 lesson = Taught(character=character.id, trait=purchase.trait)
                 yield Errand(f"A teacher of {trait.name} gives one lesson after each session.", lesson, 1)
 
@@ -91,6 +107,9 @@ class FileHabits(Habits):
         if title:
             for number, name in enumerate(titles(title), 1):
                 yield Milestone("title", number, title.counts, title.at[name], name)
+
+    def toward(self, state: Table, character: Hero, figure: str, value: Points) -> Iterable[Offer]:
+        return purchase_offers(state, character)
 
     def career(self, state: Table) -> Trait | None:
         sold = [trait for trait in state.book.listed.values() if state.rules.kinds[trait.kind].price]

@@ -1,7 +1,6 @@
 """Odds and habits: a roll is 3d6 under a level, downtime recurs, and a spell may wait for its Path."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from math import floor
 from typing import Any
 
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 
 from hardwon.core.actions.purchases import Bought, Offer
 from hardwon.core.fact import Fact
-from hardwon.core.habits import Chances, Errand, Habits, yes_or_no
+from hardwon.core.habits import Chances, Errand, Habits, chance_of, d, yes_or_no
 from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning.cp import Awarded
 from hardwon.games.gurps_learning.learning import learning_queue
@@ -19,13 +18,6 @@ from hardwon.games.gurps_learning.traits import Advantage, Disadvantage
 
 ALWAYS, NEVER = 4, 17  # the totals that succeed and fail whatever the level
 UNTRAINED = -4  # from the level that a first point gives
-
-
-@cache
-def _at_most(level: int) -> float:
-    import icepool
-
-    return float((3 @ icepool.d6).probability("<=", max(ALWAYS, min(level, NEVER - 1))))
 
 
 def _first_level(state: Table, student: Student, skill: Trait) -> int:
@@ -46,7 +38,8 @@ class GurpsHabits(Habits):
         return {"coached": False}
 
     def odds(self, state: Table, character: Student, trait: Trait, **fields: Any) -> Chances:
-        return yes_or_no(_at_most(_level(state, character, trait)))
+        highest = max(ALWAYS, min(_level(state, character, trait), NEVER - 1))
+        return yes_or_no(chance_of(3, d(6), "<=", highest))
 
     def roll_words(self, fields: Mapping[str, Any]) -> str:
         return ", coached" if fields["coached"] else ""
@@ -75,8 +68,8 @@ class GurpsHabits(Habits):
             return (trait.id in character.levels) == (trait.kind == Advantage.name)
         return super().has(state, character, trait, level)
 
-    def is_deal(self, offer: Offer) -> bool:
-        return offer.kind == Disadvantage.name
+    def deals(self, state: Table, character: Student) -> Iterable[Offer]:
+        return (offer for offer in state.game.offers(state, character) if offer.kind == Disadvantage.name)
 
     def prerequisites(self, state: Table, character: Student, trait: Trait, to: int) -> Iterable[tuple[Trait, int]]:
         kind = state.kind(trait)

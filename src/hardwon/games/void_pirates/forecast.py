@@ -1,14 +1,13 @@
 """Odds and habits: a roll has a TN and three outcomes, and levels and Threat follow from what is bought."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
 
 from hardwon.core.actions.purchases import Offer
 from hardwon.core.fact import Fact
-from hardwon.core.habits import Chances, Habits, Milestone
+from hardwon.core.habits import Chances, Habits, Milestone, chance_of, d, level_of
 from hardwon.core.names import fold
 from hardwon.core.points import Points
 from hardwon.core.traits import Trait
@@ -16,13 +15,6 @@ from hardwon.games.void_pirates.earning import BonusShared
 from hardwon.games.void_pirates.rules import Pirate, Table
 from hardwon.games.void_pirates.threat import relief, threat
 from hardwon.games.void_pirates.traits import Skill, modifier
-
-
-@cache
-def _at_least(dice: int, sides: int, total: int) -> float:
-    import icepool
-
-    return float((dice @ icepool.d(sides)).probability(">=", total))
 
 
 class PirateHabits(Habits):
@@ -39,12 +31,12 @@ class PirateHabits(Habits):
         if trait is None:
             return None
         test, is_skill = state.rules.test, trait.kind == Skill.name
-        attribute = character.levels.get(fold(trait.facts["attribute"]) if is_skill else trait.id, 0)
+        attribute = level_of(state, character, trait.facts["attribute"] if is_skill else trait.id)
         added = -(-attribute // test.attribute_divided_by) + test.modifier
         added += modifier(state, trait, state.level(character, trait)) if is_skill else 0
         needed = fields["tn"] + threat(state, character) - added
-        success = _at_least(test.dice, test.sides, needed)
-        near = _at_least(test.dice, test.sides, needed - state.rules.rolls.partial_within)
+        success = chance_of(test.dice, d(test.sides), ">=", needed)
+        near = chance_of(test.dice, d(test.sides), ">=", needed - state.rules.rolls.partial_within)
         return success, near - success, 1 - near
 
     def roll_words(self, fields: Mapping[str, Any]) -> str:

@@ -2,36 +2,27 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import Any
 
-from hardwon.core.actions.purchases import Offer
-from hardwon.core.habits import Chances, Habits, Milestone, yes_or_no
+from hardwon.core.actions.purchases import Offer, purchase_offers
+from hardwon.core.habits import Chances, Habits, Milestone, chance_of, level_of, yes_or_no
 from hardwon.core.names import fold, listing
-from hardwon.core.points import Points, exact
+from hardwon.core.points import Points
 from hardwon.core.traits import Trait
-from hardwon.games.wrath_and_glory.ascension import Ascended
+from hardwon.games.wrath_and_glory.ascension import ascension_offers, package_offers
 from hardwon.games.wrath_and_glory.rules import Agent, Table
 from hardwon.games.wrath_and_glory.session import SessionEnded
-from hardwon.games.wrath_and_glory.traits import rating
 
 MOST_DICE = 60  # past this a failure is too rare to show, and the sum is slow
-
-
-@cache
-def _passes(dice: int, icons: tuple[int, ...], difficulty: int) -> float:
-    import icepool
-
-    return float((min(dice, MOST_DICE) @ icepool.Die(icons)).probability(">=", difficulty))
 
 
 class WrathHabits(Habits):
     rolls_teach = False
 
     def odds(self, state: Table, character: Agent, trait: Trait, **fields: Any) -> Chances:
-        attribute = character.levels.get(fold(trait.facts.get("attribute", "")), 0)
+        pool = state.level(character, trait) + level_of(state, character, trait.facts.get("attribute"))
         test = state.rules.test
-        return yes_or_no(_passes(state.level(character, trait) + attribute, tuple(test.icons), test.difficulty))
+        return yes_or_no(chance_of(min(pool, MOST_DICE), tuple(test.icons), ">=", test.difficulty))
 
     def ending(self, state: Table, past: SessionEnded, source: str, heir: str) -> SessionEnded:
         return past
@@ -47,17 +38,23 @@ class WrathHabits(Habits):
         for tier in range(1, state.rules.ascension.highest_tier + 1):
             yield Milestone("tier", tier, "tier", tier)
 
+    def deals(self, state: Table, character: Agent) -> Iterable[Offer]:
+        """The packages that are offered now, and then those to each higher Tier."""
+        yield from ascension_offers(state, character)
+        for tier in range(character.tier + 1, state.rules.ascension.highest_tier + 1):
+            yield from package_offers(state, character, tier)
+
+    def deal_needs(self, state: Table, deal: Any) -> Iterable[tuple[Trait, int]]:
+        for name, least in state.rules.packages[str(deal.package)].needs.items():
+            yield state.book.listed[fold(name)], least
+
     def toward(self, state: Table, character: Agent, figure: str, value: Points) -> Iterable[Offer]:
-        """One package crosses any number of Tiers."""
-        if figure != "tier":
-            yield from (offer for offer in state.game.offers(state, character) if offer.fact.verb == "buy")
-            return
-        tier = int(value)
-        for name, package in state.rules.packages.items():
-            if all(rating(state, character, needed) >= least for needed, least in package.needs.items()):
-                price = exact(package.multiplier * tier)
-                fact = Ascended(character=character.id, start=character.tier, tier=tier, package=name, price=price)
-                yield Offer(name, "ascension", tier, fact, {"package": name, "tier": tier})
+        """Only packages that the character qualifies for. One crosses any number of Tiers."""
+        yield from purchase_offers(state, character)
+        for offer in self.deals(state, character):
+            lacks = any(state.level(character, trait) < least for trait, least in self.deal_needs(state, offer.fact))
+            if not lacks and (figure != "tier" or offer.to == value):
+                yield offer
 
 
 HABITS = WrathHabits()
