@@ -9,11 +9,11 @@ from typing import Any
 import click
 
 from hardwon.cli.command import Command, Section
-from hardwon.cli.context import here
+from hardwon.cli.context import here, state_in_play
 from hardwon.cli.flags import Flag, dashed, flags_of, read_flags
 from hardwon.cli.output import print_json
 from hardwon.cli.pairs import parsed
-from hardwon.cli.values import DIE, Reader
+from hardwon.cli.values import DIE, Reader, completed
 from hardwon.core.action import Action
 from hardwon.core.actions.corrections import Amend, amendable_fact
 from hardwon.core.actions.house_rules import SetRules
@@ -44,6 +44,7 @@ class ActionCommand(Command):
     def __init__(self, action: type[Action]) -> None:
         self.action = action
         self.flags = list(self._own_flags())
+        self._common = common_options()
         super().__init__(
             action.verb,
             section=next((name for name, verbs in _SECTIONS.items() if action.verb in verbs.split()), "Play"),
@@ -52,7 +53,7 @@ class ActionCommand(Command):
             params=[
                 click.Argument(["words"], nargs=-1, metavar=self.words_usage, shell_complete=self._complete_word),
                 *self.flags,
-                *common_options(),
+                *self._common,
             ],
         )
 
@@ -73,6 +74,21 @@ class ActionCommand(Command):
 
     def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
         return [self.words_usage, "[OPTIONS]"] if self.action.positional else ["[OPTIONS]"]
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        state = state_in_play(ctx)
+        can_be_late = not state or state.game.facts[self.action.verb].can_be_late
+        common = [option for option in self._common if can_be_late or option.name != "before"]
+        words = [flag for flag in self.flags if isinstance(flag, Flag) and flag.is_word]
+        sections = {
+            "Words": [(flag.blank.name.upper(), flag.meaning(ctx)) for flag in words],
+            "Options": [flag.get_help_record(ctx) for flag in self.flags if flag not in words],
+            "General options": [option.get_help_record(ctx) for option in common],
+        }
+        for title, rows in sections.items():
+            if rows:
+                with formatter.section(title):
+                    formatter.write_dl([row for row in rows if row])
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Set the bare words apart, so that -1 and "-2 for hubris" aren't taken for flags."""
@@ -116,9 +132,14 @@ class ActionCommand(Command):
             fields = self.action.from_words(words)
         except Refused as refused:
             raise click.UsageError(str(refused)) from None
+        offered = self.action.choices(history.state)
         for blank in blanks(self.action):
-            if blank.shape != "one" and isinstance(word := fields.get(blank.name), str):
+            if not isinstance(word := fields.get(blank.name), str):
+                continue
+            if blank.shape != "one":
                 fields[blank.name] = Reader(blank.name.upper(), history.state).value(blank, word)
+            else:
+                fields[blank.name] = completed(word, blank.choices or offered.get(blank.name, ()))
         return {name: value for name, value in fields.items() if name not in flagged}
 
     def check_complete(self, fields: dict[str, Any]) -> None:
@@ -128,7 +149,7 @@ class ActionCommand(Command):
             names = (
                 name.upper() if name in self.action.positional else flags.get(name, dashed(name)) for name in missing
             )
-            raise click.UsageError(f"Missing {' '.join(names)}. For example: hardwon {self.example}")
+            raise click.UsageError(f"Missing {' '.join(names)}.")
 
     def invoke(self, ctx: click.Context) -> None:
         try:

@@ -8,8 +8,7 @@ import click
 
 from hardwon.cli import commands
 from hardwon.cli.command import Command
-from hardwon.cli.context import here
-from hardwon.core.refusal import Refused
+from hardwon.cli.context import state_in_play
 
 if TYPE_CHECKING:
     from hardwon.core.action import Action
@@ -34,12 +33,8 @@ def fixed(name: str) -> Command | None:
 
 
 def game_in_play(ctx: click.Context) -> "AnyGame | None":
-    """The campaign's game, if there is a campaign. Help and completion must work without one."""
-    try:
-        with here(ctx).access.reading() as history:
-            return history.state.game
-    except Refused:
-        return None
+    state = state_in_play(ctx)
+    return state.game if state else None
 
 
 def shipped_games() -> list["AnyGame"]:

@@ -1,9 +1,12 @@
 """What every command has: a place in the help, an example, and the usual flags."""
 
 import inspect
+from collections.abc import Iterable
 from typing import Any, Literal
 
 import click
+
+from hardwon.cli.output import safe
 
 Section = Literal["Begin", "Play", "Advance", "Look", "Correct", "Share", "Keep"]
 
@@ -11,7 +14,24 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print the re
 dry_run_option = click.option("--dry-run", is_flag=True, help="Show what would happen, and record nothing.")
 
 
+class _Formatter(click.HelpFormatter):
+    def write_dl(self, rows: Iterable[tuple[str, str]], col_max: int = 30, col_spacing: int = 2) -> None:
+        """In a narrow terminal, a meaning goes under its term."""
+        rows = list(rows)
+        cramped = self.width < 70 and any(len(term) > self.width // 2.5 for term, _ in rows)
+        super().write_dl(rows, 2 if cramped else col_max, col_spacing)
+
+    def getvalue(self) -> str:
+        return safe(super().getvalue())  # house rules and game files have their say in help
+
+
+class Context(click.Context):
+    formatter_class = _Formatter
+
+
 class Command(click.Command):
+    context_class = Context
+
     def __init__(self, name: str, *, section: Section, example: str, **settings: Any) -> None:
         super().__init__(name, **settings)
         self.section = section

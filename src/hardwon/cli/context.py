@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 import click
 
 from hardwon.core.names import listing
-from hardwon.core.refusal import refusal
+from hardwon.core.refusal import Refused, refusal
 
 if TYPE_CHECKING:
+    from hardwon.core.state import AnyState
     from hardwon.ledger.campaign import Campaign
     from hardwon.ledger.ledger import Ledger
     from hardwon.ledger.shelf import Access, Shelf
@@ -21,6 +22,7 @@ class Place:
     """Where a command works. The ledger closes when the command ends."""
 
     root: click.Context
+    as_json: bool = False  # so that a refusal is JSON too
 
     @property
     def where(self) -> str:
@@ -38,7 +40,10 @@ class Place:
 
     @property
     def exists(self) -> bool:
-        return "://" in self.where or Path(self.where).expanduser().exists()
+        try:
+            return "://" in self.where or Path(self.where).expanduser().exists()
+        except (OSError, RuntimeError) as error:
+            raise refusal("unavailable", f"The ledger can't be reached: {error}") from None
 
     @cached_property
     def shelf(self) -> "Shelf":
@@ -75,6 +80,11 @@ class Place:
         return Access(self.shelf, campaigns[0])
 
     @property
+    def state(self) -> "AnyState":
+        with self.access.reading() as history:
+            return history.state
+
+    @property
     def campaign(self) -> "Campaign":
         from hardwon.ledger.campaign import Campaign
 
@@ -85,3 +95,11 @@ def here(ctx: click.Context | None = None) -> Place:
     root = (ctx or click.get_current_context()).find_root()
     place: Place = root.meta.setdefault("hardwon.place", Place(root))
     return place
+
+
+def state_in_play(ctx: click.Context) -> "AnyState | None":
+    """The campaign's state, if there is a campaign. Help and completion must work without one."""
+    try:
+        return here(ctx).state
+    except Refused:
+        return None

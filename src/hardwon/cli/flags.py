@@ -7,18 +7,17 @@ from typing import Any
 import click
 
 from hardwon.cli import completion
-from hardwon.cli.context import here
+from hardwon.cli.context import state_in_play
 from hardwon.cli.pairs import put
 from hardwon.cli.values import DIE, EVERYONE, Reader
 from hardwon.core.action import Action
 from hardwon.core.blanks import Blank, blanks
 from hardwon.core.names import listing
-from hardwon.core.refusal import Refused
 from hardwon.core.state import AnyState
 
 _METAVARS = {"whole": "N", "entry": "N", "number": "NUMBER", "dice": DIE, "traits": "TRAIT=LEVEL", "document": "FILE"}
 _OWN_NAMES = {"dice": ["--die"], "traits": ["--set"]}
-_TRAITS_HELP = "A starting trait: Recon=2, or with its kind and other facts, Wanted:kind=bane,note=Hunted."
+_TRAITS_HELP = "A starting trait: NAME=LEVEL, NAME alone if it has no levels, or with facts: NAME=LEVEL,kind=KIND."
 
 
 class Flag(click.Option):
@@ -35,6 +34,29 @@ class Flag(click.Option):
         if self.repeats:
             self.help = f"{self.help} Repeat for more."
 
+    @property
+    def is_word(self) -> bool:
+        """Whether the field is usually given without its flag."""
+        return self.path[0] in self.action.positional
+
+    @property
+    def usage(self) -> str:
+        if not self.is_flag:
+            return f"{self.opts[0]} {self.metavar}"
+        return self.opts[0] if self.blank.default is False else f"{self.opts[0]}, {self.secondary_opts[0]}"
+
+    def meaning(self, ctx: click.Context) -> str:
+        """The help, with what the campaign's rules offer."""
+        state = state_in_play(ctx)
+        if state and self.blank.role == "traits":
+            facts = (each.name for each in blanks(state.game.starting_trait) if each.name != "level")
+            return f"{self.help} Kinds: {', '.join(state.book.kinds)}. Facts: {', '.join(facts)}."
+        offered = self.action.choices(state).get(self.blank.name) if state and not self.blank.choices else None
+        return f"{self.help} Choices: {', '.join(offered)}." if offered else self.help or ""
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+        return self.usage, self.meaning(ctx)
+
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
         from click.shell_completion import CompletionItem
 
@@ -44,10 +66,7 @@ class Flag(click.Option):
 
     def _offers(self, ctx: click.Context) -> Iterable[str]:
         blank = self.blank.key or self.blank.item or self.blank
-        try:
-            with here(ctx).access.reading() as history:
-                state = history.state
-        except Refused:
+        if (state := state_in_play(ctx)) is None:
             return blank.choices
         if blank.role in ("character", "dice"):
             return [character.name for character in state.characters.values()]
@@ -64,11 +83,7 @@ def flags_of(action: type[Action], leaving: Iterable[str] = ()) -> Iterator[Flag
         if blank.shape == "group":
             for part in blank.parts:
                 name = f"{blank.name}_{part.name}" if part.name in taken else part.name
-                told = (
-                    replace(part, help=f"{blank.help} This flag: {part.help[:1].lower()}{part.help[1:]}")
-                    if part.required
-                    else part
-                )
+                told = replace(part, help=f"{part.help} {blank.help}") if part.required else part
                 yield Flag(action, told, (blank.name, part.name), [dashed(name)])
         else:
             names = [*_OWN_NAMES.get(blank.role, ()), dashed(blank.name)]

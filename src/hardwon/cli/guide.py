@@ -24,30 +24,38 @@ def end_session(access: Access, prompts: Sequence[Prompt], fields: dict[str, Any
     if fields:
         campaign.preview(EndSession.verb, **fields)  # a mistake in a flag must not wait for the last answer
     heading(f"The end of session {party.session}", "Ctrl-C leaves it open")
-    for prompt in prompts:
-        if prompt.style == "dice":
-            _ask_dice(access, fields, prompt.question)
-        elif prompt.field not in fields:
-            say()
-            say(Span(prompt.question, "bold"), Span(prompt.note and f"  {prompt.note}", "dim"))
-            if (answer := _ask(prompt, party.present)) is not None:
-                fields[prompt.field] = answer
-    _ask_dice(access, fields, "Roll the dice that are due.")
-
-    shown = campaign.preview(EndSession.verb, **fields)
-    say()
-    heading("The result")
-    print_effects(access, shown)
-    say()
-    if not click.confirm("Record it?", default=True):
-        say(f"Nothing was recorded, and session {party.session} is still open.")
-        return
+    left_open = f"Nothing was recorded, and session {party.session} is still open."
+    try:
+        _ask_all(access, prompts, fields, party.present)
+        shown = campaign.preview(EndSession.verb, **fields)
+        say()
+        heading("The result")
+        print_effects(access, shown)
+        say()
+        if not click.confirm("Record it?", default=True):
+            say(left_open)
+            return
+    except (click.Abort, KeyboardInterrupt):
+        say(f"\n{left_open}", err=True)
+        raise click.exceptions.Exit(1) from None
     receipt = campaign.do(EndSession.verb, **fields)
     if receipt.changes == shown.changes:
         say(Span(f"Entry {receipt.entry}", "good"), "  ", Span(receipt.text, "bold"))
     else:
         say(Span("Something else was recorded meanwhile, so the result is this:", "warn"))
         print_receipt(access, receipt)
+
+
+def _ask_all(access: Access, prompts: Sequence[Prompt], fields: dict[str, Any], present: list[str]) -> None:
+    for prompt in prompts:
+        if prompt.style == "dice":
+            _ask_dice(access, fields, prompt.question)
+        elif prompt.field not in fields:
+            say()
+            heading(prompt.question, prompt.note)
+            if (answer := _ask(prompt, present)) is not None:
+                fields[prompt.field] = answer
+    _ask_dice(access, fields, "Roll the dice that are due.")
 
 
 def _ask_dice(access: Access, fields: dict[str, Any], title: str) -> None:
@@ -62,7 +70,7 @@ def _ask_dice(access: Access, fields: dict[str, Any], title: str) -> None:
             return
         if first:
             say()
-            heading(title, "Type the total, or press Enter to have it rolled")
+            heading(title, "Type the total, or Enter to have it rolled")
         die = Die(due["character"], due["purpose"], due["highest"] // due["lowest"], due["lowest"])
         rolled = {name: dict(totals) for name, totals in details["dice"].items()}
         rolled.setdefault(die.character, {})[die.purpose] = _total(die, access)
@@ -89,11 +97,10 @@ def _ask(prompt: Prompt, present: list[str]) -> Any:
     choices = {name: name for name in present} if prompt.style == "characters" else prompt.choices or {}
     table(([Span(str(number), "bold"), label] for number, label in enumerate(choices.values(), 1)), right=[0])
     if prompt.style == "one-of":
-        return next(
-            iter(_choose("Its number", choices, [prompt.suggested] if prompt.suggested else [], one=True)), None
-        )
+        chosen = _choose("Its number", choices, [prompt.suggested] if prompt.suggested else [], one=True)
+        return chosen[0] if chosen else None
     if prompt.style == "grid":
-        say(Span("  Type the numbers for each character, such as 1 3.", "dim"))
+        say(Span("  For each, type numbers such as 1 2.", "dim"))
         return {name: _choose(name, choices, (prompt.suggested or {}).get(name, ())) for name in present}
     return _choose("Their numbers", choices, prompt.suggested or ())
 

@@ -5,14 +5,16 @@ import os
 import re
 import shutil
 import sys
-import textwrap
+import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 import click
 
-Style = Literal["plain", "bold", "dim", "good", "warn", "bad", "struck"]
+from hardwon.cli import layout
+from hardwon.cli.layout import Span, Style
+
+__all__ = ["Piece", "Span", "heading", "hint", "print_document", "print_json", "room", "safe", "say", "table"]
 
 _STYLES: dict[Style, dict[str, Any]] = {
     "bold": {"bold": True},
@@ -22,19 +24,10 @@ _STYLES: dict[Style, dict[str, Any]] = {
     "bad": {"fg": "red"},
     "struck": {"dim": True, "strikethrough": True},
 }
-# Control codes but the line feed, the marks that reorder a line, and bytes that were no text.
-_STEERING = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_IN_ASCII = str.maketrans({"→": "->", "█": "#", "░": ".", "●": "*", "·": "-", "×": "x", "−": "-"})
-_NARROWEST = 24  # a wrapped column
-
-
-@dataclass(frozen=True)
-class Span:
-    """Text in one style."""
-
-    text: str
-    style: Style = "plain"
-
+# Control codes but the line feed, the marks that break or reorder a line, and bytes that were no text.
+_STEERING = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_IN_ASCII = str.maketrans("█░●·×÷−–⁄", "#.*-x/--/") | str.maketrans({"→": "->"})
+_FRACTION = re.compile(r"(\d?)([¼-¾⅐-⅞])")
 
 Piece = str | Span
 
@@ -42,40 +35,57 @@ Piece = str | Span
 def safe(text: str) -> str:
     """The text with each control code spelt out, and our own signs in a form that the terminal has."""
     text = _STEERING.sub(lambda code: ascii(code[0])[1:-1], text.replace("\r\n", "\n").replace("\t", " "))
-    return text if "utf" in (sys.stdout.encoding or "utf").lower() else text.translate(_IN_ASCII)
+    if "utf" in (sys.stdout.encoding or "utf").lower():
+        return text
+    text = _FRACTION.sub(lambda found: f"{found[1]} {unicodedata.normalize('NFKC', found[2])}".lstrip(), text)
+    return text.translate(_IN_ASCII)
+
+
+def room(err: bool = False) -> int:
+    """How wide a line may be. In a pipe or a file, nothing is wrapped."""
+    return shutil.get_terminal_size().columns - 1 if (sys.stderr if err else sys.stdout).isatty() else sys.maxsize
 
 
 def say(*pieces: Piece, err: bool = False) -> None:
-    """Print one line. With no pieces, an empty one."""
-    click.echo("".join(_painted(safe(span.text), span.style) for span in map(_span, pieces)), err=err)
+    """Print one line, wrapped at its spaces. With no pieces, an empty one."""
+    _print(layout.paragraph([_span(piece) for piece in pieces], room(err)), err)
 
 
 def heading(title: str, aside: str = "") -> None:
-    say(Span(title, "bold"), Span(aside and f"  {aside}", "dim"))
+    spans = [_span(Span(title, "bold")), _span(Span(aside and f"  {aside}", "dim"))]
+    if layout.width("".join(span.text for span in spans)) <= room():
+        _print([spans])
+    else:
+        for span in spans[: 2 if aside else 1]:
+            say(span)
+
+
+def hint(advice: str, command: str, err: bool = False) -> None:
+    """What to type next. The command is never wrapped, so that it can be copied."""
+    told, typed = _span(Span(f"{advice}: ", "dim")), _span(f"hardwon {command}")
+    if layout.width(told.text + typed.text) <= room(err):
+        _print([[told, typed]], err)
+    else:
+        say(told, err=err)
+        _print([[Span("  "), typed]], err)
 
 
 def table(
     rows: Iterable[Sequence[Piece]], headers: Sequence[str] = (), right: Iterable[int] = (), indent: int = 2
 ) -> None:
-    """Print columns, those in `right` aligned right. An empty column is left out, and the last one wraps."""
-    body = [[Span(safe(span.text), span.style) for span in map(_span, row)] for row in rows]
-    if not body:
-        return
-    shown = [column for column in range(len(body[0])) if any(row[column].text for row in body)]
-    if headers:
-        body.insert(0, [Span(safe(header), "dim") for header in headers])
-    right = set(right)
-    fixed = shown if shown and shown[-1] in right else shown[:-1]
-    widths = {column: max(_width(row[column].text) for row in body) for column in fixed}
-    margin = indent + sum(width + 2 for width in widths.values())
-    room = max(shutil.get_terminal_size().columns - margin - 1, _NARROWEST) if sys.stdout.isatty() else None
-    lines = []
-    for row in body:
-        cells = [_padded(row[column], width, column in right) for column, width in widths.items()]
-        if len(fixed) < len(shown):
-            cells.append(_wrapped(row[shown[-1]], margin, room))
-        lines.append((" " * indent + "  ".join(cells)).rstrip())
-    click.echo("\n".join(lines))
+    """Print columns, those in `right` aligned right. An empty column is left out."""
+    body = [[_span(cell) for cell in row] for row in rows]
+    if body:
+        lines = layout.table(body, [safe(header) for header in headers], set(right), room() - indent)
+        _print([Span(" " * indent), *line] for line in lines)
+
+
+def print_document(text: str) -> None:
+    """Print a TOML file's text. Sent to a file it is UTF-8, whatever the system's encoding."""
+    if sys.stdout.isatty():
+        _print([_span(Span(line, "dim" if line.startswith("#") else "plain"))] for line in text.rstrip().split("\n"))
+    else:
+        click.echo(_STEERING.sub(lambda code: f"\\u{ord(code[0]):04x}", text.rstrip().replace("\t", " ")).encode())
 
 
 def print_json(result: Any) -> None:
@@ -84,30 +94,20 @@ def print_json(result: Any) -> None:
 
 
 def _span(piece: Piece) -> Span:
-    return piece if isinstance(piece, Span) else Span(piece)
+    return Span(safe(piece.text), piece.style) if isinstance(piece, Span) else Span(safe(piece))
 
 
-def _painted(text: str, style: Style) -> str:
-    if not text or style == "plain" or os.environ.get("NO_COLOR"):
-        return text
-    return click.style(text, **_STYLES[style])
+def _print(lines: Iterable[layout.Line], err: bool = False) -> None:
+    click.echo("\n".join("".join(map(_painted, line)).rstrip() for line in lines), err=err)
 
 
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from rich.cells import cell_len
-
-    return cell_len(text)
+def _painted(span: Span) -> str:
+    if not span.text or span.style == "plain" or not _has_colour():
+        return span.text
+    return click.style(span.text, **_STYLES[span.style])
 
 
-def _padded(cell: Span, width: int, right: bool) -> str:
-    text, gap = _painted(cell.text.replace("\n", " "), cell.style), " " * (width - _width(cell.text))
-    return gap + text if right else text + gap
-
-
-def _wrapped(cell: Span, margin: int, room: int | None) -> str:
-    lines = cell.text.split("\n")
-    if room:
-        lines = [part for line in lines for part in (textwrap.wrap(line, room) if len(line) > room else [line])]
-    return ("\n" + " " * margin).join(_painted(line, cell.style) for line in lines)
+def _has_colour() -> bool:
+    # The old Windows console prints colour codes as text. Windows Terminal and editors' terminals name themselves.
+    old_console = sys.platform == "win32" and not {"WT_SESSION", "TERM_PROGRAM", "TERM"} & os.environ.keys()
+    return not (old_console or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb")

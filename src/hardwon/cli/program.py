@@ -1,20 +1,34 @@
 """`hardwon` itself: it finds the command, and turns a refusal into words and an exit status."""
 
+from dataclasses import asdict
+from itertools import takewhile
 from typing import Any
 
 import click
 
 from hardwon.cli import catalog, completion
+from hardwon.cli.command import Command, Context
 from hardwon.cli.context import here
-from hardwon.cli.output import Span, safe, say
+from hardwon.cli.output import Span, hint, print_json, say
 from hardwon.core.names import listing, slug, suggestion
-from hardwon.core.refusal import Refused
+from hardwon.core.refusal import Reason, Refused
 
 _ANYWHERE = ("--db", "--campaign")
 _HELP = ["-h", "--help"]
+_ALSO_CALLED = {
+    "strike": ("undo", "delete", "cancel"),
+    "amend": ("edit", "fix", "correct", "change"),
+    "party": ("status", "list", "characters"),
+    "sheet": ("show", "character"),
+    "log": ("history",),
+    "award": ("xp", "give"),
+    "buy": ("spend", "raise", "level-up"),
+}
 
 
 class Program(click.Group):
+    context_class = Context
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Bring --db and --campaign to the front, since they decide which commands there are."""
         front, others, rest = [], [], iter(args)
@@ -30,6 +44,9 @@ class Program(click.Group):
                 front.append(arg)
             else:
                 others.append(arg)
+        if others[:1] == ["--json"] and others[1:]:
+            others[:2] = others[1::-1]
+        here(ctx).as_json = "--json" in takewhile(lambda arg: arg != "--", others)
         if others[:1] == ["help"]:
             others = [*others[1:2], "--help"]
         # Help is eager, and must find them already read.
@@ -38,6 +55,8 @@ class Program(click.Group):
             click.echo(ctx.get_help())
             ctx.close()
             ctx.exit()
+        if others[:1] and others[0].startswith("-") and others[0] not in ("--", "--version"):
+            others.insert(0, "--")  # so that `resolve_command` says what is wrong
         return super().parse_args(ctx, front + others)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -49,7 +68,7 @@ class Program(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        command = self.get_command(ctx, args[0])
+        command = None if args[0].startswith("-") else self.get_command(ctx, args[0])
         if not ctx.resilient_parsing:
             if command is None:
                 ctx.fail(self._no_such_command(ctx, args[0]))
@@ -58,10 +77,15 @@ class Program(click.Group):
         return command and command.name, command, args[1:]
 
     def _no_such_command(self, ctx: click.Context, name: str) -> str:
+        if name.startswith("-"):
+            return f"Give a command first, and its flags after it.{suggestion(name, _ANYWHERE)}"
         owners = [game.title for game in catalog.shipped_games() if slug(name) in catalog.actions(game)]
         if owners and (game := catalog.game_in_play(ctx)):
             return f"{slug(name)} is a command of {listing(owners)}, and this campaign plays {game.title}."
-        return f'There is no command called "{name}".{suggestion(name, self.list_commands(ctx))}'
+        names = self.list_commands(ctx)
+        meant = [each for each in names if slug(name) in (*each.split("-"), *_ALSO_CALLED.get(each, ()))]
+        offer = f" Did you mean {listing(meant, 'or')}?" if meant else suggestion(name, names)
+        return f'There is no command called "{name}".{offer}'
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         from hardwon.cli import overview
@@ -72,12 +96,22 @@ class Program(click.Group):
         try:
             return super().invoke(ctx)
         except Refused as refused:
+            _print_for_scripts(ctx, refused.reasons)
             for reason in refused.reasons:
                 say(Span(reason.message, "bad"), err=True)
             ctx.exit(1)
         except click.UsageError as error:
-            error.message = safe(error.message)  # it may quote what was typed
-            raise
+            _print_for_scripts(ctx, [Reason("invalid", error.format_message())])
+            say(Span(error.format_message(), "bad"), err=True)
+            if isinstance(command := (error.ctx or ctx).command, Command):
+                hint("For example", command.example, err=True)
+            hint("For help", " ".join([*(error.ctx or ctx).command_path.split()[1:], "--help"]), err=True)
+            ctx.exit(2)
+
+
+def _print_for_scripts(ctx: click.Context, reasons: list[Reason]) -> None:
+    if here(ctx).as_json:
+        print_json({"reasons": [asdict(reason) for reason in reasons]})
 
 
 @click.group(
@@ -86,7 +120,13 @@ class Program(click.Group):
     context_settings={"help_option_names": _HELP, "max_content_width": 110},
     options_metavar="[--db PATH_OR_URL] [--campaign NAME]",
 )
-@click.option("--db", envvar="HARDWON_DB", metavar="PATH_OR_URL", help="The ledger, or HARDWON_DB. Default: your own.")
+@click.option(
+    "--db",
+    envvar="HARDWON_DB",
+    type=click.Path(readable=False),
+    metavar="PATH_OR_URL",
+    help="The ledger, or HARDWON_DB. Default: your own.",
+)
 @click.option(
     "--campaign",
     envvar="HARDWON_CAMPAIGN",

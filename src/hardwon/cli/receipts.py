@@ -43,7 +43,8 @@ def print_details(state: AnyState, details: Mapping[str, Any]) -> None:
     """A game's own figures: single ones side by side, and a list line by line."""
     shown = {key: value for key, value in details.items() if key not in _TOLD_ELSEWHERE and value not in (None, [], {})}
     single = [key for key in shown if not isinstance(shown[key], list)]
-    table([Span(state.game.label(key), "dim"), in_words(shown[key])] for key in single)
+    if told := [f"{state.game.label(key)} {in_words(shown[key])}" for key in single if shown[key]]:
+        say(Span(f"  {' · '.join(told)}", "dim"))
     for key, lines in shown.items():
         if key not in single:
             say(Span(f"  {state.game.label(key)}", "bold"))

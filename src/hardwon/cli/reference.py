@@ -9,6 +9,7 @@ import click
 from hardwon.cli import catalog, overview
 from hardwon.cli.actions import ActionCommand, common_options
 from hardwon.cli.command import Command
+from hardwon.cli.flags import Flag
 from hardwon.core.game import AnyGame
 
 _INTRODUCTION = """\
@@ -69,7 +70,7 @@ def _entry(command: Command) -> Iterator[str]:
 
 def _options(command: Command) -> list[click.Option]:
     if isinstance(command, ActionCommand):
-        return [flag for flag in command.flags if getattr(flag, "path", ("",))[0] not in command.action.positional]
+        return [flag for flag in command.flags if not (isinstance(flag, Flag) and flag.is_word)]
     return [each for each in command.params if isinstance(each, click.Option) and each.name != "as_json"]
 
 

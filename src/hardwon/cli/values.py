@@ -52,6 +52,8 @@ class Reader:
             assert blank.key and blank.item
             key, inner = full_pair(text, self.flag, "NAME=VALUE")
             return {name: self.value(blank.item, inner) for name in self._keys(blank.key, key)}
+        if blank.choices:
+            return completed(text, blank.choices)
         return _guessed(text) if blank.role in ("document", "whole", "yes-no") else text
 
     def changes(self, fields: Iterable[Blank], texts: Sequence[str]) -> dict[str, Any]:
@@ -95,6 +97,12 @@ class Reader:
             key, blank = self._inside(shape, fact)
             put(given, [key], self.value(blank, value.strip()), self.flag)
         return {name: given}
+
+
+def completed(text: str, choices: Iterable[str]) -> str:
+    """The one choice that begins so: "f" is "failure"."""
+    begun = [choice for choice in choices if slug(text) and slug(str(choice)).startswith(slug(text))]
+    return begun[0] if len(begun) == 1 else text
 
 
 def _guessed(text: str) -> Any:

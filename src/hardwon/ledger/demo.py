@@ -20,7 +20,9 @@ class Played:
 
     @property
     def session_end(self) -> Receipt:
-        return next(receipt for action, receipt in reversed(self.receipts) if action == "end-session")
+        """The one with most to tell."""
+        ends = (receipt for action, receipt in reversed(self.receipts) if action == "end-session")
+        return max(ends, key=lambda receipt: len(receipt.notices))
 
     @property
     def correction(self) -> Receipt:

@@ -20,6 +20,7 @@ def command(as_json: bool) -> None:
     names = [verdict.campaign or "The database" for verdict in verdicts]
     if as_json:
         print_json(verdicts)
+        here().as_json = False  # the faults are in that one document
     else:
         states = [Span("damaged", "bad") if verdict.faults else Span("sound", "good") for verdict in verdicts]
         sizes = [f"{verdict.entries:,}" if verdict.entries else "" for verdict in verdicts]

@@ -9,7 +9,7 @@ import click
 from hardwon.cli import completion
 from hardwon.cli.command import Command, json_option
 from hardwon.cli.commands.sheet import print_sheet
-from hardwon.cli.output import Span, heading, print_json, say
+from hardwon.cli.output import Span, heading, hint, print_json, say
 
 if TYPE_CHECKING:
     from hardwon.ledger.demo import Played
@@ -25,12 +25,12 @@ def command(game: str | None, seed: int | None, as_json: bool) -> None:
     from hardwon.ledger import demo
     from hardwon.ledger.shelf import Shelf
 
+    names = sorted(games.names(), key=lambda name: name not in games.shipped_files())  # the fullest stay on screen
     with TemporaryDirectory() as folder:
         shelf = Shelf(Path(folder, "demo.db"))
         try:
             samples = (
-                demo.play(shelf, name, demo.SEED if seed is None else seed)
-                for name in ([game] if game else games.names())
+                demo.play(shelf, name, demo.SEED if seed is None else seed) for name in ([game] if game else names)
             )
             if as_json:
                 print_json([_summary(played) for played in samples])
@@ -39,7 +39,9 @@ def command(game: str | None, seed: int | None, as_json: bool) -> None:
                 _print_sample(played)
         finally:
             shelf.database.close()
-    say(f'Begin your own: hardwon new "Its name" --game {game or "GAME"}')
+    if game is None:
+        hint("See one game alone", "demo wanderstar")
+    hint("Begin your own", f'new "Its name" --game {game or "GAME"}')
 
 
 def _summary(played: "Played") -> dict[str, Any]:
@@ -58,9 +60,9 @@ def _print_sample(played: "Played") -> None:
     with played.access.reading() as history:
         title, entries = history.state.game.title, len(history)
     party = campaign.party()
-    heading(f"== {title}: {campaign.name} ==", f"{campaign.game} · {party.session} sessions, {entries} entries")
+    heading(f"== {title} ==", f"{campaign.name} · {party.session} sessions, {entries} entries")
     say()
-    say(Span("The latest session's end", "dim"))
+    say(Span("A session's end", "dim"))
     print_receipt(played.access, played.session_end)
     say()
     say(Span("A correction, with all that follows from it", "dim"))

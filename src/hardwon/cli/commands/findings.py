@@ -4,7 +4,7 @@ import click
 
 from hardwon.cli.command import Command, json_option
 from hardwon.cli.context import here
-from hardwon.cli.output import Span, print_json, say
+from hardwon.cli.output import hint, print_json, say
 
 
 @click.command("findings", cls=Command, section="Correct", example="findings")
@@ -18,6 +18,6 @@ def command(as_json: bool) -> None:
         print_json(findings)
     elif findings:
         print_findings(findings)
-        say(Span(f"Correct the entry, or accept it as it is: hardwon dismiss {findings[0].entry}", "dim"))
+        hint("Correct the entry, or accept it as it is", f"dismiss {findings[0].entry}")
     else:
         say("There are no findings.")

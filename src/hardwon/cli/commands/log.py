@@ -1,7 +1,7 @@
 """`hardwon log`"""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import TYPE_CHECKING
@@ -32,13 +32,13 @@ def command(character: str | None, last: int | None, whole: bool, as_json: bool)
         print_json(entries[-last:])
         return
     if len(entries) > last:
-        say(Span(f"The latest {last} of {len(entries):,} entries. --all shows the rest.", "dim"))
+        say(Span(f"The latest {last} of {len(entries):,} entries. --all shows every one.", "dim"))
     print_entries(entries[-last:])
 
 
-def print_entries(entries: Iterable["LogEntry"]) -> None:
+def print_entries(entries: Sequence["LogEntry"]) -> None:
     rows: list[list[Piece]] = []
-    previous = None
+    previous, several = None, len({entry.by for entry in entries}) > 1 or any(entry.pending for entry in entries)
     for entry in entries:
         day = _day(entry.at)
         flags = {
@@ -49,9 +49,8 @@ def print_entries(entries: Iterable["LogEntry"]) -> None:
         }
         notes = "".join(f" ({flag})" for flag in flags if flags[flag])
         text = Span(entry.text + notes, "struck" if entry.struck else "plain")
-        rows.append(
-            [Span(str(entry.entry), "bold"), Span("" if day == previous else day, "dim"), Span(entry.by, "dim"), text]
-        )
+        when, who = "" if day == previous else day, entry.by if several else ""
+        rows.append([Span(str(entry.entry), "bold"), Span(when, "dim"), Span(who, "dim"), text])
         previous = day
     table(rows, right=[0], indent=0)
 

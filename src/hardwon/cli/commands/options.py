@@ -1,5 +1,6 @@
 """`hardwon options`"""
 
+from collections import Counter
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
@@ -9,57 +10,97 @@ from hardwon.cli import completion
 from hardwon.cli.command import Command, json_option
 from hardwon.cli.context import here
 from hardwon.cli.output import Piece, Span, heading, print_json, say, table
+from hardwon.core.names import fold, listing, pick, unknown
 
 if TYPE_CHECKING:
     from hardwon.core.refusal import Reason
     from hardwon.ledger.results import Option
 
+ALIKE = 4  # so many options that differ only in name are told as one
+
 
 @click.command("options", cls=Command, section="Advance", example="options Mara")
 @click.argument("character", shell_complete=completion.characters)
+@click.argument("trait", required=False, shell_complete=completion.traits)
 @click.option("--kind", metavar="KIND", help="Only traits of this kind, such as skill.")
 @click.option("--now", is_flag=True, help="Only what can be bought now.")
 @json_option
-def command(character: str, kind: str | None, now: bool, as_json: bool) -> None:
+def command(character: str, trait: str | None, kind: str | None, now: bool, as_json: bool) -> None:
     """List what a character can buy next, and what stands in the way."""
-    from hardwon.core.names import pick
-    from hardwon.ledger.changes import in_words
+    from hardwon.core.points import show_points
 
-    options = here().campaign.options(character)
-    with here().access.reading() as history:
-        state = history.state
+    options, state = here().campaign.options(character), here().state
+    if trait is not None:
+        options = _about(trait, options)
     kind = kind and pick(kind, state.book.kinds, "a kind of trait in this game")
     options = [option for option in options if kind in (None, option.kind) and not (now and option.reasons)]
     if as_json:
         print_json(options)
         return
-    sheet, currency = here().campaign.sheet(character), state.rules.currency
-    heading(sheet.name, f"has {in_words(sheet.balance)} {currency}")
+    buyer, currency = state.find(character), state.rules.currency
+    heading(buyer.name, f"has {show_points(state.game.funds(state, buyer, None))} {currency} to spend")
+    footnotes = _footnotes(options)
+    options = [
+        option.model_copy(update={"warnings": [footnotes.get(each, each) for each in option.warnings]})
+        for option in options
+    ]
     ready, barred = [each for each in options if not each.reasons], [each for each in options if each.reasons]
     say()
     say(Span("Can buy now", "good") if ready else Span("Nothing can be bought now.", "warn"))
-    _print_options(ready, currency)
+    _print_table([_row(option) for option in ready], currency)
     if barred:
-        shared = [
-            reason for reason in barred[0].reasons if len(barred) > 1 and all(reason in each.reasons for each in barred)
-        ]
         say()
         say(Span("Not yet", "warn"))
-        table([reason.message] for reason in shared)
-        _print_options(barred, currency, shared)
+        _print_barred(barred, currency)
+    if footnotes:
+        say()
+        table([Span(sign, "warn"), warning] for warning, sign in footnotes.items())
 
 
-def _print_options(options: list["Option"], currency: str, told: Collection["Reason"] = ()) -> None:
+def _footnotes(options: list["Option"]) -> dict[str, str]:
+    """A sign for each warning that many options share."""
+    counted = Counter(warning for option in options for warning in option.warnings)
+    common = (warning for warning, count in counted.items() if count >= ALIKE)
+    return {warning: "*" * place for place, warning in enumerate(common, 1)}
+
+
+def _about(trait: str, options: list["Option"]) -> list["Option"]:
+    if found := [option for option in options if fold(trait) in fold(option.trait)]:
+        return found
+    raise unknown("next purchase", trait, (option.trait for option in options))
+
+
+def _print_barred(options: list["Option"], currency: str) -> None:
+    """The nearest come first, and what stands against all of them is said once."""
+    shared = [why for why in options[0].reasons if len(options) > 1 and all(why in each.reasons for each in options)]
+    table([reason.message] for reason in shared)
+    groups: dict[object, list[Option]] = {}
+    for option in sorted(options, key=lambda option: sum(why.code != "cannot-afford" for why in option.reasons)):
+        notes = _notes(option).replace(option.trait, "")
+        groups.setdefault((option.kind, option.to, option.price, notes), []).append(option)
+    rows = []
+    for group in groups.values():
+        if len(group) < ALIKE:
+            rows += [_row(option, shared) for option in group]
+        else:
+            rows.append(_row(group[0], shared, f"Likewise {listing(option.trait for option in group[1:])}."))
+    _print_table(rows, currency)
+
+
+def _row(option: "Option", told: Collection["Reason"] = (), more: str = "") -> list[Piece]:
     from hardwon.cli.receipts import figure
 
-    rows: list[list[Piece]] = []
-    for option in options:
-        step = figure(option.to) or (option.kind if option.action == "buy" else option.action)
-        odds = f"{option.odds.before:.0%} → {option.odds.after:.0%}" if option.odds else ""
-        notes = [
-            ", ".join(option.effects),
-            *option.warnings,
-            *(why.message for why in option.reasons if why not in told),
-        ]
-        rows.append([Span(option.trait, "bold"), step, figure(option.price), odds, "\n".join(filter(None, notes))])
+    step = figure(option.to) or (option.kind if option.action == "buy" else option.action)
+    chances = (option.odds.before, option.odds.after) if option.odds else ()
+    shown = dict.fromkeys(f"{chance:.0%}" for chance in chances)
+    odds = " → ".join(shown) if len(shown) > 1 else ""
+    return [Span(option.trait, "bold"), step, figure(option.price), odds, f"{_notes(option, told)}\n{more}".strip()]
+
+
+def _notes(option: "Option", told: Collection["Reason"] = ()) -> str:
+    against = (why.message for why in option.reasons if why not in told)
+    return "\n".join(filter(None, [", ".join(option.effects), *option.warnings, *against]))
+
+
+def _print_table(rows: list[list[Piece]], currency: str) -> None:
     table(rows, ["Trait", "Next", currency, "Odds", ""], right=[2])

@@ -4,7 +4,7 @@ import click
 
 from hardwon.cli.command import Command, json_option
 from hardwon.cli.context import here
-from hardwon.cli.output import Piece, Span, heading, print_json, say, table
+from hardwon.cli.output import Piece, Span, heading, hint, print_json, say, table
 
 
 @click.command("party", cls=Command, section="Look", example="party")
@@ -18,8 +18,7 @@ def command(as_json: bool) -> None:
         return
     from hardwon.cli.receipts import figure
 
-    with here().access.reading() as history:
-        game, currency = history.state.game, history.state.rules.currency
+    game, currency = here().state.game, here().state.rules.currency
     moment = f"session {party.session} is open" if party.in_session else f"after session {party.session}"
     closed = "" if party.spending_open else " · spending is closed"
     heading(campaign.name, f"{game.title} · {moment if party.session else 'before the first session'}{closed}")
@@ -33,10 +32,10 @@ def command(as_json: bool) -> None:
         rows.append([name, sheet.player or "", balance, figure(sheet.earned), figure(sheet.spent), status, marked])
     table(rows, ["Character", "Player", currency, "Earned", "Spent", "", "Marked"], right=[2, 3, 4])
     if not rows:
-        say(f"  Nobody yet. Add a character: hardwon {game.actions['add'].example}")
+        hint("Nobody yet. Add a character", game.actions["add"].example)
     if derived := [(key, shown) for key, value in party.derived.items() if (shown := figure(value))]:
         say()
         table([Span(game.label(key), "dim"), shown] for key, shown in derived)
     for waiting, count in {"findings": len(campaign.findings()), "requests": len(campaign.requests())}.items():
         if count:
-            say(Span(f"  {count} to look at: hardwon {waiting}", "warn"))
+            hint(f"{count} to look at", waiting)

@@ -5,7 +5,7 @@ import click
 from hardwon.cli.command import Command, json_option
 from hardwon.cli.commands.log import print_entries
 from hardwon.cli.context import here
-from hardwon.cli.output import Span, print_json, say
+from hardwon.cli.output import hint, print_json, say
 
 
 @click.command("requests", cls=Command, section="Advance", example="requests")
@@ -17,6 +17,6 @@ def command(as_json: bool) -> None:
         print_json(requests)
     elif requests:
         print_entries(requests)
-        say(Span(f"Settle one: hardwon approve {requests[0].entry}, or hardwon decline {requests[0].entry}", "dim"))
+        hint("Approve or decline each", f"approve {requests[0].entry}")
     else:
         say("No requests are waiting.")

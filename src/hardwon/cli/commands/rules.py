@@ -1,7 +1,6 @@
 """`hardwon rules`"""
 
 import re
-import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -10,7 +9,7 @@ import click
 from hardwon.cli import completion
 from hardwon.cli.command import Command, json_option
 from hardwon.cli.context import here
-from hardwon.cli.output import Span, print_json, say
+from hardwon.cli.output import print_document, print_json
 
 if TYPE_CHECKING:
     from hardwon.core.rules import Rulebook
@@ -23,18 +22,11 @@ def command(game: str | None, as_json: bool) -> None:
     """Print the rules in force, as TOML to edit for set-rules."""
     from hardwon import games
 
-    if game is None:
-        with here().access.reading() as history:
-            book = history.state.book
-    else:
-        book = games.defaults(game)
+    book = here().state.book if game is None else games.defaults(game)
     if as_json:
         print_json(book.document)
-    elif sys.stdout.isatty():
-        for line in _lines(book):
-            say(Span(line, "dim" if line.startswith("#") else "plain"))
     else:
-        click.echo("\n".join(_lines(book)).encode())  # a TOML file is UTF-8, whatever the system's encoding
+        print_document("\n".join(_lines(book)))
 
 
 def _lines(book: "Rulebook") -> Iterator[str]:

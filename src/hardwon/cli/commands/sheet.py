@@ -9,13 +9,14 @@ from hardwon.cli import completion
 from hardwon.cli.command import Command, json_option
 from hardwon.cli.context import here
 from hardwon.cli.output import Piece, Span, heading, print_json, say, table
+from hardwon.core.names import fold
 
 if TYPE_CHECKING:
     from hardwon.core.game import AnyGame
     from hardwon.ledger.results import ProgressBar, Sheet, TraitRow
     from hardwon.ledger.shelf import Access
 
-BAR_WIDTH = 20
+BAR_WIDTH = 10
 MOST_DOTS = 5
 
 
@@ -43,7 +44,7 @@ def print_sheet(access: "Access", sheet: "Sheet") -> None:
         Span(f"  {in_words(sheet.balance)} {currency}", "bad" if sheet.balance < 0 else "good"),
         Span(f"  earned {in_words(sheet.earned)} · spent {in_words(sheet.spent)}", "dim"),
     )
-    table([_bar(bar), f"{in_words(bar.have)} of {in_words(bar.need)}", bar.label] for bar in sheet.progress)
+    table([_bar(bar), f"{in_words(bar.have)} of {in_words(bar.need)} {bar.label}"] for bar in sheet.progress)
     for kind, traits in groupby(sheet.traits.items(), lambda trait: trait[1].kind):
         say()
         _print_traits(game, kind, dict(traits))
@@ -67,4 +68,7 @@ def _print_traits(game: "AnyGame", kind: str, traits: dict[str, "TraitRow"]) -> 
         dots = "●" * int(marks) if marks in range(MOST_DOTS + 1) else figure(marks)
         own = (figure((row.model_extra or {}).get(key) or None) for key in extras)
         rows.append([name, Span(figure(row.level), "bold"), Span(dots, "warn"), *own])
-    table(rows, [kind.capitalize(), "Level", "Marks", *map(game.label, extras)])
+    if [fold(name) for name in traits] == [kind]:  # such as a character's level: a heading would only repeat it
+        table(rows)
+    else:
+        table(rows, [kind.capitalize(), "Level", "Marks", *map(game.label, extras)])

@@ -1,11 +1,17 @@
 """`hardwon why`"""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from hardwon.cli import completion
 from hardwon.cli.command import Command, json_option
 from hardwon.cli.context import here
 from hardwon.cli.output import Piece, Span, heading, print_json, say, table
+from hardwon.core.names import slug
+
+if TYPE_CHECKING:
+    from hardwon.ledger.results import Sheet
 
 
 @click.command("why", cls=Command, section="Look", example="why Mara Piloting")
@@ -21,9 +27,8 @@ def command(character: str, trait: str | None, as_json: bool) -> None:
         print_json(lines)
         return
     sheet = here().campaign.sheet(character)
-    with here().access.reading() as history:
-        currency = history.state.rules.currency
-    heading(sheet.name, f"has {in_words(sheet.balance)} {currency}" if trait is None else trait)
+    currency = here().state.rules.currency
+    heading(sheet.name, f"has {in_words(sheet.balance)} {currency}" if trait is None else _subject(sheet, trait))
     rows: list[list[Piece]] = []
     total: float = 0
     for line in lines:
@@ -34,3 +39,14 @@ def command(character: str, trait: str | None, as_json: bool) -> None:
     table(rows, ["Entry", "Change", currency, ""], right=[0, 1, 2])
     if not rows:
         say("  Nothing in the log has moved it.")
+
+
+def _subject(sheet: "Sheet", typed: str) -> str:
+    """What is explained, with its present value."""
+    from hardwon.cli.receipts import figure
+
+    figures = {"balance": sheet.balance, "earned": sheet.earned, "spent": sheet.spent, **sheet.derived}
+    named = [(name, name, row.level) for name, row in sheet.traits.items()]
+    named += [(key, here().state.game.label(key), value) for key, value in figures.items()]
+    found = (f"{label} {figure(value)}" for key, label, value in named if slug(typed) in (slug(key), slug(label)))
+    return next(found, typed)
