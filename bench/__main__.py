@@ -1,4 +1,4 @@
-"""The benchmark: `make bench`, or `python -m bench opening memory` for some parts. Each figure is a ratio in one run."""
+"""The benchmark: `make bench`, or `python -m bench opening memory` for parts. Each figure is a ratio in one run."""
 
 import argparse
 import os

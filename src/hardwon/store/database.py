@@ -94,7 +94,7 @@ class Database:
     def refuse_own_file(self, path: str | os.PathLike[str]) -> None:
         """Keep another file from being written over the ledger."""
         own = (f"{Path(self.label).resolve()}{part}" for part in ("", "-wal", "-shm"))
-        if self.is_sqlite and str(Path(path).resolve()) in own:
+        if self.is_sqlite and str(engines.local_path(path).resolve()) in own:
             raise refusal("invalid", f"{path} is the ledger itself. Choose another name, such as campaign.jsonl.")
 
     def not_a_ledger(self) -> Refused:

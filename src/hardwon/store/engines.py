@@ -1,5 +1,6 @@
 """From a path or a URL to a connection that is durable and doesn't wait for ever."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,12 @@ def engine_for(where: str) -> Engine:
     raise refusal("invalid", "A ledger is a SQLite file or a postgresql:// database.")
 
 
+def local_path(where: str | os.PathLike[str]) -> Path:
+    if "\0" in os.fspath(where):
+        raise refusal("invalid", "A path can't hold a NUL character.")
+    return Path(os.path.expanduser(where))  # noqa: PTH111 (pathlib's raises where there is no such user)
+
+
 def label(engine: Engine) -> str:
     """Where a ledger is, for a message. It holds no password."""
     url = engine.url
@@ -36,7 +43,7 @@ def label(engine: Engine) -> str:
 def _sqlite(where: str) -> Engine:
     if where == ":memory:":
         raise refusal("invalid", "A ledger is kept on disk. For a trial, give a path in a temporary folder.")
-    path = Path(where).expanduser().absolute()
+    path = local_path(where).absolute()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:

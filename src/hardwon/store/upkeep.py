@@ -10,6 +10,7 @@ from sqlalchemy import Connection, MetaData, insert, inspect, select, text
 from hardwon.core.refusal import refusal
 from hardwon.store import schema
 from hardwon.store.database import Database
+from hardwon.store.engines import local_path
 
 MIGRATIONS = "hardwon.store:migrations"
 _ALEMBIC = threading.Lock()  # it keeps its context in module globals
@@ -33,7 +34,7 @@ def back_up(database: Database, where: str | os.PathLike[str]) -> str:
     """Copy a live ledger as it is at one moment, into a new file or an empty database. Gives the copy's label."""
     if "://" in os.fspath(where):
         return _copy(database, where)
-    path = Path(where).expanduser()
+    path = local_path(where)
     if path.exists():
         raise refusal("duplicate", f"{path} already exists. A backup never replaces a file, so choose a new name.")
     partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
