@@ -1,4 +1,4 @@
-"""What can be recorded for a character with one tap, found by trying the game's own declarations."""
+"""What can be recorded with one tap, found by trying the game's own declarations."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,7 +6,9 @@ from typing import Any
 
 from hardwon.core.action import Action, CharacterAction, TraitAction
 from hardwon.core.actions import SHARED
+from hardwon.core.actions.corrections import Strike
 from hardwon.core.fields import read
+from hardwon.core.history import History
 from hardwon.core.refusal import Refused
 from hardwon.core.state import AnyState, Character
 from hardwon.ledger.recording import may_do
@@ -25,6 +27,12 @@ def own_actions(state: AnyState, person: Person) -> dict[str, type[Action]]:
     """The actions that are particular to this game, and open to this person."""
     actions = state.game.actions.items()
     return {verb: action for verb, action in actions if verb not in _SHARED_VERBS and may_do(action, state, person)}
+
+
+def may_strike(history: History, number: int, person: Person) -> bool:
+    if history.timeline.entry(number).struck:
+        return False
+    return person.is_gm(history.state) or not any(Strike(entry=number).denied(history, person.name or ""))
 
 
 def moves(state: AnyState, character: Character, person: Person) -> Iterator[Move]:

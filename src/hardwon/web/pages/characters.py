@@ -5,8 +5,8 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from hardwon.core.refusal import Refused
-from hardwon.ledger.results import Option
-from hardwon.web.pages import actions, forms, typed
+from hardwon.ledger.results import FindingView, LogEntry, Option
+from hardwon.web.pages import forms, menus, typed
 from hardwon.web.pages.rendering import messages
 from hardwon.web.pages.seats import Seat
 from hardwon.web.pages.visit import CAMPAIGN, Posted, Visit, Visiting
@@ -23,15 +23,16 @@ def window(visit: Visit, character: str, template: str, **context: Any) -> Respo
         return visit.render(template, seat=seat, waiting=_waiting(visit, seat.character.name), **context)
 
 
-def _waiting(visit: Visit, name: str) -> list[Any]:
+def _waiting(visit: Visit, name: str) -> list[LogEntry | FindingView]:
     """The character's requests and findings."""
-    return [each for each in (*visit.campaign.requests(), *visit.campaign.findings()) if each.character == name]
+    waiting: list[LogEntry | FindingView] = [*visit.campaign.requests(), *visit.campaign.findings()]
+    return [each for each in waiting if each.character == name]
 
 
 @router.get("")
 def sheet(visit: Visiting, character: str) -> Response:
     with visit.access.reading() as history:
-        menu = actions.menu(visit, history.state, character=history.state.find(character).id)
+        menu = menus.about(visit, history.state, history.state.find(character).id)
         return window(visit, character, "sheet.html", live=True, menu=menu)
 
 
@@ -67,7 +68,7 @@ def training(visit: Visiting, character: str, asked: Posted) -> Response:
         game = history.state.game
         if game.quote_verb is None:
             return visit.go(visit.url("characters", character))
-        form = forms.for_action(game.actions[game.quote_verb], history.state)
+        form = forms.for_action(game.actions[game.quote_verb], history.state).about(character)
         fields = typed.fields(form.blanks, asked)
         given = {name: value for name, value in fields.items() if name not in ("character", "trait")}
         quotes, refusal = [], None

@@ -1,16 +1,13 @@
-"""The GM's desk: what waits to be settled, every action, the house rules and the export."""
-
-import io
-from urllib.parse import quote
+"""The GM's desk: what waits to be settled, every action, and the house rules."""
 
 from fastapi import APIRouter, Response
 
 from hardwon.core.blanks import Blank, blanks
 from hardwon.core.refusal import Refused, refusal
 from hardwon.formats import toml
-from hardwon.ledger import amending, recording, transfer
+from hardwon.ledger import amending, recording
 from hardwon.ledger.results import LogEntry
-from hardwon.web.pages import actions, filing
+from hardwon.web.pages import filing, menus
 from hardwon.web.pages.forms import Form
 from hardwon.web.pages.rendering import messages
 from hardwon.web.pages.typed import Fields
@@ -19,11 +16,6 @@ from hardwon.web.pages.visit import CAMPAIGN, Posted, Visit, Visiting
 router = APIRouter(prefix=CAMPAIGN)
 
 MOST_LISTED = 50
-
-
-def download(data: bytes, name: str, media_type: str) -> Response:
-    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
-    return Response(data, media_type=media_type, headers={"Content-Disposition": disposition})
 
 
 @router.get("/desk")
@@ -36,7 +28,7 @@ def desk(visit: Visiting) -> Response:
             live=True,
             requests=[(each, _obstacles(visit, each) if is_gm else []) for each in requests[:MOST_LISTED]],
             findings=visit.campaign.findings()[:MOST_LISTED],
-            menu=actions.menu(visit, history.state),
+            menu=menus.everything(visit, history.state),
         )
 
 
@@ -70,7 +62,7 @@ def house_rules(visit: Visiting, posted: Posted) -> Response:
                 raise refusal("invalid", "No rule was changed.")
             return {"rules": changed}
 
-        hint = "They hold from now on. What was bought keeps its price."
+        hint = "They hold from now on. What was bought keeps its price. You can forecast a change before you adopt it."
         own = [*editable, Blank("as_toml", role="text")]
         form = Form("set-rules", "House rules", hint, own, state, {}, shown, ask, reviewed=True, template="rules.html")
         return filing.serve(visit, form, posted)
@@ -87,15 +79,3 @@ def _fits(blank: Blank, value: object) -> bool:
     if blank.shape == "map":
         return isinstance(value, dict) and all(_fits(blank.item, inner) for inner in value.values())
     return isinstance(value, list) and all(_fits(blank.item, inner) for inner in value)
-
-
-@router.get("/rules.toml")
-def rules_file(visit: Visiting) -> Response:
-    return download(toml.write(visit.campaign.rules()).encode(), f"{visit.campaign.name}.toml", "application/toml")
-
-
-@router.get("/export")
-def export(visit: Visiting) -> Response:
-    file = io.BytesIO()
-    transfer.write_export(visit.access, file)
-    return download(file.getvalue(), f"{visit.campaign.name}.jsonl", "application/jsonl")

@@ -1,4 +1,4 @@
-"""The log, each entry in it, and amending one."""
+"""The log, each entry in it, and the ways to correct one."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -12,8 +12,8 @@ from hardwon.core.actions.sessions import SessionEnded
 from hardwon.core.blanks import Blank
 from hardwon.core.refusal import Refused
 from hardwon.core.timeline import Correction, Created
-from hardwon.ledger import amending, log, log_search
-from hardwon.web.pages import filing, forms
+from hardwon.ledger import amending, log, log_search, moves
+from hardwon.web.pages import filing, forms, menus
 from hardwon.web.pages.typed import Fields
 from hardwon.web.pages.visit import CAMPAIGN, Posted, Visiting
 
@@ -40,7 +40,7 @@ def entries(
             page=log_search.page(history, visit.access.person, filters, start),
             filters=filters,
             start=start,
-            verbs={verb: forms.title(verb) for verb in history.state.game.actions},
+            verbs=sorted(history.state.game.actions),
         )
 
 
@@ -61,7 +61,16 @@ def entry(visit: Visiting, number: int) -> Response:
             is_fixed=isinstance(found.fact, Correction | Created),
             has_recap=isinstance(found.fact, SessionEnded) and not found.struck,
             amendable=amendable,
+            strikable=moves.may_strike(history, number, person),
         )
+
+
+@router.get("/{number}/forgotten")
+def forgotten(visit: Visiting, number: int) -> Response:
+    with visit.access.reading() as history:
+        visit.only_gm(history.state)
+        entry = log.log_entry(history, history.timeline.entry(number), visit.access.person)
+        return visit.render("forgotten.html", entry=entry, menu=menus.forgotten(visit, history.state, number))
 
 
 @router.get("/{number}/amend")

@@ -42,10 +42,13 @@ def is_quick(visit: Visit) -> bool:
 
 
 def record(visit: Visit, verb: str, fields: Fields, posted: FormData) -> Receipt:
+    return recording.do(visit.access, verb, {**fields, "key": key_of(posted, verb, fields)})
+
+
+def key_of(posted: FormData, *asked: object) -> str | None:
     """One form may have many buttons, so its key counts together with what was asked."""
-    asked = json.dumps([text(posted, "key"), verb, fields], sort_keys=True)
-    key = hashlib.sha256(asked.encode()).hexdigest()[:32] if text(posted, "key") else None
-    return recording.do(visit.access, verb, {**fields, "key": key})
+    whole = json.dumps([text(posted, "key"), *asked], sort_keys=True)
+    return hashlib.sha256(whole.encode()).hexdigest()[:32] if text(posted, "key") else None
 
 
 def recorded(visit: Visit, verb: str, posted: FormData, receipt: Receipt) -> Response:
@@ -75,7 +78,7 @@ def _edit(visit: Visit, form: Form, posted: FormData, fields: Fields, refusal: l
     return visit.render(
         form.template,
         422 if refusal else 200,
-        form=form,
+        form=form.about(fields.get("character")),
         fields=fields,
         refusal=refusal,
         dice=_dice(visit, form, posted, fields) if form.blank("dice") else [],

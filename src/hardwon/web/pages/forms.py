@@ -8,8 +8,9 @@ from typing import Any
 from hardwon.core.action import Action, Choices, TraitAction
 from hardwon.core.actions.sessions import EndSession, Prompt, StartSession
 from hardwon.core.blanks import Blank, blanks, summary
-from hardwon.core.state import AnyState
+from hardwon.core.state import AnyState, Character
 from hardwon.core.traits import Ranked
+from hardwon.ledger import sheets
 from hardwon.web.pages import starting_traits
 from hardwon.web.pages.rendering import plural, words
 from hardwon.web.pages.typed import Fields
@@ -27,7 +28,6 @@ TITLES = {
     "grant": "Grant a trait",
     "remove": "Take a trait away",
     "roll": "Record a roll",
-    "set-rules": "House rules",
     "spending": "Open or close spending",
     "start-session": "Start a session",
 }
@@ -51,7 +51,16 @@ class Form:
     prompts: list[Prompt] = field(default_factory=list)
     folded: tuple[str, ...] = ()  # the fields that describe a trait which is new to the campaign
     player: str | None = None  # who may pick only their own characters
+    owner: Character | None = None  # whose traits its picker offers first
     template: str = "form.html"
+
+    @property
+    def button(self) -> str:
+        return self.title if self.verb in TITLES else "Record"
+
+    def about(self, character: object) -> "Form":
+        found = self.state.characters.get(str(character)) or self.state.named(str(character))
+        return replace(self, owner=found)
 
     def blank(self, name: str) -> Blank | None:
         return next((blank for blank in self.blanks if blank.name == name), None)
@@ -89,11 +98,13 @@ class Form:
     def _traits(self) -> Groups:
         traits = {**self.state.known, **self.state.book.listed}.values()
         kinds = self.choices.get("kind") or self.state.book.kinds
-        groups = {
-            words(plural(kind)): {name: name for name in sorted(trait.name for trait in traits if trait.kind == kind)}
+        shown = sheets.shown_traits(self.state, self.owner, sees_marks=False) if self.owner else []
+        own = [trait.name for trait in shown if trait.kind in kinds]
+        groups = {"On the sheet": own} | {
+            words(plural(kind)): sorted(trait.name for trait in traits if trait.kind == kind and trait.name not in own)
             for kind in kinds
         }
-        return {heading: names for heading, names in groups.items() if names}
+        return {heading: {name: name for name in names} for heading, names in groups.items() if names}
 
     @cached_property
     def _levels(self) -> Groups:
@@ -108,7 +119,7 @@ def for_action(action: type[Action], state: AnyState, player: str | None = None)
         verb=action.verb,
         title=title(action.verb),
         hint=summary(action),
-        blanks=[blank for blank in own if blank.role != "document"],
+        blanks=sorted((blank for blank in own if blank.role != "document"), key=_is_a_tick),
         state=state,
         choices=action.choices(state),
         reviewed="price" in state.game.facts[action.verb].__struct_fields__ or "entry" in action.model_fields,
@@ -120,6 +131,10 @@ def for_action(action: type[Action], state: AnyState, player: str | None = None)
     if issubclass(action, StartSession):
         return replace(form, start={"present": list(form.characters)})
     return replace(form, template="add.html") if "traits" in action.model_fields else form
+
+
+def _is_a_tick(blank: Blank) -> bool:
+    return blank.role == "yes-no" and not blank.required
 
 
 def _guided(form: Form, prompts: list[Prompt]) -> Form:

@@ -16,8 +16,9 @@ from hardwon.formats import files, toml
 from hardwon.ledger import demo, transfer
 from hardwon.store.rows import CampaignRow
 from hardwon.web.auth import Anyone, Owner, shelf_of, visitor_of
+from hardwon.web.pages import uploads
 from hardwon.web.pages.rendering import messages, render
-from hardwon.web.pages.visit import Posted, text, upload
+from hardwon.web.pages.visit import Posted, text
 
 router = APIRouter()
 
@@ -63,10 +64,9 @@ def create(request: Request, shelf: Owner, posted: Posted) -> Response:
 
 
 def _chosen_game(posted: FormData) -> Rulebook:
-    if text(posted, "game") == OWN_GAME and (file := upload(posted)):
-        name = file.filename or ""
-        data = files.within_limit(file.file.read(), name, limits.REQUEST_BYTES)
-        return games.defined(toml.parse(files.decode(data, name), name))
+    if text(posted, "game") == OWN_GAME and (file := uploads.received(posted)):
+        data = files.within_limit(file.data, file.name, limits.REQUEST_BYTES)
+        return games.defined(toml.parse(files.decode(data, file.name), file.name))
     if text(posted, "game") in ("", OWN_GAME):
         raise refusal("invalid", "Choose a game, or the file of your own.")
     return games.defaults(text(posted, "game"))
@@ -86,7 +86,7 @@ def sample(shelf: Owner, posted: Posted) -> Response:
 @router.post("/import")
 def bring_in(request: Request, shelf: Owner, posted: Posted) -> Response:
     try:
-        if not (file := upload(posted)):
+        if not (file := uploads.chosen(posted)):
             raise refusal("invalid", "Choose the file that was exported.")
         return _enter(transfer.read_export(shelf, file.file, file.filename or ""))
     except Refused as refused:

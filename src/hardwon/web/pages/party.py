@@ -26,19 +26,21 @@ def landing(visit: Visiting) -> Response:
 @router.get("/party")
 def party(visit: Visiting, who: str = "") -> Response:
     with visit.access.reading() as history:
-        state = history.state
+        state, person = history.state, visit.access.person
         in_play = sorted(state.in_play(), key=lambda character: not state.is_present(character.id))
         seats = [Seat(visit, state, character) for character in in_play]
-        own_actions = moves.own_actions(state, visit.access.person).items()
+        rollers = [seat for seat in seats if seat.outcomes] if person.is_gm(state) else []
+        own_actions = moves.own_actions(state, person).items()
         return visit.render(
             "party.html",
             live=True,
             party=sheets.party(state),
             seats=seats[:MOST_CARDS],
             others=in_play[MOST_CARDS:] + [each for each in state.characters.values() if each.status == "retired"],
-            rollers=[seat for seat in seats if seat.can_act and seat.outcomes],
-            who=who,
+            rollers=rollers,
+            chosen=next((seat for seat in rollers if seat.character.id == who), None),
             tools={verb: forms.title(verb) for verb, action in own_actions if _is_for_the_party(action)},
+            asked=[each for each in visit.campaign.requests() if each.action == "add" and person.is_called(each.by)],
             last_end=None if state.session.open else recap.latest(history, SessionEnded),
         )
 

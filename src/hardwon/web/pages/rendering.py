@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from hardwon.core.points import show_points
 from hardwon.core.refusal import Refused
 from hardwon.ledger.changes import in_words
-from hardwon.ledger.results import Change
+from hardwon.ledger.results import Change, FeedItem, Receipt
 from hardwon.web.auth import csrf_token
 
 _ERROR_TITLES = {401: "You need an invitation", 403: "That isn't yours to do", 404: "There is no such page"}
@@ -48,6 +48,17 @@ def _by_character(changes: Iterable[Change]) -> list[list[Change]]:
     return list(groups.values())
 
 
+def _news(told: FeedItem | Receipt) -> list[str]:
+    """The notices that say more than the entry's own text."""
+    return [notice for notice in told.notices if notice not in told.text]
+
+
+def _is_retold(line: FeedItem) -> bool:
+    """Whether the chat can do without an entry's text, since its notices tell it better."""
+    news = _news(line)
+    return bool(news) and (line.action == "end-session" or news[0].startswith(line.text))
+
+
 templates = Environment(
     loader=PackageLoader("hardwon.web"),
     autoescape=True,
@@ -62,6 +73,8 @@ templates.filters.update(
     points=show_points,
     signed=_signed,
     figure=in_words,
+    news=_news,
+    is_retold=_is_retold,
     by_character=_by_character,
     json=lambda fields: json.dumps(fields, ensure_ascii=False, default=str),
 )

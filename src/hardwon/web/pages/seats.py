@@ -16,12 +16,25 @@ from hardwon.web.pages import forms
 from hardwon.web.pages.rendering import words
 from hardwon.web.pages.visit import Visit
 
+_STANDING = ("tier", "level", "title", "threat")  # the derived values that go beside a character's name
+
 
 @dataclass(frozen=True)
 class Group:
     kind: Kind
     held: dict[str, TraitRow]
     others: list[str]  # that could be rolled, though the sheet leaves them out
+
+    @property
+    def is_stat_block(self) -> bool:
+        """Whether each trait is no more than a short name and a short level, as attributes are."""
+        rows = self.held.values()
+        return self.kind.innate and all(len(str(row.level)) < 4 and not (row.marks or restricted(row)) for row in rows)
+
+
+def restricted(row: TraitRow) -> float:
+    """The points that only this trait can use."""
+    return (row.model_extra or {}).get("restricted") or 0
 
 
 @dataclass(frozen=True)
@@ -41,6 +54,19 @@ class Seat:
     @property
     def can_act(self) -> bool:
         return self.is_mine and self.state.is_present(self.character.id)
+
+    @property
+    def kinds_for_sale(self) -> list[Kind]:
+        return [kind for kind in self.state.book.kinds.values() if not kind.never_sold]
+
+    @property
+    def has_points(self) -> bool:
+        """False in a game where characters grow by their marks alone."""
+        return bool(self.kinds_for_sale or self.sheet.balance or self.sheet.earned or self.sheet.progress)
+
+    @cached_property
+    def restricted(self) -> dict[str, float]:
+        return {name: points for name, row in self.sheet.traits.items() if (points := restricted(row))}
 
     @property
     def meters(self) -> list[str]:
@@ -63,44 +89,55 @@ class Seat:
     @cached_property
     def outcomes(self) -> list[str]:
         """The buttons beside each trait. There are none where a roll needs more than its outcome."""
-        outcome = self.roll_form.blank("outcome")
-        if not self.can_act or self.quick_rolls or outcome is None or not self.roll_form.choices.get("kind"):
+        if not self.can_act or self.quick_rolls or not self.roll_form.choices.get("kind"):
             return []
-        return list(self.roll_form.choices.get("outcome") or outcome.choices)
+        outcome = self.roll_form.blank("outcome")
+        return list(self.roll_form.choices.get("outcome") or (outcome.choices if outcome else ()))
 
     @property
     def switches(self) -> list[Blank]:
         return [blank for blank in self.roll_form.blanks if blank.role == "yes-no"]
 
+    @property
+    def standing(self) -> dict[str, str]:
+        values = {key: value for key in _STANDING if (value := self.sheet.derived.get(key))}
+        label = self.state.game.label
+        return {key: value if isinstance(value, str) else f"{label(key)} {value}" for key, value in values.items()}
+
     @cached_property
     def figures(self) -> dict[str, Any]:
-        """The derived values that have something to say, and no control of their own."""
-        shown_as_meters = self.meters if self.can_act else []
+        """The derived values that have something to say, and no other place to say it."""
+        watched = self.state.is_present(self.character.id) and not self.can_act
+        elsewhere = [*self.standing, *([] if watched else self.meters)]
         return {
             key: value
             for key, value in self.sheet.derived.items()
-            if key not in shown_as_meters and value is not False and value not in (None, "", [], {})
+            if key not in elsewhere and value is not False and value not in (None, "", [], {})
         }
 
     def columns(self, row: TraitRow) -> Iterator[str]:
         """A game's own figures beside a trait, in a few words each."""
         for key, value in (row.model_extra or {}).items():
+            if not value or key == "restricted":
+                continue
             if value is True:
                 yield words(key)
-            elif isinstance(value, str):
-                yield value
-            elif value and key != "restricted":
+            elif isinstance(value, str | list):
+                yield in_words(value)
+            elif key == "points":
+                yield f"{in_words(value)} {'point' if abs(value) == 1 else 'points'}"
+            else:
                 yield f"{self.state.game.label(key)} {in_words(value)}"
 
     @cached_property
     def groups(self) -> list[Group]:
-        """In the sheet's order, but for what is rolled most while a session runs."""
-        traits = list(self.state.traits(self.character))
+        """In the sheet's order. While a session runs, what is rolled most comes first."""
+        traits = list(self.state.traits(self.character)) if self.outcomes else []
         groups = []
         for kind in self.state.book.kinds.values():
             held = {name: row for name, row in self.sheet.traits.items() if row.kind == kind.name}
             others = [trait.name for trait in traits if trait.kind == kind.name and trait.name not in held]
-            groups.append(Group(kind, held, sorted(others) if kind.rolled and self.outcomes else []))
+            groups.append(Group(kind, held, sorted(others) if kind.rolled else []))
         if self.outcomes:
-            groups.sort(key=lambda group: -len([*group.held, *group.others]) if group.kind.rolled else 0)
+            groups.sort(key=lambda group: (not group.kind.rolled, not group.held, -len([*group.held, *group.others])))
         return [group for group in groups if group.held or group.others]

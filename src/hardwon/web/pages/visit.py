@@ -8,33 +8,17 @@ from urllib.parse import quote, urlencode
 
 from fastapi import Depends, Request, Response
 from fastapi.responses import RedirectResponse
-from starlette.datastructures import FormData, UploadFile
+from starlette.datastructures import FormData
 
-from hardwon.core.actions.sessions import SessionStarted
-from hardwon.core.history import History
 from hardwon.core.refusal import refusal
 from hardwon.core.state import AnyState, Character
-from hardwon.ledger import changes, log, recap
+from hardwon.ledger import changes
 from hardwon.ledger.campaign import Campaign
-from hardwon.ledger.results import FeedItem
 from hardwon.ledger.shelf import Access
 from hardwon.web.auth import MOST_FORM_FIELDS, SignedIn, visitor_of
-from hardwon.web.pages import rendering
+from hardwon.web.pages import frame, rendering
 
 CAMPAIGN = "/c/{campaign}"
-CHAT_LINES = 30
-
-
-@dataclass(frozen=True)
-class Frame:
-    """What surrounds a page: the tabs and the chat."""
-
-    own: list[Character]
-    to_settle: int
-    chat: list[FeedItem]
-    undoable: set[int]  # the rolls in the chat that one tap strikes
-    latest: int
-    start: int | None  # the entry that began the open session
 
 
 @dataclass(frozen=True)
@@ -97,7 +81,7 @@ class Visit:
                 state=state,
                 currency=state.rules.currency,
                 label=partial(changes.label, state),
-                frame=self._frame(history),
+                frame=frame.around(self.access, history),
                 live=live,
                 here=self.here,
                 url=self.url,
@@ -105,20 +89,6 @@ class Visit:
                 review_url=partial(self.form_url, _step="review"),
                 **context,
             )
-
-    def _frame(self, history: History) -> Frame:
-        state, person = history.state, self.access.person
-        chat = log.feed(self.access, len(history) - CHAT_LINES, CHAT_LINES)[::-1]
-        start = recap.latest(history, SessionStarted) if state.session.open else None
-        undoable = {
-            line.entry
-            for line in chat
-            if start and line.action == "roll" and line.entry > start.number and not (line.struck or line.before)
-            if line.character and (roller := state.named(line.character)) and self.plays(state, roller)
-        }
-        own = [character for character in state.in_play() if person.name and person.is_called(character.player)]
-        to_settle = len(state.requests) + len(history.findings()) if person.is_gm(state) else 0
-        return Frame(own, to_settle, chat, undoable, chat[0].entry, start.number if start else None)
 
 
 async def _visit(request: Request, access: SignedIn) -> Visit:
@@ -138,8 +108,3 @@ Posted = Annotated[FormData, Depends(_posted)]  # a POST's form, or a GET's quer
 def text(posted: FormData, name: str) -> str:
     value = posted.get(name)
     return value.replace("\r\n", "\n").strip() if isinstance(value, str) else ""
-
-
-def upload(posted: FormData, name: str = "file") -> UploadFile | None:
-    value = posted.get(name)
-    return value if isinstance(value, UploadFile) and value.filename else None

@@ -1,0 +1,74 @@
+// Keeping the page in step with the table, and with what is typed into it.
+
+import { parse, redraw } from "./redraw.js";
+
+const RETRY_MS = 2000;
+
+const setOffline = (offline) => document.body.classList.toggle("offline", offline);
+
+export const post = (address, body, headers) => fetch(address, { method: "POST", body, headers });
+export const isUpload = (form) => form.enctype === "multipart/form-data";
+export const filled = (form) => (isUpload(form) ? new FormData(form) : new URLSearchParams(new FormData(form)));
+
+// One run at a time, and one more if it was asked for meanwhile, so that an old answer never overwrites a new one.
+function inTurn(task) {
+  let running = false;
+  let again = false;
+  return async () => {
+    again = true;
+    if (running) return;
+    running = true;
+    while (again) {
+      again = false;
+      await task().catch(() => setOffline(true));
+    }
+    running = false;
+  };
+}
+
+export const refresh = inTurn(async () => {
+  const address = document.body.dataset.refresh;
+  const response = await fetch(address);
+  if (response.status === 401 || response.status === 403) return location.reload();
+  const page = await parse(response);
+  if (response.ok && address === document.body.dataset.refresh) redraw(page, "[data-live]");
+  setOffline(!response.ok);
+});
+
+export const follow = inTurn(async () => {
+  const form = document.querySelector("form[data-follows]");
+  if (!form) return;
+  const [address, body] = [form.getAttribute("action"), filled(form)];
+  if (form.method === "post") body.set("_step", form.dataset.follows);
+  const page = await parse(await (form.method === "post" ? post(address, body) : fetch(`${address}?${body}`)));
+  const refusal = page.querySelector("[role=alert]");
+  // The answer is an error page when the request itself is turned down, as a file over the limit is.
+  if (!redraw(page, "[data-followed]") && refusal && isUpload(form)) form.querySelector("[data-followed]").replaceChildren(refusal);
+});
+
+let feed;
+let retry;
+
+// A hidden page lets go of the feed, because a browser has few connections to share among its tabs.
+function listen() {
+  feed?.close();
+  clearTimeout(retry);
+  const latest = document.getElementById("chat-lines")?.dataset.latest;
+  if (!latest || document.hidden) return;
+  feed = new EventSource(`${document.body.dataset.feed}?after=${latest}`);
+  feed.onopen = () => setOffline(false);
+  feed.onmessage = () => {
+    refresh();
+    if (!document.querySelector("input[type=file]")) follow();
+  };
+  feed.onerror = () => {
+    feed.close();
+    retry = setTimeout(() => refresh().then(listen), RETRY_MS);
+  };
+}
+
+document.addEventListener("visibilitychange", listen);
+addEventListener("online", listen);
+addEventListener("offline", () => setOffline(true));
+addEventListener("pageshow", listen);
+addEventListener("pagehide", () => feed?.close());

@@ -1,0 +1,77 @@
+// Bringing a page up to date in place, from the server's fresh copy of it.
+
+const clock = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function inLocalTime(page) {
+  for (const time of page.querySelectorAll("time")) time.textContent = clock.format(new Date(time.dateTime));
+  return page;
+}
+
+export async function parse(response) {
+  return inLocalTime(new DOMParser().parseFromString(await response.text(), "text/html"));
+}
+
+// Returns whether the fresh page had any such region.
+export function redraw(page, selector) {
+  const regions = page.querySelectorAll(selector);
+  for (const fresh of regions) {
+    const old = document.getElementById(fresh.getAttribute("id"));
+    if (old) morph(old, fresh);
+  }
+  narrow();
+  return regions.length > 0;
+}
+
+// Hide the rows that the finder's words don't match.
+export function narrow() {
+  const wanted = document.getElementById("finder")?.value.trim().toLowerCase() ?? "";
+  document.querySelector("main").classList.toggle("narrowed", wanted !== "");
+  for (const row of document.querySelectorAll("[data-name]")) {
+    row.hidden = !row.dataset.name.toLowerCase().includes(wanted);
+    if (wanted && !row.hidden) row.closest("details")?.setAttribute("open", "");
+  }
+}
+
+// What someone has typed, ticked or unfolded is theirs, and so is a form's key until it has been used.
+function morph(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  if (old.matches("textarea, noscript, [name=key], [aria-busy]")) return;
+  if (!old.matches("details, input:not([type=hidden])")) {
+    for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+    for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  const chosen = old.matches("select") ? old.value : null;
+  morphChildren(old, fresh);
+  if (chosen !== null) old.value = chosen;
+}
+
+const identity = (node) => `${node.nodeName} ${node.getAttribute?.("id")} ${node.getAttribute?.("name")}`;
+const isRefusal = (node) => node?.classList?.contains("refusal");
+
+function morphChildren(old, fresh) {
+  const spare = new Map();
+  for (const node of old.childNodes) {
+    if (isRefusal(node)) continue;
+    if (!spare.has(identity(node))) spare.set(identity(node), []);
+    spare.get(identity(node)).push(node);
+  }
+  const pairs = [...fresh.childNodes].map((node) => [spare.get(identity(node))?.shift(), node]);
+  for (const node of [...spare.values()].flat()) node.remove();
+  let place = old.firstChild;
+  for (const [kept, node] of pairs) {
+    // Text gives way to an element that stays, because moving that would take its focus.
+    const isGap = (other) => kept?.nodeType === Node.ELEMENT_NODE && other?.nodeType === Node.TEXT_NODE;
+    const gaps = [];
+    while (isRefusal(place) || isGap(place)) {
+      if (isGap(place)) gaps.push(place);
+      place = place.nextSibling;
+    }
+    for (const gap of gaps) gap.remove();
+    if (kept) morph(kept, node);
+    if (kept && kept === place) place = place.nextSibling;
+    else old.insertBefore(kept ?? node, place);
+  }
+}
