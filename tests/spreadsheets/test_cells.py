@@ -86,7 +86,7 @@ def test_a_lone_minus_among_points_spent_must_be_explained(table, bring, meaning
         (f"Character,XP\n{'M' * 201},1\n", "Row 2, column A"),
         (f"Character,XP,Reason\nMara,1,{'a' * 10_001}\n", "Row 2, column C"),
         ("Character,XP\n" + "".join(f"M{n},1\n" for n in range(5_001)), "at most 5,000"),
-        ("Character,XP\n" + "\n" * 1_100_000, "over the limit"),
+        ("Character,XP\n" + "\n" * 2_000_000, "over the limit"),
         (b"a" * 20_000_001, "over the limit of 20 MB"),
         (b"\x7fELF\x00\x00\x01\x02" * 9, "Save it as"),
         (b"\xd0\xcf\x11\xe0" + b"\x00" * 99, "old .xls file"),
@@ -174,7 +174,7 @@ def test_the_size_that_a_worksheet_claims_is_ignored(table, save, bring):
     ids=["long", "wide"],
 )
 def test_a_worksheet_that_reaches_too_far_is_refused(table, save, bring, rows):
-    with table.refused("invalid", saying="over the limit of 1,048,576 rows"):
+    with table.refused("invalid", saying="over the limit of 2,000,000 cells"):
         bring(edited(save({"Log": LOG}), b"</sheetData>", rows + b"</sheetData>"))
 
 

@@ -221,12 +221,12 @@ def test_a_sheet_without_headings_needs_its_columns_named(table, bring, points):
 
 
 def test_one_characters_sheet_needs_a_name(table, bring, points):
-    sheet = "Date,XP,Loot,Reason\n2025-03-01,5,200,The wreck\n"
+    sheet = "Date,XP,Scrip,Reason\n2025-03-01,5,200,The wreck\n"
     with table.refused("invalid", saying="whose points are in column B (XP). Give --character NAME"):
         bring(sheet)
     report = bring(sheet, character="Mara")
     assert points() == {"Mara": (5, 0)}
-    assert report.warnings == ["The numbers in column C (Loot) were left out. --column C=amount counts them."]
+    assert report.warnings == ["The numbers in column C (Scrip) were left out. --column C=amount counts them."]
 
 
 def test_a_character_may_be_called_like_a_heading(table, bring, points):

@@ -17,7 +17,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # The last few are not read, but the reader says how to save them.
 _SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".numbers")
-_ROLES = "character, amount, awarded, spent, reason, date, session, type, total, player or ignore"
+_ROLES = "character, amount, awarded, spent, reason, date, session, type, total, player, present or ignore"
 
 
 def _choice(*words: str) -> click.Choice[str]:
@@ -29,6 +29,7 @@ _OPTIONS = (
     click.option("--name", multiple=True, metavar="NAME=A,B", help="Who a name in the spreadsheet stands for."),
     click.option("--sheet", multiple=True, metavar="TITLE", help="A worksheet to read. Repeat for more."),
     click.option("--header", type=click.IntRange(0), metavar="ROW", help="The row of the headings, or 0 for none."),
+    click.option("--skip", metavar="ROWS", help="Rows to leave out, as in 7,12-15."),
     click.option("--order", type=_choice("oldest-first", "newest-first"), help="Which way the rows run."),
     click.option("--decimal", type=_choice("point", "comma"), help="The spreadsheet's decimal mark."),
     click.option("--separator", metavar="SIGN", help="The sign between cells, or the word tab."),
@@ -76,7 +77,7 @@ def import_spreadsheet(file: Path, character: str | None, flags: dict[str, Any],
 def _print_columns(sheets: "list[SheetReport]") -> None:
     for sheet in sheets:
         heading(f"Columns of {sheet.worksheet}" if sheet.worksheet else "Columns", sheet.shape())
-        rows = [
+        rows: list[list[str | Span]] = [
             [
                 column.column,
                 column.heading,

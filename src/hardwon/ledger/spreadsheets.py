@@ -1,6 +1,8 @@
 """An old campaign in from its spreadsheet, as ordinary awards and charges."""
 
+import difflib
 import hashlib
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -29,6 +31,7 @@ from hardwon.store.rows import EntryRow
 # Stored for ever: a change to how keys are made would import every old file again.
 _KEY = "spreadsheet:"
 _NO_REASON = "From the spreadsheet"
+_MOST_COMPARED = 300  # names, each with every other
 
 
 class Unreadable(Refused):
@@ -149,8 +152,9 @@ class _Import:
         # Not `checked`: the cells have been, and an old debt must not refuse a charge.
         action = state.game.actions["award" if move.amount > 0 else "charge"]
         whose: dict[str, Any] = {"characters": [character]} if move.amount > 0 else {"character": character}
-        self._record(action.model_construct(**whose, amount=abs(move.amount), reason=reason).decide(state), key)
-        self._gained[character, move.amount > 0] += abs(move.amount)
+        amount = max(move.amount, -move.amount)
+        self._record(action.model_construct(**whose, amount=amount, reason=reason).decide(state), key)
+        self._gained[character, move.amount > 0] += amount
 
     def _record(self, fact: Fact, key: str | None = None) -> None:
         self._journal.entry = self._first + len(self.rows)
@@ -175,9 +179,23 @@ class _Import:
                 )
                 for each in characters
             ],
-            warnings=[*self._left_behind(), *shortened([each for log in self._logs for each in log.warnings])],
+            warnings=shortened(
+                [*self._left_behind(), *self._lookalikes(), *(each for log in self._logs for each in log.warnings)]
+            ),
             findings=log_views.findings(self._state, findings, self._access.person),
         )
+
+    def _lookalikes(self) -> Iterator[str]:
+        """A slip in a name would split one character's points between two."""
+        earlier: dict[str, str] = {}
+        for character in [*self._state.characters.values()][:_MOST_COMPARED]:
+            key = unicodedata.normalize("NFKD", fold(character.name))
+            if character.id not in self._before:
+                short = [other for other in earlier if f"{other} ".startswith(f"{key} ") or key.startswith(f"{other} ")]
+                for other in (short or difflib.get_close_matches(key, earlier, cutoff=0.85))[:1]:
+                    advice = f'If they are one, import with --name "{character.name}={earlier[other]}"'
+                    yield f"{character.name} is new, and much like {earlier[other]}. {advice}."
+            earlier[key] = character.name
 
     def _left_behind(self) -> Iterator[str]:
         """A row that was changed since its import looks new, so its old entry must be struck."""

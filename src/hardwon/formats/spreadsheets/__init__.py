@@ -1,5 +1,6 @@
 """Spreadsheets: a GM's old log of points in, and a campaign's log out.
 
-A file becomes grids of text (`cells`, `workbook`). Each grid's columns get roles (`layout`, `roles`), and its rows
-become moves of points (`amounts`, `owners`, `rows`), which are checked (`totals`) and put in order (`dates`).
+`reading` leads the way. A file becomes grids of text (`cells`, `workbook`). Each grid's columns get roles (`layout`,
+`roles`), from what their `words` say. Its totals are set aside (`asides`) and checked (`totals`), and its other rows
+become moves of points (`rows`, `amounts`, `owners`), which are put in order (`dates`).
 """

@@ -6,11 +6,11 @@ from typing import get_args
 
 from hardwon.core import limits
 from hardwon.core.points import Points, read_points
-from hardwon.formats.spreadsheets.cells import Formula, Number
-from hardwon.formats.spreadsheets.headings import UNITS
+from hardwon.formats.spreadsheets import words
+from hardwon.formats.spreadsheets.cells import Formula, Merged, Number
 from hardwon.formats.spreadsheets.hints import DecimalMark
 
-NOTHING = {"", "-", "--", "–", "—", "−", "n/a", "absent"}
+NOTHING = {"", "-", "--", "---", "–", "—", "−", "n/a", "absent"}
 
 _SIGNS = str.maketrans("−–—‑﹣－＋’", "------+'")
 _SIGNED = re.compile(r"(?P<sign>[+-]?) ?(?P<size>[^()+-]+?)|\((?P<bracketed>[^()+-]+)\)|(?P<trailed>[^()+-]+?) ?-")
@@ -25,7 +25,7 @@ class Amounts:
     """Reads the amounts of one sheet, which share a decimal mark."""
 
     def __init__(self, currency: str, mark: DecimalMark | None = None) -> None:
-        units = "|".join(map(re.escape, sorted({*UNITS, currency}, key=len, reverse=True)))
+        units = "|".join(map(re.escape, sorted({*words.units(currency), currency}, key=len, reverse=True)))
         self._unit = re.compile(rf"^(?:{units}):? ?| ?(?:{units})\.?(?=\)?$)")
         self._allowed = (mark,) if mark else get_args(DecimalMark)
         self._mark = mark
@@ -47,6 +47,8 @@ class Amounts:
             return None
         if isinstance(cell, Formula):
             raise ValueError("is a formula without a saved result. Open the file in a spreadsheet and save it again")
+        if isinstance(cell, Merged):
+            raise ValueError("is merged with other cells, so it could be for each or for all. Give each its own amount")
         spellings = {"point": cell} if isinstance(cell, Number) else self._spelt(cell)
         if not spellings:
             raise ValueError(
@@ -69,6 +71,9 @@ class Amounts:
             return self.read(cell)
         except ValueError:
             return None
+
+    def has_minus(self, cells: Iterable[str]) -> bool:
+        return any((self.peek(cell) or 0) < 0 for cell in cells)
 
     def _spelt(self, cell: str) -> dict[DecimalMark, str]:
         """The cell as a plain number, under each decimal mark that makes it one."""

@@ -10,9 +10,7 @@ from typing import NamedTuple
 from hardwon.core.refusal import Refused, refusal
 from hardwon.formats import files
 
-MOST_ROWS = 1_048_576  # a worksheet's own limit
-MOST_CELLS = 5_000_000
-MOST_COLUMNS = 16_384
+MOST_CELLS = 2_000_000
 FORMULA_SIGNS = ("=", "+", "-", "@")
 
 _SAMPLE = 4_000
@@ -25,6 +23,10 @@ class Number(str):
 
 class Formula(str):
     """A formula that was saved without its result."""
+
+
+class Merged(str):
+    """A cell that another is merged over, with that one's text."""
 
 
 class Row(NamedTuple):
@@ -60,18 +62,17 @@ def clean(text: str) -> str:
 
 
 def too_big(name: str) -> Refused:
-    limit = f"{MOST_ROWS:,} rows, {MOST_COLUMNS:,} columns or {MOST_CELLS:,} cells"
-    return refusal("invalid", f"{name} is over the limit of {limit}. Copy the log alone into a new file.")
+    return refusal("invalid", f"{name} is over the limit of {MOST_CELLS:,} cells. Copy the log alone into a new file.")
 
 
 def from_text(data: bytes, name: str, separator: str | None) -> Grid:
     text = files.decode(data, name)
     if "\x00" in text:
         raise refusal("invalid", f"{name} is not a spreadsheet. Save it as .xlsx, or as CSV in UTF-8.")
-    if told := re.match(r'"?sep=(.)"?(?=[\r\n])', text, re.IGNORECASE):  # a line that Excel understands
-        text, separator = text[told.end() :], separator or told[1]
-    delimiter, quotes = _dialect(text, "\t" if separator == "tab" else separator)
-    if text.count(delimiter) > MOST_CELLS or max(text.count("\n"), text.count("\r")) > MOST_ROWS:
+    if not text.strip():
+        return Grid([])
+    delimiter, quotes = _dialect(text, name, "\t" if separator == "tab" else separator)
+    if text.count(delimiter) + max(text.count("\n"), text.count("\r")) > MOST_CELLS:
         raise too_big(name)
     records = csv.reader(
         io.StringIO(text, newline=""),
@@ -83,25 +84,22 @@ def from_text(data: bytes, name: str, separator: str | None) -> Grid:
     return Grid(_rows(records, name))
 
 
-def _dialect(text: str, separator: str | None) -> tuple[str, bool]:
+def _dialect(text: str, name: str, separator: str | None) -> tuple[str, bool]:
     """The separator, and whether quotes enclose cells."""
     from clevercsv import Detector
 
-    sample = "\n".join(line for line in text.lstrip("\r\n")[:_SAMPLE].splitlines() if line.strip())
-    if len(text) > _SAMPLE:
-        sample = sample.rpartition("\n")[0] or sample
-    found = Detector().detect(sample, delimiters=separator or ",;\t|:") if sample else None
-    delimiter = separator or (found and found.delimiter) or ","
+    sample = text.lstrip("\r\n")[:_SAMPLE]
+    dialect = Detector().detect(sample, delimiters=separator or ",;\t|:")
+    if not (delimiter := separator or (dialect and dialect.delimiter)):
+        raise refusal("invalid", f'The columns of {name} can\'t be told apart. Give the sign, as in --separator ";".')
     # Only tab-separated files are saved with bare quotes. Elsewhere a stray one is a mistake to report.
-    return delimiter, not (delimiter == "\t" and found and not found.quotechar and '"' in sample)
+    return delimiter, not (delimiter == "\t" and dialect and not dialect.quotechar and '"' in sample)
 
 
 def _rows(records: Iterable[list[str]], name: str) -> list[Row]:
     rows, number = [], 0
     try:
         for number, record in enumerate(records, start=1):
-            if len(record) > MOST_COLUMNS:
-                raise too_big(name)
             if any(cells := [clean(cell) for cell in record]):
                 rows.append(Row(number, cells))
     except csv.Error as error:

@@ -1,18 +1,21 @@
 """A sheet's row of headings, and the columns and rows under it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from hardwon.core.names import fold
+from hardwon.formats.spreadsheets import words
 from hardwon.formats.spreadsheets.amounts import NOTHING, Amounts
 from hardwon.formats.spreadsheets.cells import Formula, Grid, Row, letters, quoted
 from hardwon.formats.spreadsheets.dates import read_date
 from hardwon.formats.spreadsheets.headings import Heading, read_heading
-from hardwon.formats.spreadsheets.hints import Role
+from hardwon.formats.spreadsheets.hints import AMOUNTS, Role
 
 _TOP = 50  # the rows among which the headings are looked for, and the cells of each
 
 
-@dataclass
+@dataclass(eq=False)
 class Column:
     index: int
     heading: str
@@ -29,6 +32,21 @@ class Column:
     def name(self) -> str:
         return f"column {letters(self.index)}" + (f" ({quoted(self.heading)[1:-1]})" if self.heading else "")
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it claims to hold all of the points, as "XP" does and "Bonus XP" doesn't."""
+        return not self.label and not {"bonus", "base"}.intersection(words.of(self.heading))
+
+    @property
+    def is_ticked(self) -> bool:
+        return bool(self.cells) and all(
+            cell.lower() in words.TICKS or cell.lower() in words.CROSSES for cell in self.cells
+        )
+
+    def mostly(self, fits: Callable[[str], object]) -> bool:
+        sample = self.cells[:20]
+        return 2 * sum(bool(fits(cell)) for cell in sample) > len(sample)
+
 
 @dataclass
 class Layout:
@@ -37,12 +55,20 @@ class Layout:
     header: Row
     columns: list[Column]
     rows: list[Row]
+    blocks: dict[int, str]  # in a sheet of like tables, each under a name: the name over each row
 
     def having(self, *roles: Role | None) -> list[Column]:
         return [column for column in self.columns if column.role in roles]
 
     def first(self, role: Role) -> Column | None:
         return next((column for column in self.columns if column.role == role), None)
+
+    def beside(self, amount: Column, role: Role) -> list[Column]:
+        """The columns of a role that go with a column of amounts. Where the two sorts alternate, each has its own."""
+        amounts, labels = self.having(*AMOUNTS), self.having(role)
+        sorts = [column.role == role for column in self.having(role, *AMOUNTS)]
+        alternate = len(amounts) == len(labels) and all(one != other for one, other in pairwise(sorts))
+        return [labels[amounts.index(amount)]] if alternate else labels
 
 
 def find_layout(grid: Grid, header_row: int | None, currency: str) -> Layout:
@@ -58,7 +84,17 @@ def find_layout(grid: Grid, header_row: int | None, currency: str) -> Layout:
             if cell:
                 held.setdefault(index, {})[cell] = None
     columns = [_column(index, header.at(index), [*held[index]], currency, amounts) for index in sorted(held)]
-    return Layout(grid.title, over, header, columns, rows)
+    return Layout(grid.title, over, header, columns, rows, _blocks(grid.rows, headings))
+
+
+def _blocks(rows: list[Row], headings: list[str]) -> dict[int, str]:
+    blocks, names = {}, []
+    for above, row in pairwise([Row(0, ()), *rows]):
+        if _repeats(row, headings):
+            names.append(lone[0] if len(lone := [cell for cell in above.cells if cell]) == 1 else "")
+        elif names:
+            blocks[row.number] = names[-1]
+    return blocks if len(set(names)) > 1 and all(name and not name[-1].isdigit() for name in names) else {}
 
 
 def _header_row(top: list[Row], currency: str, amounts: Amounts) -> int:
@@ -67,9 +103,11 @@ def _header_row(top: list[Row], currency: str, amounts: Amounts) -> int:
     for row in top:
         cells = [cell[:200] for cell in row.cells if cell][:_TOP]
         headings = [read_heading(cell, currency) for cell in cells]
-        roles = {heading.role for heading in headings if heading.role and not heading.rest}
-        # Only beside "Character" are figures headings: those of sessions.
-        beside_names = headings[0].role == "character" and not headings[0].rest
+        roles = {heading.role for heading in headings if not heading.rest} - {None, "ignore"}
+        # Figures are headings only as sessions: beside "Character", or as dates beside an empty corner.
+        beside_names = (headings[0].role == "character" and not headings[0].rest) or (
+            not row.cells[0] and all(map(read_date, cells[:2]))
+        )
         if not beside_names and any(amounts.is_number(cell) or read_date(cell) for cell in cells):
             widest_figures = max(widest_figures, len(cells))
         # Plain words under as many figures are a bad row, and the rows above it must not be taken for a title.

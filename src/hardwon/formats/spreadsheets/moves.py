@@ -34,6 +34,12 @@ class Log:
     problems: list[str] = field(default_factory=list)  # any of these stops the import
     warnings: list[str] = field(default_factory=list)
 
+    def refuse(self, sentence: str) -> None:
+        self.problems.append(self.prefix + sentence)
+
+    def warn(self, sentence: str) -> None:
+        self.warnings.append(self.prefix + sentence)
+
     def about(self, row: Row, column: Column, remark: object) -> str:
         """A sentence about a cell."""
         cell = quoted(row.at(column.index)) if row.at(column.index) else "the empty cell"

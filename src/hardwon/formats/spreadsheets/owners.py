@@ -1,53 +1,47 @@
-"""Whose each row is, and which rows are totals."""
+"""Whose each row is."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 
 from hardwon.core import limits
 from hardwon.core.names import fold
-from hardwon.formats.spreadsheets.cells import Row
-from hardwon.formats.spreadsheets.headings import TotalLabel, total_label
+from hardwon.formats.spreadsheets.amounts import NOTHING
+from hardwon.formats.spreadsheets.cells import Formula, Row
 from hardwon.formats.spreadsheets.hints import AMOUNTS, Hints, Known
 from hardwon.formats.spreadsheets.layout import Layout
+from hardwon.formats.spreadsheets.words import ATTENDEES, CROSSES, TICKS
 
 _EVERYONE = {"all", "everyone", "everybody", "party", "the party", "whole party", "group", "all pcs", "alle", "tous"}
 _DITTO = {"", '"', "''", "〃", "ditto"}
 _JOINTS = re.compile(r" ?[,;&+/] ?(?:and )?| and ", re.IGNORECASE)
+_ERROR = re.compile(r"#(N/A|[^ ]+[!?])|Err:\d+")
 
 
 class Owners:
-    """Goes down a sheet, row by row."""
+    """Goes down a sheet, row by row. A `ValueError` completes a sentence about the cell at fault."""
 
-    def __init__(self, layout: Layout, hints: Hints, known: Known) -> None:
+    def __init__(self, layout: Layout, rows: list[Row], hints: Hints, known: Known) -> None:
         self.column = layout.first("character")
-        self._labels = [column for column in layout.columns if column.role not in (*AMOUNTS, "total")]
-        self._known = known
+        self._ticked, self._blocks, self._known = layout.having("present"), layout.blocks, known
         self._stand_ins = {fold(name): characters for name, characters in hints.name.items()}
-        self._names = known.names | {fold(cell) for cell in (self.column.cells if self.column else ())}
-        self._fills_down = hints.fill_down or self._names_runs_once(layout)
+        cells = {fold(cell) for cell in (self.column.cells if self.column else ())}
+        parts = Counter(part for cell in cells for part in _JOINTS.split(cell))
+        # A name is known for one when it stands alone somewhere, or in more than one list.
+        self._names = known.names | cells | {part for part, count in parts.items() if count > 1}
+        heading = fold(self.column.heading) if self.column else ""
+        self._holds_lists, self._may_hold_lists = heading in ATTENDEES, heading.endswith("s")
+        self._fills_down = hints.fill_down or self._names_runs_once(layout, rows)
         self._above = ""
         self.filled = 0
-
-    def total(self, row: Row) -> TotalLabel | None:
-        """The row's label, if it is a total. Its `rest` is then the character that it names, if it names one."""
-        named = self._named(row)
-        for column in self._labels:
-            cell = row.at(column.index)
-            if cell and (label := total_label(cell, self._known.currency)) and fold(cell) not in self._known.names:
-                if fold(label.rest) in self._names:
-                    return label
-                if column is self.column or not named:
-                    if label.is_certain:
-                        return label._replace(rest="")
-                elif not label.rest:
-                    return label._replace(rest=named)
-        return None
 
     def visit(self, row: Row) -> None:
         self._above = self._named(row) or self._above
 
     def of(self, row: Row) -> list[str]:
-        """The characters of the row last visited. A `ValueError` completes a sentence about its cell."""
+        """The characters of the row last visited."""
+        if self._ticked:
+            return self._present(row)
         if not self._named(row):
             if not (self._above and self._fills_down):
                 advice = f", or give --fill-down if the row is {self._above}'s" if self._above else ""
@@ -61,29 +55,35 @@ class Owners:
             return self._stand_ins[key]
         if key in self._known.names:
             return [name]
-        if len(name) > limits.NAME:
-            raise ValueError(f"is over the limit of {limits.NAME} characters for a name")
-        if name.startswith(("#", "=")):
+        if isinstance(name, Formula) or _ERROR.fullmatch(name):
             raise ValueError("is a formula or its error, and not a name")
         if key in _EVERYONE:
             raise ValueError(f'is for a group. Say who was there, as in --name "{name}=Mara,Jun"')
         parts = _JOINTS.split(name)
-        if len(parts) == 1 or not any(fold(part) in self._names for part in parts):
+        known = [fold(part) in self._names for part in parts]
+        if len(parts) > 1 and (all(known) or self._holds_lists):
+            return [each for part in parts if part for each in self.meant_by(part)]
+        if len(name) > limits.NAME:
+            raise ValueError(f"is over the limit of {limits.NAME} characters for a name")
+        if len(parts) == 1 or not (any(known) or self._may_hold_lists):
             return [name]
-        if all(fold(part) in self._names for part in parts):
-            return [each for part in parts for each in self.meant_by(part)]
         raise ValueError(f'could be one character or several. Say who, as in --name "{name}={",".join(parts)}"')
 
+    def _present(self, row: Row) -> list[str]:
+        there = [column for column in self._ticked if row.at(column.index).lower() not in {*CROSSES, *NOTHING}]
+        if odd := next((each for each in there if row.at(each.index).lower() not in {*TICKS, "1"}), None):
+            raise ValueError(f"may or may not be for {odd.heading}. Put an x in {odd.name}, or leave it empty")
+        if not there:
+            raise ValueError("is for nobody. Tick those who were there")
+        return [each for column in there for each in self.meant_by(column.whose or column.heading)]
+
     def _named(self, row: Row) -> str:
-        cell = row.at(self.column.index) if self.column else ""
+        cell = row.at(self.column.index) if self.column else self._blocks.get(row.number, "")
         return "" if cell in _DITTO else cell
 
-    def _names_runs_once(self, layout: Layout) -> bool:
+    def _names_runs_once(self, layout: Layout, rows: list[Row]) -> bool:
         """Whether leaving the name out is this sheet's habit, and not a slip."""
         amounts = [column.index for column in layout.having(*AMOUNTS)]
-        if not self.column or all(self._named(row) for row in layout.rows):
-            return False
-        rows = [row for row in layout.rows if self._named(row) or any(row.at(index) for index in amounts)]
-        names = [fold(self._named(row)) for row in rows if not self.total(row)]
+        names = [fold(name) for row in rows if (name := self._named(row)) or any(map(row.at, amounts))]
         blanks = names.count("")
         return blanks >= max(2, len(names) / 4) and not any(one and one == other for one, other in pairwise(names))

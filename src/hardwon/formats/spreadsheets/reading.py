@@ -1,5 +1,7 @@
 """From a file to the logs that it holds."""
 
+from dataclasses import replace
+
 from hardwon.core.names import fold, listing, unknown
 from hardwon.core.refusal import refusal
 from hardwon.formats import files
@@ -8,7 +10,7 @@ from hardwon.formats.spreadsheets.headings import read_heading
 from hardwon.formats.spreadsheets.hints import AMOUNTS, Hints, Known
 from hardwon.formats.spreadsheets.layout import Column, Layout, find_layout
 from hardwon.formats.spreadsheets.moves import Log
-from hardwon.formats.spreadsheets.roles import columns_called, give_roles, is_plain
+from hardwon.formats.spreadsheets.roles import columns_called, give_roles
 from hardwon.formats.spreadsheets.rows import RowReader
 from hardwon.formats.spreadsheets.workbook import from_workbook, is_workbook
 
@@ -17,7 +19,10 @@ def read(data: bytes, name: str, hints: Hints, known: Known) -> list[Log]:
     """A log for each sheet that is to be imported. One with `problems` still says how its columns were read."""
     files.within_limit(data, name)
     grids = from_workbook(data, name) if is_workbook(data) else [from_text(data, name, hints.separator)]
-    layouts = [find_layout(grid, hints.header, known.currency) for grid in _wanted(grids, hints) if grid.rows]
+    kept = (
+        replace(grid, rows=[row for row in grid.rows if not hints.skips(row.number)]) for grid in _wanted(grids, hints)
+    )
+    layouts = [find_layout(grid, hints.header, known.currency) for grid in kept if grid.rows]
     if not layouts:
         raise refusal("invalid", f"{name} is empty.")
     for layout in layouts:
@@ -27,12 +32,12 @@ def read(data: bytes, name: str, hints: Hints, known: Known) -> list[Log]:
     logs = [Log(layout, f"Worksheet {layout.title}: " if len(grids) > 1 else "") for layout in chosen]
     for log in logs:
         _name_the_owner(log.layout, hints, known, among_several=len(logs) > 1)
-        log.problems += _layout_problems(log, hints)
+        _check_layout(log, hints, known)
         if not log.problems:
-            log.warnings += _unread_numbers(log)
+            _warn_of_unread_numbers(log)
             RowReader(log, hints, known).read()
     titles = [quoted(str(layout.title)) for layout in chosen]
-    if len(chosen) > 1 and not hints.sheet and not all(_is_own_tab(layout) for layout in chosen):
+    if len(chosen) > 1 and not hints.sheet and not _go_together(chosen):
         advice = f"Choose with --sheet {titles[0]}, and repeat the flag for more"
         logs[0].problems.insert(0, f"The worksheets {listing(titles)} could each be the log. {advice}.")
     unread = [quoted(str(grid.title)) for grid in grids if grid.rows and quoted(str(grid.title)) not in titles]
@@ -50,10 +55,15 @@ def _wanted(grids: list[Grid], hints: Hints) -> list[Grid]:
 
 
 def _logs_among(layouts: list[Layout]) -> list[Layout]:
-    """A log has amounts. Unlike a summary or a price list, it also says when or what for."""
+    """A log has amounts. Unlike a summary, it also says when or what for."""
     counted = [layout for layout in layouts if any(column.has_numbers for column in layout.having(*AMOUNTS))]
     labelled = [layout for layout in counted if layout.having("date", "session", "reason")]
-    return labelled or counted or layouts[:1]
+    return [layout for layout in labelled if not _is_price_list(layout)] or labelled or counted or layouts[:1]
+
+
+def _is_price_list(layout: Layout) -> bool:
+    only_costs = all(column.role == "spent" and not column.whose for column in layout.having(*AMOUNTS))
+    return only_costs and not layout.having("character", "date", "session")
 
 
 def _check_column_hints(layouts: list[Layout], hints: Hints) -> None:
@@ -71,7 +81,7 @@ def _name_the_owner(layout: Layout, hints: Hints, known: Known, among_several: b
         owner = layout.title
     elif not among_several and fold(owner or "") not in known.names:
         owner = None
-    columns = [] if layout.first("character") else layout.having(*AMOUNTS)
+    columns = [] if layout.having("character", "present") else layout.having(*AMOUNTS)
     if any(not column.whose for column in columns) and (owner := hints.character or owner):
         for column in columns:
             if column.whose and not column.is_told:  # "Loot" beside "XP" is not a second character
@@ -80,36 +90,63 @@ def _name_the_owner(layout: Layout, hints: Hints, known: Known, among_several: b
                 column.whose = column.whose or owner
 
 
-def _is_own_tab(layout: Layout) -> bool:
-    owners = {column.whose for column in layout.having(*AMOUNTS)}
-    return len(owners) == 1 and (owners.pop() or "\n") in (layout.title or "")
+def _go_together(layouts: list[Layout]) -> bool:
+    """Whether the worksheets are a tab for each character, or one of points earned and one of points spent."""
+    amounts = [layout.having(*AMOUNTS) for layout in layouts]
+    if sorted(sorted({column.role == "spent" for column in columns}) for columns in amounts) == [[False], [True]]:
+        return True
+    return all(
+        column.whose and column.whose in str(layout.title)
+        for layout, columns in zip(layouts, amounts, strict=True)
+        for column in columns
+    )
 
 
-def _layout_problems(log: Log, hints: Hints) -> list[str]:
+def _check_layout(log: Log, hints: Hints, known: Known) -> None:
     layout, example = log.layout, "--column A=character --column B=amount"
     if not layout.header.number and not hints.column:
         advice = f"Add one, such as Character, XP, Reason, or name the columns: --header 0 {example}"
-        return [f"{log.prefix}No row of headings was found. {advice}."]
-    if not layout.having(*AMOUNTS):
+        log.refuse(f"No row of headings was found. {advice}.")
+    elif not layout.having(*AMOUNTS):
         headings = listing(quoted(column.heading) for column in layout.columns[:12])
-        return [f"{log.prefix}No column of amounts was found among {headings}. Name the columns, as in {example}."]
-    problems = []
+        log.refuse(f"No column of amounts was found among {headings}. Name the columns, as in {example}.")
+    else:
+        _check_owners(log, known)
+        _check_twins(log)
+
+
+def _check_owners(log: Log, known: Known) -> None:
+    layout, amounts = log.layout, log.layout.having(*AMOUNTS)
+    if layout.having("character", "present") or (layout.blocks and not any(column.whose for column in amounts)):
+        return
+    strange = [each for each in layout.columns if each.has_words and each.says.role is None and each not in amounts]
+    strange = [column for column in strange if not column.is_told]
+    names = f"name the column of names, as in --column {letters(strange[0].index) if strange else 'A'}=character"
+    for column in amounts:
+        letter = letters(column.index)
+        if not column.whose:
+            has_others = any(each.whose for each in amounts)
+            advice = f"Give --character NAME, or {names}" + f", or give --column {letter}=ignore" * has_others
+            log.refuse(f"Nothing says whose points are in {column.name}. {advice}.")
+        elif len(amounts) == 1 and strange and column.whose == column.heading and fold(column.whose) not in known.names:
+            advice = f'If so, give --column "{letter}=amount:{column.whose}". If not, {names}'
+            if not column.is_told:
+                log.refuse(f"Is {column.name} a character's? {advice}.")
+
+
+def _check_twins(log: Log) -> None:
     plain: dict[tuple[str | None, str], Column] = {}
-    for column in layout.having(*AMOUNTS):
-        if not column.whose and not layout.first("character"):
-            advice = "Give --character NAME, or name the column of names, as in --column A=character"
-            problems.append(f"{log.prefix}Nothing says whose points are in {column.name}. {advice}.")
-        elif is_plain(column) and column.cells and not column.is_told:
+    for column in log.layout.having(*AMOUNTS):
+        if column.is_plain and column.cells and not column.is_told:
             twin = plain.setdefault((column.role, fold(column.whose or "")), column)
             if twin is not column:
                 advice = f"Give --column {letters(column.index)}=ignore, or ={column.role} to count both"
-                problems.append(f"{log.prefix}Both {twin.name} and {column.name} could hold the points. {advice}.")
-    return problems
+                log.refuse(f"Both {twin.name} and {column.name} could hold the points. {advice}.")
 
 
-def _unread_numbers(log: Log) -> list[str]:
-    return [
-        f"{log.prefix}The numbers in {column.name} were left out. --column {letters(column.index)}=amount counts them."
-        for column in log.layout.having(None)
-        if column.has_numbers
-    ]
+def _warn_of_unread_numbers(log: Log) -> None:
+    for column in log.layout.having(None):
+        if column.has_numbers:
+            log.warn(
+                f"The numbers in {column.name} were left out. --column {letters(column.index)}=amount counts them."
+            )

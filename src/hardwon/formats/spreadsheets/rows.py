@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from hardwon.core import limits
 from hardwon.core.names import fold
 from hardwon.core.points import Points
-from hardwon.formats.spreadsheets import dates, totals
+from hardwon.formats.spreadsheets import dates, totals, words
 from hardwon.formats.spreadsheets.amounts import Amounts
-from hardwon.formats.spreadsheets.cells import Formula, Row, letters
-from hardwon.formats.spreadsheets.headings import TotalLabel, direction
+from hardwon.formats.spreadsheets.asides import Asides
+from hardwon.formats.spreadsheets.cells import Row, letters
+from hardwon.formats.spreadsheets.headings import read_heading
 from hardwon.formats.spreadsheets.hints import AMOUNTS, Hints, Known
+from hardwon.formats.spreadsheets.labels import direction, is_spending
 from hardwon.formats.spreadsheets.layout import Column
 from hardwon.formats.spreadsheets.moves import Log, Move
 from hardwon.formats.spreadsheets.owners import Owners
@@ -24,28 +26,33 @@ class RowReader:
         self._log, self._hints, self._known = log, hints, known
         self._layout = layout = log.layout
         self._columns = layout.having(*AMOUNTS)
-        self._reasons = layout.having("session") + layout.having("reason")
-        self._date, self._player, self._type = layout.first("date"), layout.first("player"), layout.first("type")
-        self._owners = Owners(layout, hints, known)
+        self._reasons = {each: layout.beside(each, "session") + layout.beside(each, "reason") for each in self._columns}
+        self._dates = {each: next(iter(layout.beside(each, "date")), None) for each in self._columns}
+        self._player, self._type = layout.first("player"), layout.first("type")
         self._amounts = Amounts(known.currency, hints.decimal)
         self._amounts.learn(cell for column in layout.having(*AMOUNTS, "total") for cell in column.cells)
-        self._signs = {column.index: self._signs_in(column) for column in self._columns}
-        self._totals: list[totals.TotalRow] = []
+        self._signs = {column: self._signs_in(column) for column in self._columns}
+        self._says_nothing_of_spending = not (
+            self._type or layout.first("spent") or any(False in signs for signs in self._signs.values())
+        )
+        self._asides = Asides(log, known, self._amounts)
+        self._owners = Owners(layout, self._asides.rows, hints, known)
 
     def read(self) -> None:
-        log = self._log
+        log, total_rows = self._log, []
+        to_import = {row.number for row in self._asides.rows}
         for row in self._layout.rows:
-            if label := self._owners.total(row) or self._bare_total(row):
-                self._totals.append(totals.TotalRow(row, label, len(log.moves)))
-            else:
+            if label := self._asides.totals.get(row.number):
+                total_rows.append(totals.TotalRow(row, label, len(log.moves)))
+            elif row.number in to_import:
                 self._owners.visit(row)
                 log.moves += self._moves(row)
         if log.problems:
             return
         if self._owners.filled and not self._hints.fill_down:
-            log.warnings.append(f"{log.prefix}A row without a name was given to the character above it.")
-        if self._totals:
-            log.warnings += totals.check_rows(log, self._totals, self._amounts)
+            log.warn("A row without a name was given to the character above it.")
+        if total_rows:
+            log.warnings += totals.check_rows(log, total_rows, self._amounts)
         self._put_in_order()
         for column in self._layout.having("total"):
             log.warnings += totals.check_column(log, column, self._amounts)
@@ -53,21 +60,6 @@ class RowReader:
     def _signs_in(self, column: Column) -> set[bool]:
         """Whether its numbers are above 0, below 0, or both."""
         return {points > 0 for cell in column.cells if (points := self._amounts.peek(cell))}
-
-    def _bare_total(self, row: Row) -> TotalLabel | None:
-        """A last row with nothing but the sums of its columns."""
-        rows = self._layout.rows
-        if row is not rows[-1] or len(rows) < 3:
-            return None
-        if any(row.at(column.index) for column in self._layout.columns if column.role not in (*AMOUNTS, "total")):
-            return None
-        sums = totals.Sums(self._log.moves)
-        for column in self._columns:
-            cell, figure = row.at(column.index), abs(sums.of(None, column.index)["amount"])
-            if not isinstance(cell, Formula) and abs(self._amounts.peek(cell) or 0) != figure:
-                return None
-        self._log.warnings.append(f"{self._log.prefix}Row {row.number} was left out: it is the sum of the rows above.")
-        return TotalLabel()
 
     def _moves(self, row: Row) -> Iterator[Move]:
         self._check_width(row)
@@ -83,13 +75,31 @@ class RowReader:
                 at_fault = self._owners.column or column
                 characters = self._owners.meant_by(column.whose) if column.whose else self._owners.of(row)
             except ValueError as error:
-                advice = f". If it holds no points, give --column {letters(column.index)}=ignore"
-                self._log.problems.append(self._log.about(row, at_fault, f"{error}{advice * (not column.has_numbers)}"))
+                self._log.problems.append(self._log.about(row, at_fault, f"{error}{self._way_out(row, column)}"))
                 continue
-            reason, date = self._reason(row, column), self._label(row, self._date, limits.NAME)
+            if self._says_nothing_of_spending and column.role == "amount" and self._is_labelled_spent(row, column):
+                points = -points
+            reason, date = self._reason(row, column), self._label(row, self._dates[column], limits.NAME)
             player = self._label(row, self._player, limits.NAME) if len(characters) == 1 else ""
             for character in characters:
                 yield Move(character, points, reason, date, player, row, column)
+
+    def _way_out(self, row: Row, column: Column) -> str:
+        cell = row.at(column.index)
+        says = read_heading(cell[:200], self._known.currency)
+        if cell == column.heading or (says.role and not says.rest):
+            skip = f"--skip {row.number}-{self._layout.rows[-1].number}"
+            return f". If another table starts here, give {skip} to leave it out, or --header {row.number} to read it"
+        return "" if column.has_numbers else f". If it holds no points, give --column {letters(column.index)}=ignore"
+
+    def _is_labelled_spent(self, row: Row, amount: Column) -> bool:
+        """The label "Spent" makes a charge. "Spent the night in jail" may not, so it only draws a warning."""
+        for column in self._reasons[amount]:
+            if is_spending(cell := row.at(column.index), self._known.currency):
+                return True
+            if cell.partition(" ")[0].lower() in words.SPENDING:
+                self._log.warnings.append(self._log.about(row, column, "was taken as an award. A charge needs a minus"))
+        return False
 
     def _check_width(self, row: Row) -> None:
         """In a text file, a separator inside a cell shifts the rest: "1,5" would be read as 1."""
@@ -103,19 +113,19 @@ class RowReader:
     def _signed(self, points: Points, column: Column) -> Points:
         if column.role != "spent":
             return points
-        if points < 0 and not self._hints.spent_minus and len(self._signs[column.index]) > 1:
+        if points < 0 and not self._hints.spent_minus and len(self._signs[column]) > 1:
             raise ValueError("could be a charge or a refund. Give --spent-minus charge or --spent-minus refund")
-        return -points if self._hints.spent_minus == "refund" else -abs(points)
+        return -points if points > 0 or self._hints.spent_minus == "refund" else points
 
     def _directed(self, points: Points, column: Column, word: str) -> Points:
         sign = direction(word)
-        if not sign and word and False not in self._signs[column.index]:
+        if not sign and word and False not in self._signs[column]:
             raise ValueError("says neither earned nor spent. Change it to one of them")
-        return -abs(points) if sign < 0 else points
+        return -points if sign < 0 < points else points
 
     def _reason(self, row: Row, amount: Column) -> str:
         parts = [amount.label]
-        for column in self._reasons:
+        for column in self._reasons[amount]:
             cell = self._label(row, column, limits.TEXT)
             parts.append(f"Session {cell}" if column.role == "session" and cell.isdigit() else cell)
         return ": ".join(dict.fromkeys(part for part in parts if part))
@@ -134,14 +144,16 @@ class RowReader:
             sessions = dates.run_of((fold(move.character), dates.session_number(move.reason)) for move in log.moves)
             if len({run.order for run in runs}) != 1 and any(sessions) and sessions.is_steady:
                 runs = [sessions]
-            if len({run.order for run in runs}) > 1 and self._date:
-                row = next(move.row for move in log.moves if len(set(dates.read_date(move.date) or ())) > 1)
+            if len({run.order for run in runs}) > 1:
+                move = next(move for move in log.moves if len(set(dates.read_date(move.date) or ())) > 1)
                 remark = "has its day or its month first, and the order of the rows depends on which"
-                log.problems.append(log.about(row, self._date, f"{remark}. Give {_ORDER_FLAGS}"))
+                log.problems.append(
+                    log.about(move.row, self._dates[move.column] or move.column, f"{remark}. Give {_ORDER_FLAGS}")
+                )
             elif runs:
                 log.order = runs[0].order
                 if not runs[0].is_steady:
                     taken = f"so the rows were taken as {log.order.replace('-', ' ')}"
-                    log.warnings.append(f"{log.prefix}The dates run both ways, {taken}. --order overrides that.")
+                    log.warn(f"The dates run both ways, {taken}. --order overrides that.")
         if log.order == "newest-first":
             log.moves.sort(key=lambda move: -move.row.number)  # within a row, points are still earned before spent

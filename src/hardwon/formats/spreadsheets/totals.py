@@ -9,8 +9,8 @@ from hardwon.core.names import fold
 from hardwon.core.points import Points, show_points
 from hardwon.formats.spreadsheets.amounts import Amounts
 from hardwon.formats.spreadsheets.cells import Row
-from hardwon.formats.spreadsheets.headings import TotalLabel
 from hardwon.formats.spreadsheets.hints import AMOUNTS
+from hardwon.formats.spreadsheets.labels import TotalLabel
 from hardwon.formats.spreadsheets.layout import Column
 from hardwon.formats.spreadsheets.moves import Log, Move
 
@@ -58,7 +58,7 @@ def check_rows(log: Log, totals: list[TotalRow], amounts: Amounts) -> Iterator[s
             if (stated := amounts.peek(row.at(column.index))) is not None:
                 fair = [figure for sums in spans for figure in _figures(sums, label, column)]
                 signless = "spent" in (column.role, label.of)
-                if not any(_agree(abs(stated), abs(each)) if signless else _agree(stated, each) for each in fair):
+                if not any(_agree(stated, each) or (signless and _agree(-stated, each)) for each in fair):
                     yield log.about(row, column, f"is given as a total, but its rows come to {show_points(fair[0])}")
 
 
@@ -90,4 +90,4 @@ def check_column(log: Log, column: Column, amounts: Amounts) -> Iterator[str]:
 
 
 def _agree(stated: Points, figure: Points) -> bool:
-    return stated == figure or abs(stated - figure) < _ROUNDING
+    return stated == figure or -_ROUNDING < stated - figure < _ROUNDING

@@ -1,18 +1,24 @@
 """An .xlsx file as grids."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import datetime, time
+from functools import cache
 from typing import Any
 
 from hardwon.core import limits
 from hardwon.core.refusal import Refused, refusal
-from hardwon.formats.spreadsheets.cells import MOST_CELLS, MOST_ROWS, Formula, Grid, Number, Row, clean, too_big
+from hardwon.formats.spreadsheets.cells import MOST_CELLS, Formula, Grid, Merged, Number, Row, clean, too_big
+
+_Rows = dict[int, list[str]]
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_MOST_TAGS = 3 * MOST_CELLS
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 
 
 def is_workbook(data: bytes) -> bool:
@@ -38,43 +44,92 @@ def _check_unpacked_size(data: bytes, name: str) -> None:
         # A part can't lie about this: zipfile stops at the size that it states.
         if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
             raise refusal("invalid", f"{name} unpacks to over the limit of {limits.UNPACKED_BYTES // 1_000_000} MB.")
+        # Counting tags takes a moment, where parsing as many would take minutes and gigabytes.
+        tags = 0
+        for part in archive.infolist():
+            with archive.open(part) as file:
+                while chunk := file.read(1_000_000):
+                    tags += chunk.count(b"<") - chunk.count(b"</")
+    if tags > _MOST_TAGS:
+        raise too_big(name)
 
 
 def _grids(data: bytes, name: str) -> list[Grid]:
-    from openpyxl.cell.read_only import EMPTY_CELL
-
-    grids: dict[str, Grid] = {}
-    valueless: dict[tuple[str, int, int], list[str]] = {}  # where such a cell is, and its row
-    for sheet, number, cells in _rows(data, name, results=True):
-        if sheet.title not in grids:
-            grids[sheet.title] = Grid([], clean(sheet.title), hidden=sheet.sheet_state != "visible")
-        texts = ["" if cell.value is None else _text(cell.value) for cell in cells]
-        grids[sheet.title].rows.append(Row(number, texts))
-        for column, cell in enumerate(cells):
-            if cell is not EMPTY_CELL and cell.value is None and cell.data_type == "n":
-                valueless[sheet.title, number, column] = texts
-    # A formula without a saved result looks like an empty cell, until the file is read for its formulas.
-    for sheet, number, cells in _rows(data, name, results=False) if valueless else ():
-        for column, cell in enumerate(cells):
-            if cell.data_type == "f" and (row := valueless.get((sheet.title, number, column))):
-                row[column] = Formula(clean(getattr(cell.value, "text", None) or str(cell.value)))
-    return [Grid([row for row in grid.rows if any(row.cells)], grid.title, grid.hidden) for grid in grids.values()]
-
-
-def _rows(data: bytes, name: str, results: bool) -> Iterator[tuple[Any, int, Any]]:
     from openpyxl import load_workbook
 
-    seen = 0
-    with closing(load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)) as workbook:
-        sheets: list[Any] = workbook.worksheets
-        for sheet in sheets:
-            sheet.reset_dimensions()  # a sheet may claim any size, and would be padded to it
-            for number, cells in enumerate(sheet.iter_rows(), start=1):
-                seen += len(cells) or 1
-                if number > MOST_ROWS or seen > MOST_CELLS:
-                    raise too_big(name)
-                if cells:
-                    yield sheet, number, cells
+    def opened(results: bool) -> "closing[Any]":
+        return closing(load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False))
+
+    grids, budget = [], _Budget(name)
+    with ExitStack() as stack:
+        formulas = cache(lambda: stack.enter_context(opened(results=False)))
+        for sheet in stack.enter_context(opened(results=True)).worksheets:
+            rows, valueless = _values(sheet, budget)
+            if valueless:
+                _mark_formulas(formulas()[sheet.title], rows, valueless)
+            _spread_merged(sheet, rows, budget)
+            filled = [Row(number, cells) for number, cells in rows.items() if any(cells)]
+            grids.append(Grid(filled, clean(sheet.title), hidden=sheet.sheet_state != "visible"))
+    return grids
+
+
+class _Budget:
+    """Counts the cells that a workbook makes us visit, which a few bytes can run into billions."""
+
+    def __init__(self, name: str) -> None:
+        self._name, self._left = name, MOST_CELLS
+
+    def spend(self, cells: int) -> None:
+        self._left -= cells
+        if self._left < 0:
+            raise too_big(self._name)
+
+
+def _rows(sheet: Any) -> Iterator[tuple[int, Any]]:
+    sheet.reset_dimensions()  # a sheet may claim any size, and would be padded to it
+    return enumerate(sheet.iter_rows(), start=1)
+
+
+def _values(sheet: Any, budget: _Budget) -> tuple[_Rows, set[tuple[int, int]]]:
+    """The rows, and the places of the cells that were saved without a value."""
+    from openpyxl.cell.read_only import EMPTY_CELL
+
+    rows: _Rows = {}
+    valueless = set()
+    for number, cells in _rows(sheet):
+        budget.spend(len(cells) or 1)
+        if cells:
+            rows[number] = ["" if cell.value is None else _text(cell.value) for cell in cells]
+        for column, cell in enumerate(cells):
+            if cell.value is None and cell is not EMPTY_CELL and cell.data_type == "n":
+                valueless.add((number, column))
+    return rows, valueless
+
+
+def _mark_formulas(sheet: Any, rows: _Rows, valueless: set[tuple[int, int]]) -> None:
+    """A formula without a saved result looks like an empty cell, until the file is read for its formulas."""
+    for number, cells in _rows(sheet):
+        for column, cell in enumerate(cells):
+            if cell.data_type == "f" and (number, column) in valueless:
+                rows[number][column] = Formula(clean(getattr(cell.value, "text", None) or str(cell.value)))
+
+
+def _spread_merged(sheet: Any, rows: _Rows, budget: _Budget) -> None:
+    """A label merged down is that of each row. A number is spread across too, so that no one's share goes unseen."""
+    from openpyxl.utils import range_boundaries
+
+    with sheet._get_source() as source:  # a sheet that is read row by row doesn't offer its merged cells
+        ranges: list[Any] = [range_boundaries(found.decode()) for found in _MERGED.findall(source.read())]
+    for left, top, right, bottom in ranges:
+        if not (text := Row(top, rows.get(top, ())).at(left - 1)):
+            continue
+        end = right if isinstance(text, Number) else left
+        budget.spend((bottom - top + 1) * end)
+        for number in range(top, bottom + 1):
+            if any(cells := rows.get(number, [])):
+                cells += [""] * (end - len(cells))
+                first = left if number == top else left - 1
+                cells[first:end] = [Merged(text)] * (end - first)
 
 
 def _text(value: object) -> str:

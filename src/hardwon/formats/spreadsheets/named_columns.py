@@ -1,0 +1,55 @@
+"""The roles in a sheet without a column of names. Any heading that isn't ours, over numbers, is a character's."""
+
+from hardwon.core.names import fold
+from hardwon.formats.spreadsheets.hints import AMOUNTS, Known
+from hardwon.formats.spreadsheets.layout import Column, Layout
+
+_LONGEST_SLIP = 12  # letters, as in "lots" or "ten (late)"
+
+
+def give_roles(layout: Layout, known: Known) -> None:
+    register = [column for column in layout.having(None) if column.says.role is None and column.is_ticked]
+    if len(register) > 1 and any(column.says.counts_points for column in layout.columns):
+        for column in register:
+            column.role, column.whose = "present", column.heading
+    is_register, past_a_character = bool(layout.first("present")), False
+    for column in layout.columns:
+        role, rest, *_ = column.says
+        # A column of nothing but bad cells is still a character's, and they must be reported.
+        is_slip = past_a_character and column.cells and max(map(len, column.cells)) <= _LONGEST_SLIP
+        if column.role:
+            column.whose = column.whose or (rest if rest and column.role in AMOUNTS else None)
+        elif fold(column.heading) in known.names:
+            column.role, column.whose = "present" if is_register else "amount", column.heading
+        elif role in (*AMOUNTS, "character") and column is layout.columns[0] and not (rest or column.has_numbers):
+            column.role = "reason"  # the corner of a table, which speaks of the other columns
+        elif role in (*AMOUNTS, "total"):
+            column.role, column.whose = role, rest or None
+        elif not _may_be_a_name(column):
+            column.role = "ignore" if role == "character" else role
+        elif column.heading and (column.has_numbers or is_slip) and not is_register:
+            column.role, column.whose = "amount", column.heading
+        past_a_character = past_a_character or bool(column.whose)
+    owners = {column.whose for column in layout.having(*AMOUNTS)}
+    for column in layout.having("amount"):
+        if column.says.role == "ignore" and column.says.rest in owners and not column.is_told:
+            column.role, column.whose = "ignore", None  # "Mara gold", beside "Mara XP"
+    _take_names_from_above(layout)
+
+
+def _may_be_a_name(column: Column) -> bool:
+    """A character may be called Art, Hero or Max Level."""
+    role, rest, *_ = column.says
+    return role is None or (
+        column.has_numbers and bool(rest or (role in ("type", "character") and not column.has_words))
+    )
+
+
+def _take_names_from_above(layout: Layout) -> None:
+    """In two rows of headings, each name stands over the first of its own columns."""
+    nameless = [column for column in layout.having(*AMOUNTS, "total") if not column.whose]
+    above = layout.over_header.cells
+    names = [next(filter(None, reversed(above[: column.index + 1])), None) for column in nameless]
+    if len(set(names) - {None}) > 1:
+        for column, name in zip(nameless, names, strict=True):
+            column.whose = name
