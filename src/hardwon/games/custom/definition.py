@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, ConfigDict, Field
 from hardwon.core.fields import Count, Level, Loosely, Name, Positive, Price, Text, Whole
 from hardwon.core.ladder import Names, Rungs, Thresholds
 from hardwon.core.rules import Rules
-from hardwon.games.custom.values import DiceText, Gain, Scale, Section, written_as
+from hardwon.games.custom.values import DiceText, Gain, Scale, Section, Target, written_as
 
 FORMAT = 1
 
@@ -22,13 +22,17 @@ class Span(Section):
 class Need(Span):
     """What a purchase needs besides points. `from_level` and `up_to_level` mean the level being bought."""
 
+    only: Names | None = None
+    """Only for these traits."""
     traits: dict[Name, Level] | None = None
     """Other traits, each at this level or better. For one without levels, write 1."""
+    not_above: Name | None = None
+    """Another trait, which must be at least as high as the level being bought."""
     level: Count | None = None
     """The character's level from [level], or a higher one."""
     title: Name | None = None
     """This title from [title], or a later one."""
-    marks: Positive | None = None
+    marks: Scale | None = None
     """So many marks, which the purchase uses up."""
     on: Name | None = None
     """The trait that holds those marks, if it isn't the one being bought."""
@@ -42,8 +46,15 @@ class Need(Span):
     """One of these is enough."""
 
 
+class SpecialPrice(Need):
+    """A price for a buyer who meets what this table needs."""
+
+    price: Scale
+    """The price, in place of the usual one."""
+
+
 Needs = Annotated[Need | list[Need], written_as(table=Need, row=list[Need])]
-Target = Annotated[Literal["above-level", "at-most-level"], Loosely]
+SpecialPrices = Annotated[SpecialPrice | list[SpecialPrice], written_as(table=SpecialPrice, row=list[SpecialPrice])]
 LevelStyle = Annotated[Literal["numbers", "none"], Loosely]
 Total = Annotated[Literal["earned", "spent"], Loosely]
 
@@ -63,14 +74,22 @@ class Marks(Section):
     """How many of each tally it takes."""
     or_tallies: dict[Name, Scale] | None = None
     """Another set of tallies that does as well."""
+    price: Scale | None = None
+    """Lets points buy a mark, for this much."""
     dice: DiceText | None = None
     """The dice of the improvement roll, such as "1d100". Without them the gain is certain."""
-    target: Annotated[Whole | Target, written_as(number=Whole, text=Target)] | None = None
-    """What the roll must show: this number or more, "above-level" or "at-most-level"."""
+    plus: Name | None = None
+    """Another trait, whose level is added to that roll."""
+    must_be: Annotated[Literal["above", "at-least", "at-most", "below"], Loosely] | None = None
+    """How the roll must compare with the target."""
+    target: Target | None = None
+    """What the roll is made against: "level" for the trait's own, or a number, which may change with the level."""
     always: Whole | None = None
-    """A roll of this or more succeeds whatever the target."""
+    """A roll this good or better succeeds whatever the target."""
     gain: Gain = 1
     """The levels gained: a number, or dice such as "1d10"."""
+    gain_otherwise: Count = 0
+    """The levels gained when the roll fails."""
     points: Price = 0
     """Points for each mark that becomes points, or for an improvement roll that gains nothing."""
 
@@ -96,6 +115,8 @@ class KindRules(Section):
     """The price of a step: a number, a list with one for each step, or a table that grows with the level."""
     price_varies: bool = False
     """The buyer names the price, and a player's purchase waits for the GM."""
+    special_prices: SpecialPrices = []
+    """Other prices for some buyers. The first one whose needs are met is paid."""
     judged: bool = False
     """A player's purchase waits for the GM."""
     needs: Needs = []
@@ -198,7 +219,7 @@ class GameFile(Rules):
     format: Literal[1]
     """The version of this format. Write 1."""
     name: Name
-    """The game's name."""
+    """The game's name, in quotes."""
     creation_points: Price = 0
     """Points that a new character has to spend."""
     spending_starts: Annotated[Literal["open", "closed"], Loosely] = "open"

@@ -1,44 +1,18 @@
-"""Rests and lessons, for the games whose purchases need them."""
+"""Lessons, for the games whose purchases need a teacher."""
 
 from typing import Any, ClassVar
 
-from hardwon.core.action import Action, TraitAction
-from hardwon.core.actions.awards import GroupFact, recipients
+from hardwon.core.action import TraitAction
 from hardwon.core.actions.rolls import Outcome
 from hardwon.core.actions.roster import StartingTrait
 from hardwon.core.fact import CharacterFact, Fact, no_such_trait
-from hardwon.core.fields import CharacterName, Characters, Level
+from hardwon.core.fields import CharacterName, Level
 from hardwon.core.journal import Journal
-from hardwon.core.refusal import Problems, lapses, passes, refusal, unmet
+from hardwon.core.refusal import Problems, passes, refusal, unmet
 from hardwon.core.traits import TraitRef
 from hardwon.core.wording import Wording
 from hardwon.games.custom.sheet import Table
 from hardwon.games.custom.traits import kind_of
-
-
-class Rest(Action):
-    """Record a rest. It lasts until the character's next real roll, or the next session's start."""
-
-    verb = "rest"
-    example = "rest"
-
-    characters: Characters | None = None
-    """Who rests. By default, all who are not retired."""
-
-    def decide(self, state: Table) -> Fact:
-        named = [hero.id for hero in state.in_play()] if self.characters is None else self.characters
-        return self.record(state, characters=recipients(state, named))
-
-
-class Rested(GroupFact, frozen=True, kw_only=True):
-    verb: ClassVar[str] = "rest"
-
-    def apply(self, state: Table, out: Journal) -> None:
-        for hero in self.group(state):
-            hero.resting = True
-
-    def tell(self, words: Wording) -> str:
-        return f"A rest for {words.all_of(self.characters)}"
 
 
 class Lesson(TraitAction):
@@ -80,8 +54,7 @@ class Taught(CharacterFact, frozen=True, kw_only=True):
 
     def check(self, state: Table) -> Problems:
         student, teacher = state.characters[self.character], self.teacher and state.characters[self.teacher]
-        if student.status == "retired":
-            yield lapses("wrong-time", f"{student.name} has retired.")
+        yield from student.retirement()
         if teacher and teacher.status == "retired":
             yield unmet("wrong-time", f"{teacher.name} no longer teaches, having retired.")
         if not (trait := state.trait(student, self.trait)):
@@ -89,7 +62,7 @@ class Taught(CharacterFact, frozen=True, kw_only=True):
             return
         kind = kind_of(state, trait)
         own, theirs = kind.level(student, trait), kind.level(teacher, trait) if teacher else self.teacher_level
-        if not any(need.teacher for need in kind.needs(trait)):
+        if not kind.is_taught(trait):
             yield passes("forbidden", f"{trait.name} is not learned from a teacher in these rules.")
         elif trait.id in student.taught:
             yield passes("duplicate", f"{student.name} has had a lesson in {trait.name}, and not used it yet.")

@@ -6,7 +6,8 @@ from itertools import islice
 from typing import Any
 
 from hardwon.core.action import Action
-from hardwon.core.actions.purchases import next_step
+from hardwon.core.actions import rests
+from hardwon.core.actions.purchases import Offer, next_step
 from hardwon.core.game import Game, Progress
 from hardwon.core.journal import Journal
 from hardwon.core.names import fold, slug
@@ -14,25 +15,26 @@ from hardwon.core.points import Points, show_points
 from hardwon.core.refusal import refusal
 from hardwon.core.state import Party
 from hardwon.core.traits import Kind, Trait
-from hardwon.games.custom import creation, downtime, marks, reading, rolls, session, sheet
+from hardwon.games.custom import creation, downtime, marks, reading, rolls, session, sheet, training
 from hardwon.games.custom.definition import GameFile
 from hardwon.games.custom.improvement import marked
 from hardwon.games.custom.mistakes import CheckedFile
 from hardwon.games.custom.sheet import Hero, Table
-from hardwon.games.custom.traits import described, kind_of, tallies_on
+from hardwon.games.custom.traits import counts_on, described, kind_of
 
 _OPTIONAL: dict[str, type[Action]] = {
-    "rest": downtime.Rest,
+    "rest": rests.Rest,
     "lesson": downtime.Lesson,
     "mark": marks.Mark,
     "tally": marks.MarkOrTally,
+    "buy-mark": training.BuyMark,
     "develop": marks.Develop,
 }
 
 
 def parts_of(rules: GameFile) -> frozenset[str]:
     """The optional actions and fields that these rules give a meaning to."""
-    needs = [need for each in (*rules.kinds.values(), *rules.traits.values()) for need in reading.as_list(each.needs)]
+    needs = reading.every_need(rules)
     converted = [kind.marks for kind in rules.kinds.values() if kind.marks.become != "nothing"]
     used = {
         "answers": rules.session_end.questions,
@@ -41,6 +43,7 @@ def parts_of(rules: GameFile) -> frozenset[str]:
         "lesson": any(need.teacher for need in needs),
         "mark": converted or any(need.marks for need in needs) or any(each.mark for each in rules.rolls.values()),
         "tally": reading.tallies(rules),
+        "buy-mark": any(kind.marks.price is not None for kind in rules.kinds.values()),
         "develop": any(rule.when == "development" for rule in converted),
     }
     return frozenset(part for part, use in used.items() if use)
@@ -57,7 +60,7 @@ class FileGame(Game[GameFile, Hero, Party]):
         self.name, self.title, self.parts, self.spending_starts_open = name, title, parts, opens
         self.declarations = (
             *(creation.Added, rolls.Roll, rolls.Rolled, session.EndSession.having(parts), session.SessionEnded),
-            *(downtime.Rested, downtime.Taught, marks.Marked, marks.Developed),
+            *(rests.Rested, downtime.Taught, marks.Marked, marks.Developed, training.MarkBought),
             *(action for part, action in _OPTIONAL.items() if part in parts),
         )
 
@@ -76,10 +79,6 @@ class FileGame(Game[GameFile, Hero, Party]):
     def meters(self, rules: GameFile) -> dict[str, int]:
         return dict(rules.meters)
 
-    def session_started(self, state: Table, out: Journal) -> None:
-        for hero in state.characters.values():
-            hero.resting = False
-
     def earn(
         self, state: Table, character: Hero, amount: Points, why: str, out: Journal, subject: str | None = None
     ) -> None:
@@ -92,6 +91,11 @@ class FileGame(Game[GameFile, Hero, Party]):
         super().pay(state, character, trait, price, why, out)
         _announce(state, character, before, out)
 
+    def offers(self, state: Table, character: Hero) -> Iterator[Offer]:
+        yield from super().offers(state, character)
+        if "buy-mark" in self.parts:
+            yield from training.mark_offers(state, character)
+
     def also_shown(self, state: Table, character: Hero) -> Iterable[str]:
         return [*character.taught, *(trait for trait, _ in character.tallies)]
 
@@ -100,7 +104,7 @@ class FileGame(Game[GameFile, Hero, Party]):
 
     def explanations(self, state: Table, character: Hero) -> dict[str, str]:
         rules = state.rules
-        told = {"resting": "A rest lasts until the character's next real roll, or the next session's start."}
+        told = {"resting": rests.LASTS}
         for name, kind in rules.kinds.items():
             for trait in kind.traits if kind.everyone else ():
                 if fold(trait) not in character.levels:
@@ -147,7 +151,7 @@ def _toward_purchase(state: Table, hero: Hero) -> Iterator[Progress]:
 def _toward_enough(state: Table, hero: Hero, trait: Trait) -> Iterator[Progress]:
     kind = kind_of(state, trait)
     if kind.rules.marks.tallies or kind.rules.marks.enough is not None:
-        has = {None: hero.marks.get(trait.id, 0), **tallies_on(hero, trait)}
+        has = counts_on(hero, trait)
         wanted = {name: count for goal in kind.goals(hero, trait) for name, count in goal.items() if count}
         for name, count in wanted.items():
             yield Progress(f"{trait.name}: {name or 'marks'}", has.get(name, 0), count, trait.name)

@@ -1,15 +1,19 @@
 """What marks and tallies become: points, a level, or an improvement roll."""
 
+import operator
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from hardwon.core.dice import Diced, Die
 from hardwon.core.journal import Journal
+from hardwon.core.names import fold
 from hardwon.core.points import Points, exact
 from hardwon.core.traits import Trait
 from hardwon.games.custom.sheet import Hero, Table
-from hardwon.games.custom.traits import clear_marks, kind_of, tallies_on
-from hardwon.games.custom.values import dice_of
+from hardwon.games.custom.traits import clear_marks, counts_on, kind_of
+from hardwon.games.custom.values import dice_of, for_step
+
+COMPARISONS = {"above": operator.gt, "at-least": operator.ge, "at-most": operator.le, "below": operator.lt}
 
 
 def marked(state: Table, hero: Hero) -> list[Trait]:
@@ -39,21 +43,21 @@ class Improvement:
         self.top = self.kind.top(self.state, self.hero, self.trait)
         self.at_cap = self.top is not None and self.level >= self.top
         self.gain_purpose = f"{self.trait.name} gain"
+        self.test = None if self.hero.overdue.get(self.trait.id) else self.rule.dice  # the dice still to be beaten
 
     def is_due(self, moments: Collection[str]) -> bool:
         if self.rule.become == "nothing" or (self.rule.become == "level" and self.at_cap):
             return False
         if self.rule.when not in moments and self.trait.id not in self.hero.overdue:
             return False
-        has = {None: self.hero.marks.get(self.trait.id, 0), **tallies_on(self.hero, self.trait)}
-        goals = self.kind.goals(self.hero, self.trait)
+        has, goals = counts_on(self.hero, self.trait), self.kind.goals(self.hero, self.trait)
         return any(all(has.get(name, 0) >= count for name, count in goal.items()) for goal in goals)
 
     def dice_due(self, fact: Diced) -> Iterator[Die]:
         if self.rule.become != "roll" or self.at_cap:
             return
-        if self.rule.dice and not self.hero.overdue.get(self.trait.id):
-            number, sides, _ = dice_of(self.rule.dice)
+        if self.test:
+            number, sides, _ = dice_of(self.test)
             yield Die(self.hero.id, self.trait.name, sides, number)
         if isinstance(self.rule.gain, str):
             number, sides, _ = dice_of(self.rule.gain)
@@ -63,18 +67,26 @@ class Improvement:
         total = fact.total(self.hero.id, purpose)
         return None if total is None else total + dice_of(dice).bonus
 
+    def _tested(self, fact: Diced) -> int | None:
+        """The improvement roll with its bonus. None if there is none, or while its die is missing."""
+        shown = self._shown(fact, self.trait.name, self.test) if self.test else None
+        if shown is None or not self.rule.plus:
+            return shown
+        return shown + self.state.level(self.hero, self.state.held(self.hero, fold(self.rule.plus)))
+
     def _succeeds(self, fact: Diced) -> bool | None:
         """None while the die is missing."""
         rule = self.rule
-        if not rule.dice or self.hero.overdue.get(self.trait.id):
+        if not self.test:
             return True
-        if (shown := self._shown(fact, self.trait.name, rule.dice)) is None:
+        if (shown := self._tested(fact)) is None:
             return None
-        if rule.always is not None and shown >= rule.always:
+        assert rule.must_be and rule.target is not None
+        high_is_good = rule.must_be in ("above", "at-least")
+        if rule.always is not None and (shown >= rule.always if high_is_good else shown <= rule.always):
             return True
-        if isinstance(rule.target, int):
-            return shown >= rule.target
-        return shown > self.level if rule.target == "above-level" else shown <= self.level
+        target = self.level if rule.target == "level" else for_step(rule.target, self.level + 1, self.kind.lowest)
+        return bool(COMPARISONS[rule.must_be](shown, target))
 
     def settle(self, out: Journal, fact: Diced | None = None) -> None:
         """Only a roll needs the `fact` with its dice."""
@@ -95,13 +107,10 @@ class Improvement:
             self.hero.overdue[self.trait.id] = bool(succeeds)
             self.hero.waiting.setdefault(self.gain_purpose if succeeds else self.trait.name, out.entry)
             return
-        tested = rule.dice and not self.hero.overdue.get(self.trait.id)
-        shown = [self._shown(fact, self.trait.name, rule.dice)] if rule.dice and tested else []
-        shown += [gain] if succeeds and isinstance(rule.gain, str) else []
-        rolled = (
-            f"Rolled {', then '.join(map(str, shown))}," if len(shown) > 1 else " ".join(["Rolled", *map(str, shown)])
-        )
-        self._finish(f"{rolled} for {self.kind.words(self.trait.name, self.level)}", gain or 0 if succeeds else 0, out)
+        shown = [self._tested(fact), gain if succeeds and isinstance(rule.gain, str) else None]
+        rolled = " and then ".join(str(total) for total in shown if total is not None) or "well"
+        cause = f"Rolled {rolled} for {self.kind.words(self.trait.name, self.level)}"
+        self._finish(cause, (gain or 0) if succeeds else rule.gain_otherwise, out)
 
     def _finish(self, cause: str, gain: int, out: Journal, shares: Points = 1) -> None:
         hero, trait = self.hero, self.trait

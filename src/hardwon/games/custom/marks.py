@@ -10,7 +10,7 @@ from hardwon.core.fact import CharacterFact, Fact, no_such_trait
 from hardwon.core.fields import Characters, DiceTotals, Name, Positive, Text
 from hardwon.core.journal import Journal
 from hardwon.core.names import pick
-from hardwon.core.refusal import Problems, lapses, passes, skips
+from hardwon.core.refusal import Problems, lapses, skips
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
 from hardwon.games.custom.improvement import Improvement, due
@@ -23,17 +23,17 @@ def give_marks(state: Table, hero: Hero, trait: Trait, tally: str | None, count:
     if tally:
         total = hero.tallies[trait.id, tally] = hero.tallies.get((trait.id, tally), 0) + count
         out.mark(hero, trait.id, f"{cause}: the {tally} tally is {total}")
-    else:
-        had, most = hero.marks.get(trait.id, 0), state.kind(trait).most_marks
-        if had >= most:
-            return False
-        hero.marks[trait.id] = min(had + count, most)
-        out.mark(hero, trait.id, f"{cause}: marked" if most == 1 else f"{cause}: mark {hero.marks[trait.id]}")
-        out.notice(f"{hero.name}'s {trait.name} is marked")
+    elif not state.kind(trait).mark(hero, trait, cause, out, count):
+        return False
     state.give(hero, trait)
     if (improvement := Improvement(state, hero, trait)).is_due(["at-once"]) and improvement.rule.when == "at-once":
         improvement.settle(out)
     return True
+
+
+def no_room(state: Table, hero: Hero, trait: Trait) -> Problems:
+    if hero.marks.get(trait.id, 0) >= state.kind(trait).most_marks:
+        yield lapses("duplicate", f"{hero.name}'s {trait.name} has all the marks that it can hold.")
 
 
 class Mark(TraitAction):
@@ -76,12 +76,11 @@ class Marked(CharacterFact, frozen=True, kw_only=True):
 
     def check(self, state: Table) -> Problems:
         hero = state.characters[self.character]
-        if hero.status == "retired":
-            yield lapses("wrong-time", f"{hero.name} has retired.")
+        yield from hero.retirement()
         if not (trait := state.trait(hero, self.trait)):
             yield no_such_trait(self.trait)
-        elif not self.tally and hero.marks.get(trait.id, 0) >= state.kind(trait).most_marks:
-            yield passes("duplicate", f"{hero.name}'s {trait.name} has all the marks that it can hold.")
+        elif not self.tally:
+            yield from no_room(state, hero, trait)
 
     def apply(self, state: Table, out: Journal) -> None:
         hero = state.characters[self.character]
@@ -120,8 +119,7 @@ class Developed(Diced, frozen=True, kw_only=True):
 
     def check(self, state: Table) -> Problems:
         for hero in (state.characters[character] for character in self.characters):
-            if hero.status == "retired":
-                yield skips("wrong-time", f"{hero.name} has retired.")
+            yield from hero.retirement(skips)
 
     def dice_due(self, state: Table) -> Iterator[Die]:
         for improvement in self.improvements(state):

@@ -11,7 +11,7 @@ from typing import Any, Self, get_args, get_origin
 from pydantic import BaseModel, ModelWrapValidatorHandler, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
-from hardwon.core.names import listing
+from hardwon.core.names import listing, slug
 from hardwon.core.refusal import Reason, Refused, refusal
 from hardwon.games.custom.definition import FORMAT, GameFile
 from hardwon.games.custom.references import Key, Mistake, References
@@ -37,6 +37,7 @@ class CheckedFile(GameFile):
     @model_validator(mode="wrap")
     @classmethod
     def _has_no_mistake(cls, document: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
+        document = _respelt(document, GameFile)
         version = document.get("format")
         if isinstance(version, int) and version > FORMAT:
             raise refusal("invalid", f"format = {version} is newer than this release reads. Please upgrade Hardwon.")
@@ -48,6 +49,23 @@ class CheckedFile(GameFile):
             if not (mistakes := list(islice(References(rules).mistakes(), MOST))):
                 return rules
         raise Refused(*(Reason("invalid", f"{dotted(key)} {text}") for key, text in mistakes))
+
+
+def _respelt(value: Any, annotation: Any) -> Any:
+    """With the format's own keys in their proper spelling, whatever their letter case, hyphens or spaces."""
+    if isinstance(value, list):
+        return [_respelt(item, annotation) for item in value]
+    if not isinstance(value, dict) or not (table := _table_in(annotation)):
+        return value
+    if get_origin(table):
+        return {name: _respelt(each, get_args(table)[1]) for name, each in value.items()}
+    fields = {field.alias or name: field.annotation for name, field in table.model_fields.items()}
+    respelt: dict[str, Any] = {}
+    for key, each in value.items():
+        proper = slug(str(key)).replace("-", "_")
+        key = proper if proper in fields and proper not in value and proper not in respelt else key
+        respelt[key] = _respelt(each, fields.get(key))
+    return respelt
 
 
 def dotted(key: Key) -> str:
@@ -93,6 +111,8 @@ def _explained(error: ErrorDetails) -> Mistake:
     key = _key(error)
     if error["type"] == "missing":
         return key, f"is missing. Add it: {_keys_of(key[:-1]).get(str(key[-1]))}"
+    if key == ("format",):
+        return key, f"must be {FORMAT}, without quotes."
     if error["type"] != "extra_forbidden":
         complaint = re.sub(r"^(Value error, |Input |String |List |Dictionary )", "", error["msg"])
         complaint = complaint.replace(" after validation", "").replace("'", '"').replace("should", "must")
@@ -135,7 +155,7 @@ def _keys_of(table: Key) -> dict[str, str | None]:
         if isinstance(part, str):
             found = _table_in(annotation)
             annotation = get_args(found)[1] if get_origin(found) else found.model_fields[part].annotation
-    return {field.alias or name: field.description for name, field in _table_in(annotation).model_fields.items()}
+    return dict(_table_in(annotation).field_help())
 
 
 def _table_in(annotation: Any) -> Any:

@@ -1,11 +1,11 @@
 """What a purchase needs besides points, and what it uses up."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from hardwon.core.journal import Journal
 from hardwon.core.names import fold, listing, slug
-from hardwon.core.points import exact, show_points
+from hardwon.core.points import Points, exact, show_points
 from hardwon.core.refusal import Code, Problems, unmet
 from hardwon.core.traits import Trait
 from hardwon.games.custom.definition import Need
@@ -47,20 +47,25 @@ def _of_the_sheet(state: Table, hero: Hero, need: Need) -> Iterator[Condition]:
 
 
 def _of_play(state: Table, hero: Hero, trait: Trait, need: Need) -> Iterator[Condition]:
-    """These are waived in creation, before there has been any play."""
-    played = hero.status != "creation"
-    if need.marks:
+    """These are waived while a character is being built with points, before there has been any play."""
+    played = hero.status != "creation" or not state.rules.creation_points
+    if wanted := _marks(need):
         holder = _holder(state, trait, need)
         has = hero.marks.get(holder.id, 0)
-        count = "a mark" if need.marks == 1 else f"{need.marks} marks"
+        count = "a mark" if wanted == 1 else f"{show_points(wanted)} marks"
         now = f" ({hero.name} has {show_points(has)})" if has else ""
-        yield Condition(not played or has >= need.marks, f"{count} on {holder.name}{now}")
+        yield Condition(not played or has >= wanted, f"{count} on {holder.name}{now}")
     if need.teacher:
         yield Condition(not played or trait.id in hero.taught, "a lesson from a teacher")
     if need.rest:
         yield Condition(not played or hero.resting, f"a rest, and {hero.name} is not resting", "wrong-time")
     if need.between_sessions:
         yield Condition(not (played and state.session.open), "the session to be over", "wrong-time")
+
+
+def _marks(need: Need) -> Points:
+    """A need comes here from its kind, worked out for one step."""
+    return cast(Points, need.marks or 0)
 
 
 def _holder(state: Table, trait: Trait, need: Need) -> Trait:
@@ -72,10 +77,10 @@ def use_up(state: Table, hero: Hero, trait: Trait, need: Need, step: str, out: J
     if need.teacher and hero.taught.pop(trait.id, False) and need.any:
         return
     holder = _holder(state, trait, need)
-    has = hero.marks.get(holder.id, 0)
-    if need.marks and has and (has >= need.marks or not need.any):
-        hero.marks[holder.id] = exact(has - need.marks)
-        if has <= need.marks:
+    has, wanted = hero.marks.get(holder.id, 0), _marks(need)
+    if wanted and has and (has >= wanted or not need.any):
+        hero.marks[holder.id] = exact(has - wanted)
+        if has <= wanted:
             del hero.marks[holder.id]
             hero.overdue.pop(holder.id, None)
-        out.mark(hero, holder.id, f"{'A mark' if need.marks == 1 else 'Marks'} used for {step}")
+        out.mark(hero, holder.id, f"{'A mark' if wanted == 1 else 'Marks'} used for {step}")

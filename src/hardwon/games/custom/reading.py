@@ -1,17 +1,31 @@
 """Questions that both the checker and the game ask of a game file."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
-from hardwon.core.names import slug
+from hardwon.core.names import fold, slug
 from hardwon.games.custom.definition import GameFile, KindRules, Marks, Need, Reward, Span, TraitRules
 
+N = TypeVar("N", bound=Need)
 
-def as_list(needs: Need | list[Need]) -> list[Need]:
+
+def as_list(needs: N | list[N]) -> list[N]:
     return needs if isinstance(needs, list) else [needs]
+
+
+def every_need(rules: GameFile) -> list[Need]:
+    return [
+        *(need for kind in rules.kinds.values() for need in (*as_list(kind.needs), *as_list(kind.special_prices))),
+        *(need for own in rules.traits.values() for need in as_list(own.needs)),
+    ]
 
 
 def among(name: str, names: Iterable[str]) -> bool:
     return slug(name) in map(slug, names)
+
+
+def is_for(rule: Need | Reward, trait: str) -> bool:
+    return not rule.only or fold(trait) in map(fold, rule.only)
 
 
 def rung(kind: KindRules, level: int | str) -> int | None:
@@ -48,10 +62,13 @@ def rewards(rules: GameFile, kind: str, outcome: str) -> dict[str, Reward]:
     }
 
 
+def counted_tallies(rules: GameFile) -> list[str]:
+    """The tallies that become something."""
+    marks = (kind.marks for kind in rules.kinds.values())
+    return [name for each in marks for name in (each.tallies or {}) | (each.or_tallies or {})]
+
+
 def tallies(rules: GameFile) -> list[str]:
     """The names of the game's tallies."""
     given = [reward.tally for reward in rules.rolls.values() if reward.tally]
-    counted = [
-        name for kind in rules.kinds.values() for name in (kind.marks.tallies or {}) | (kind.marks.or_tallies or {})
-    ]
-    return list(dict.fromkeys(map(slug, given + counted)))
+    return list(dict.fromkeys(map(slug, given + counted_tallies(rules))))

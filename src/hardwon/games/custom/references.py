@@ -1,11 +1,12 @@
 """How the parts of a well-formed game file must fit together."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from hardwon.core.names import fold, listing, slug, suggestion
-from hardwon.games.custom.definition import GameFile, KindRules, Need, Reward, Span, TraitRules
-from hardwon.games.custom.reading import among, most_marks, rung, top
-from hardwon.games.custom.values import Scale, dice_of
+from hardwon.games.custom.definition import GameFile, KindRules, Marks, Need, Reward, Span, SpecialPrice, TraitRules
+from hardwon.games.custom.improvement import COMPARISONS
+from hardwon.games.custom.reading import among, counted_tallies, most_marks, rung, top
+from hardwon.games.custom.values import Scale, dice_of, for_step
 
 Key = tuple[str | int, ...]
 Mistake = tuple[Key, str]
@@ -57,7 +58,10 @@ class References:
             yield (*key, "price_varies"), "can't go with a price. Remove one of them."
         yield from _steps((*key, "price"), kind.price, kind)
         yield from self.needs((*key, "needs"), kind.needs, kind)
+        yield from self.needs((*key, "special_prices"), kind.special_prices, kind)
         yield from _marks((*key, "marks"), kind)
+        if kind.marks.plus:
+            yield from self.traits((*key, "marks", "plus"), [kind.marks.plus])
 
     def trait(self, key: Key, name: str, own: TraitRules) -> Mistakes:
         if not (kind := self.kind_of.get(fold(name))):
@@ -70,7 +74,7 @@ class References:
             yield from _steps((*key, "price"), kind.price if own.price is None else own.price, kind, own)
         yield from self.needs((*key, "needs"), own.needs, kind)
 
-    def needs(self, key: Key, needs: Need | list[Need], kind: KindRules) -> Mistakes:
+    def needs(self, key: Key, needs: Need | Sequence[Need], kind: KindRules) -> Mistakes:
         if needs and kind.price is None and not kind.price_varies:
             yield key, "is for purchases, and this kind isn't sold. Give the kind a price (0 will do)."
         if isinstance(needs, Need):
@@ -81,6 +85,18 @@ class References:
 
     def need(self, key: Key, need: Need, kind: KindRules) -> Mistakes:
         yield from _span(key, need, kind)
+        yield from self.traits((*key, "only"), need.only or ())
+        for trait in need.only or ():
+            if self.kind_of.get(fold(trait), kind) is not kind:
+                yield (*key, "only"), f"names {trait}, which is of another kind. Move the table to that kind."
+        if isinstance(need, SpecialPrice):
+            yield from _steps((*key, "price"), need.price, kind)
+        if need.not_above:
+            yield from self.traits((*key, "not_above"), [need.not_above])
+            if need.not_above in (need.traits or {}):
+                yield (*key, "not_above"), "names a trait that is in traits too. Give each a table of its own."
+            if (other := self.kind_of.get(fold(need.not_above))) and not _comparable(kind, other):
+                yield (*key, "not_above"), "names a trait with other levels. Give both numbers, or the same names."
         for trait, level in (need.traits or {}).items():
             yield from self.traits((*key, "traits"), [trait])
             if other := self.kind_of.get(fold(trait)):
@@ -93,8 +109,9 @@ class References:
             yield from self.traits((*key, "on"), [need.on])
             if not need.marks:
                 yield (*key, "on"), "says where the marks are, but not how many. Add marks = 1."
+        yield from _steps((*key, "marks"), need.marks, kind)
         holder = kind if need.on is None else self.kind_of.get(fold(need.on))
-        if need.marks and holder and need.marks > (most := most_marks(holder.marks) or need.marks):
+        if holder and (most := most_marks(holder.marks)) and _exceeds(need.marks, most, kind):
             yield (*key, "marks"), f"is more than the {most} that the trait holds. Raise most in its kind's marks."
 
     def reward(self, key: Key, name: str, reward: Reward) -> Mistakes:
@@ -106,6 +123,10 @@ class References:
         yield from self.traits((*key, "only"), reward.only or ())
         yield from self.traits((*key, "except"), reward.excepted)
         yield from self.traits((*key, "on"), [reward.on] if reward.on else ())
+        converts = any(kind.marks.become != "nothing" for kind in rules.kinds.values())
+        if reward.tally and converts and not among(reward.tally, counted := counted_tallies(rules)):
+            mend = suggestion(reward.tally, counted) or " Add it to tallies in a kind's marks, or write mark = true."
+            yield (*key, "tally"), f'is "{reward.tally}", which nothing counts.{mend}'
         if not (reward.points or reward.mark or reward.tally) and reward.on:
             yield key, "gives nothing. Add mark = true, or a tally."
         named = [kind for each, kind in rules.kinds.items() if among(each, reward.kinds or [each])]
@@ -161,32 +182,50 @@ def _steps(key: Key, scale: Scale | None, kind: KindRules, own: TraitRules | Non
         yield key, f"lists {len(scale)} of the {steps} steps up to the cap. Add {steps - len(scale)}, or lower the cap."
 
 
+def _exceeds(scale: Scale | None, most: int, kind: KindRules) -> bool:
+    """Whether the first step or the last takes more than this."""
+    ends = (kind.lowest + 1, top(kind) or kind.lowest + 1)
+    return scale is not None and any(for_step(scale, to, kind.lowest) > most for to in ends)
+
+
+def _comparable(kind: KindRules, other: KindRules) -> bool:
+    if isinstance(kind.levels, list):
+        return isinstance(other.levels, list) and all(among(name, other.levels) for name in kind.levels[1:])
+    return kind.levels == other.levels == "numbers"
+
+
 def _marks(key: Key, kind: KindRules) -> Mistakes:
     marks = kind.marks
     yield from _steps((*key, "enough"), marks.enough, kind)
+    yield from _steps((*key, "price"), marks.price, kind)
+    yield from _steps((*key, "target"), None if marks.target == "level" else marks.target, kind)
     for table in ("tallies", "or_tallies"):
         for name, scale in (getattr(marks, table) or {}).items():
             yield from _steps((*key, table, name), scale, kind)
     if marks.or_tallies and not marks.tallies:
         yield (*key, "or_tallies"), "is a second choice. Give tallies first."
-    enough = marks.enough if isinstance(marks.enough, list) else [marks.enough]
-    if marks.most and any(isinstance(each, int) and each > marks.most for each in enough):
+    if marks.most and _exceeds(marks.enough, marks.most, kind):
         yield (*key, "enough"), f"is more than the {marks.most} that a trait holds. Raise most, or remove it."
     if marks.become == "nothing" and (marks.enough is not None or marks.tallies or marks.points):
         yield key, 'doesn\'t say what marks become. Add become = "points", "level" or "roll".'
     if marks.become == "points" and not marks.points:
         yield key, "doesn't say how many points a mark becomes. Add points = 1."
-    if marks.become != "roll":
-        if marks.dice or marks.target is not None or marks.always is not None or isinstance(marks.gain, str):
-            yield key, 'describes dice, but marks don\'t become a roll. Write become = "roll", or remove the dice.'
-        return
+    if marks.become == "roll":
+        yield from _improvement_roll(key, marks)
+    elif marks.dice or marks.target is not None or isinstance(marks.gain, str):
+        yield key, 'describes dice, but marks don\'t become a roll. Write become = "roll", or remove the dice.'
+
+
+def _improvement_roll(key: Key, marks: Marks) -> Mistakes:
     if marks.when == "at-once":
         yield (*key, "when"), 'can\'t be "at-once" for a roll. Write "session-end" or "development".'
-    if (marks.dice is None) != (marks.target is None):
-        yield key, 'needs both dice and target, such as dice = "1d100" and target = "above-level".'
-    elif marks.dice is None and isinstance(marks.gain, int):
-        yield key, 'rolls nothing. Add dice and a target, or dice for the gain, or write become = "level".'
-    elif marks.dice and isinstance(marks.target, int):
-        number, sides, bonus = dice_of(marks.dice)
-        if marks.target > number * sides + bonus:
-            yield (*key, "target"), f"is more than {marks.dice} can show. Lower it."
+    test = {"dice": marks.dice, "must_be": marks.must_be, "target": marks.target}
+    lacking = [name for name, given in test.items() if given is None]
+    if len(lacking) == len(test) and isinstance(marks.gain, int):
+        yield key, 'rolls nothing. Add dice, must_be and target, or dice for the gain, or write become = "level".'
+    elif lacking and (len(lacking) < len(test) or marks.plus or marks.always is not None or marks.gain_otherwise):
+        yield key, f'lacks {listing(lacking)}. A roll reads like dice = "1d100", must_be = "above", target = "level".'
+    elif marks.dice and marks.must_be and isinstance(marks.target, int) and not marks.plus:
+        dice, beats = dice_of(marks.dice), COMPARISONS[marks.must_be]
+        if not beats(dice.lowest, marks.target) and not beats(dice.highest, marks.target):
+            yield (*key, "target"), f"is out of reach: {marks.dice} shows {dice.lowest} to {dice.highest}. Change it."

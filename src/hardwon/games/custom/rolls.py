@@ -34,7 +34,6 @@ class Roll(rolls.Roll):
 
 class Rolled(rolls.Rolled, frozen=True, kw_only=True):
     def teach(self, state: Table, character: Hero, trait: Trait, out: Journal) -> None:
-        character.resting = False
         kind = kind_of(state, trait)
         level, given = kind.level(character, trait), state.seat(character).tally
         for name, reward in kind.rewards(trait, self.outcome).items():
@@ -48,8 +47,7 @@ class Rolled(rolls.Rolled, frozen=True, kw_only=True):
         cause = f"Rolled {trait.name} ({self.outcome})"
         holder = state.held(hero, fold(reward.on)) if reward.on else trait
         if reward.points:
-            if not self.blind:
-                out.notice(f"{hero.name} gains {show_points(reward.points)} {state.rules.currency}")
+            out.notice(f"{hero.name} gains {show_points(reward.points)} {state.rules.currency}")
             state.game.earn(state, hero, reward.points, cause, out)
         marked = reward.mark and give_marks(state, hero, holder, None, 1, cause, out)
         if reward.tally:

@@ -12,7 +12,7 @@ from hardwon.core.dice import Die
 from hardwon.core.fact import Fact
 from hardwon.core.fields import CharacterName, Name
 from hardwon.core.journal import Journal
-from hardwon.core.names import listing, pick
+from hardwon.core.names import listing, pick_all
 from hardwon.core.refusal import Problems, skips
 from hardwon.games.custom.improvement import Improvement, due
 from hardwon.games.custom.sheet import Hero, Table
@@ -55,13 +55,9 @@ class EndSession(sessions.EndSession):
 
     def decide(self, state: Table) -> Fact:
         given, end = dict(self), state.rules.session_end
-        answers = {who: _picked(keys, end.questions, "a question") for who, keys in given.get("answers", {}).items()}
-        events = _picked(given.get("events", ()), end.group_questions, "a question for the group")
+        answers = {who: pick_all(keys, end.questions, "a question") for who, keys in given.get("answers", {}).items()}
+        events = pick_all(given.get("events", ()), end.group_questions, "a question for the group")
         return self.record(state, answers={who: keys for who, keys in answers.items() if keys}, events=events)
-
-
-def _picked(keys: Collection[str], questions: Collection[str], what: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(pick(key, questions, what) for key in keys))
 
 
 class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):

@@ -7,7 +7,6 @@ from hardwon.games.custom.definition import CharacterLevel, GameFile, Titles
 
 
 class Hero(Character, kw_only=True):
-    resting: bool = False
     taught: dict[str, bool] = {}  # traits with a lesson that no purchase has used
     tallies: dict[tuple[str, str], int] = {}  # by trait and tally
     overdue: dict[str, bool] = {}  # traits whose improvement waits for a die, and whether only the gain is missing

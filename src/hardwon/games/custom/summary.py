@@ -1,18 +1,19 @@
 """A game file as Hardwon has understood it, for its author to check, and its JSON Schema for editors."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
-from hardwon.core.names import listing
+from hardwon.core.names import fold, listing
 from hardwon.core.points import show_points
 from hardwon.core.rules import Rulebook
 from hardwon.games.custom import reading
-from hardwon.games.custom.definition import GameFile, Marks, Reward
+from hardwon.games.custom.definition import GameFile, Need, Reward, Span, TraitRules
 from hardwon.games.custom.sheet import titles
 from hardwon.games.custom.traits import Described
-from hardwon.games.custom.values import for_step
+from hardwon.games.custom.values import Scale, for_step
 
-STEPS_SHOWN = 10
+LEVELS_READ, STEPS_SHOWN = 200, 10
 _MOMENTS = {"at-once": "at once", "session-end": "at the session's end", "development": "in development"}
 
 
@@ -21,15 +22,22 @@ def summary(book: Rulebook) -> Iterator[tuple[str, str]]:
     rules: GameFile = book.rules
     for kind in book.kinds.values():
         assert isinstance(kind, Described)
-        yield f"kinds.{kind.name}", f"{len(kind.rules.traits)} listed; {_prices(kind)}"
-        if kind.rules.marks.become != "nothing":
-            yield f"kinds.{kind.name}.marks", _marks(kind.rules.marks)
+        yield from _kind(f"kinds.{kind.name}", kind, rules.currency)
+    for name, own in rules.traits.items():
+        kind = book.kinds[book.listed[fold(name)].kind]
+        assert isinstance(kind, Described)
+        differences = [f"goes up to {own.cap}"] if own.cap is not None else []
+        differences += [f"costs {_by_step(own.price, kind, own)}"] if own.price is not None else []
+        differences += [f"needs {_need(need, kind)}" for need in reading.as_list(own.needs)]
+        yield f"traits.{name}", "; ".join(differences)
     for name, reward in rules.rolls.items():
         yield f"rolls.{name}", f"{listing(reward.outcomes or [name], 'or')} gives {_gifts(reward, rules.currency)}"
     end = rules.session_end
-    if end.attendance or end.questions or end.group_questions:
-        asked = ", ".join([*end.questions, *end.group_questions]) or "none"
-        yield "session_end", f"{show_points(end.attendance)} {rules.currency} for being there; questions: {asked}"
+    if end.attendance:
+        yield "session_end", f"{show_points(end.attendance)} {rules.currency} for being there"
+    for key, questions in (("questions", end.questions), ("group_questions", end.group_questions)):
+        if questions:
+            yield f"session_end.{key}", ", ".join(questions)
     if level := rules.level:
         steps = f"one for every {level.every}" if level.every else f"1 to {len(level.at or ())}, by"
         yield "level", f"{steps} {rules.currency} {level.counts}"
@@ -37,29 +45,75 @@ def summary(book: Rulebook) -> Iterator[tuple[str, str]]:
         yield "title", ", ".join(f"{name} at {title.at[name]}" for name in titles(title))
 
 
-def _prices(kind: Described) -> str:
-    if (scale := kind.rules.price) is None:
-        return "the buyer names the price" if kind.rules.price_varies else "not sold"
-    if kind.rules.levels == "none":
-        return f"each costs {show_points(for_step(scale, 1, 0))}"
-    top, last = reading.top(kind.rules), kind.lowest + STEPS_SHOWN
-    levels = range(kind.lowest + 1, (last if top is None else min(top, last)) + 1)
-    steps = [f"to {kind.label(to)} costs {show_points(for_step(scale, to, kind.lowest))}" for to in levels]
-    return ", ".join(steps) + (" and so on" if top is None or top > last else "")
+def _kind(key: str, kind: Described, currency: str) -> Iterator[tuple[str, str]]:
+    rules, marks = kind.rules, kind.rules.marks
+    unpriced = "the buyer names the price" if rules.price_varies else "not sold"
+    price = unpriced if rules.price is None else f"costs {_by_step(rules.price, kind)}"
+    yield key, f"{len(rules.traits)} listed; {price}"
+    for special in reading.as_list(rules.special_prices):
+        yield f"{key}.special_prices", f"{_by_step(special.price, kind)}, with {_need(special, kind)}"
+    for need in reading.as_list(rules.needs):
+        yield f"{key}.needs", _need(need, kind)
+    if marks.become != "nothing":
+        dice = f"{marks.dice} plus {marks.plus}" if marks.plus else marks.dice
+        roll = f"{dice} {str(marks.must_be).replace('-', ' ')} the {'level' if marks.target == 'level' else 'target'}, for "
+        gain = f"{roll if marks.dice else ''}a gain of {marks.gain}"
+        outcome = f"{show_points(marks.points)} {currency} each" if marks.become == "points" else gain
+        yield f"{key}.marks", f"{_MOMENTS[marks.when]}: {outcome}"
+    counts = {"enough": marks.enough, "price": marks.price, "target": None if marks.target == "level" else marks.target}
+    for table in ("tallies", "or_tallies"):
+        counts |= {f"{table}.{name}": scale for name, scale in (getattr(marks, table) or {}).items()}
+    yield from ((f"{key}.marks.{name}", _by_step(scale, kind)) for name, scale in counts.items() if scale is not None)
 
 
-def _marks(marks: Marks) -> str:
-    outcome = {"points": "points", "level": "a level", "roll": "an improvement roll"}[marks.become]
-    return f"become {outcome} {_MOMENTS[marks.when]}"
+def _by_step(scale: Scale, kind: Described, own: TraitRules | None = None) -> str:
+    """The first steps, with the runs of one number put together."""
+    top, runs = reading.top(kind.rules, own), []
+    levels = range(kind.lowest + 1, (kind.lowest + LEVELS_READ if top is None else min(top, LEVELS_READ)) + 1)
+    for number, run in groupby(levels, lambda to: for_step(scale, to, kind.lowest)):
+        reached = [kind.label(to) for to in run]
+        span = f"{reached[0]}" if len(reached) == 1 else f"each of {reached[0]} to {reached[-1]}"
+        runs.append((show_points(number), span))
+    if len(runs) == 1:
+        return runs[0][0]
+    shown = ", ".join(f"{number} to reach {span}" for number, span in runs[:STEPS_SHOWN])
+    return shown + (" and so on" if top is None or len(runs) > STEPS_SHOWN else "")
+
+
+def _need(need: Need, kind: Described) -> str:
+    wanted = {
+        **{f"{trait} {level}": True for trait, level in (need.traits or {}).items()},
+        f"{need.not_above} as high": need.not_above,
+        f"level {need.level}": need.level,
+        f"the title {need.title}": need.title,
+        f"marks on {need.on or 'it'} ({need.marks and _by_step(need.marks, kind)})": need.marks,
+        "a teacher": need.teacher,
+        "a rest": need.rest,
+        "no open session": need.between_sessions,
+    }
+    parts = [words for words, asked in wanted.items() if asked] or ["nothing"]
+    return listing(parts, "or" if need.any else "and") + _limits(need, need.only)
 
 
 def _gifts(reward: Reward, currency: str) -> str:
     gifts = {
         f"{show_points(reward.points)} {currency}": reward.points,
-        "a mark": reward.mark,
+        f"a mark on {reward.on or 'the trait'}": reward.mark,
         f"one for the {reward.tally} tally": reward.tally,
     }
-    return listing([gift for gift, given in gifts.items() if given] or ["nothing"])
+    limits = {
+        f", except for {listing(reward.excepted)}": reward.excepted,
+        f", at most {reward.per_session} a session": reward.per_session,
+        f", at most {reward.per_trait} a session for each trait": reward.per_trait,
+    }
+    given = listing([gift for gift, gives in gifts.items() if gives] or ["nothing"])
+    return given + _limits(reward, reward.only or reward.kinds) + "".join(words for words in limits if limits[words])
+
+
+def _limits(span: Span, only: list[str] | None) -> str:
+    ends = {"from": span.from_level, "up to": span.up_to_level}
+    levels = "".join(f", {words} level {level}" for words, level in ends.items() if level is not None)
+    return levels + (f", for {listing(only)}" if only else "")
 
 
 def schema() -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The kinds of trait that a game file describes."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from hardwon.core import limits
@@ -11,7 +12,7 @@ from hardwon.core.points import Points
 from hardwon.core.refusal import Problems
 from hardwon.core.traits import Kind, Ranked, Rated, Trait
 from hardwon.games.custom import needs, reading
-from hardwon.games.custom.definition import GameFile, Need, Reward
+from hardwon.games.custom.definition import GameFile, Need, Reward, SpecialPrice
 from hardwon.games.custom.sheet import Hero, Table
 from hardwon.games.custom.values import for_step
 
@@ -41,7 +42,7 @@ class Described(Kind):
             known = self._rewards[trait.id, outcome] = {
                 name: reward
                 for name, reward in reading.rewards(self._game, self.name, outcome).items()
-                if trait.id not in map(fold, reward.excepted) and trait.id in map(fold, reward.only or [trait.id])
+                if trait.id not in map(fold, reward.excepted) and reading.is_for(reward, trait.id)
             }
         return known
 
@@ -56,23 +57,43 @@ class Described(Kind):
         return reading.top(self.rules, self._own.get(trait.id))
 
     def price(self, state: Table, character: Hero, trait: Trait, to: int) -> Points | None:
-        own = self._own.get(trait.id)
-        scale = own.price if own and own.price is not None else self.rules.price
+        priced = (self._special_price(state, character, trait, to), self._own.get(trait.id), self.rules)
+        scale = next((each.price for each in priced if each and each.price is not None), None)
         return None if scale is None else for_step(scale, to, self.lowest)
 
-    def needs(self, trait: Trait, to: int | None = None) -> list[Need]:
-        """What the step to this level needs, or any step."""
+    def _special_price(self, state: Table, hero: Hero, trait: Trait, to: int) -> SpecialPrice | None:
+        offered = self._for_step(reading.as_list(self.rules.special_prices), trait, to)
+        return next((each for each in offered if not any(needs.problems(state, hero, trait, each, ""))), None)
+
+    def needs(self, trait: Trait, to: int) -> list[Need]:
+        """What the step to this level needs."""
+        return list(self._for_step(self._needs(trait), trait, to))
+
+    def is_taught(self, trait: Trait) -> bool:
+        """Whether a lesson counts for any step of the trait."""
+        every = [*self._needs(trait), *reading.as_list(self.rules.special_prices)]
+        return any(need.teacher and reading.is_for(need, trait.id) for need in every)
+
+    def _needs(self, trait: Trait) -> list[Need]:
         own = self._own.get(trait.id)
-        every = reading.as_list(self.rules.needs) + reading.as_list(own.needs if own else [])
-        return [need for need in every if to is None or reading.within(need, self.rules, to)]
+        return reading.as_list(self.rules.needs) + reading.as_list(own.needs if own else [])
+
+    def _for_step(self, every: Iterable[reading.N], trait: Trait, to: int) -> Iterator[reading.N]:
+        """Those that concern this step, with `marks` as a plain number and `not_above` as one more of `traits`."""
+        for need in every:
+            if reading.is_for(need, trait.id) and reading.within(need, self.rules, to):
+                marks = need.marks and for_step(need.marks, to, self.lowest)
+                above = {need.not_above: self.label(to)} if need.not_above else {}
+                yield need.model_copy(update={"marks": marks, "traits": (need.traits or {}) | above})
 
     def requirements(self, state: Table, character: Hero, trait: Trait, to: int) -> Problems:
         for need in self.needs(trait, to):
             yield from needs.problems(state, character, trait, need, self.words(trait.name, to))
 
     def bought(self, state: Table, character: Hero, trait: Trait, to: int, out: Journal) -> None:
+        special = self._special_price(state, character, trait, to)
         super().bought(state, character, trait, to, out)
-        for need in self.needs(trait, to):
+        for need in [*self.needs(trait, to), *([special] if special else [])]:
             needs.use_up(state, character, trait, need, self.words(trait.name, to), out)
 
     def remove(self, state: Table, character: Hero, trait: Trait) -> None:
@@ -117,6 +138,11 @@ def kind_of(state: Table, trait: Trait) -> Described:
 
 def tallies_on(hero: Hero, trait: Trait) -> dict[str, int]:
     return {tally: count for (holder, tally), count in hero.tallies.items() if holder == trait.id}
+
+
+def counts_on(hero: Hero, trait: Trait) -> dict[str | None, Points]:
+    """The marks (None) and each tally."""
+    return dict([(None, hero.marks.get(trait.id, 0)), *tallies_on(hero, trait).items()])
 
 
 def clear_marks(hero: Hero, trait: Trait) -> None:

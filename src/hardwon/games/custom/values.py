@@ -2,11 +2,12 @@
 
 import re
 from functools import cache
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, ConfigDict, Field, PlainSerializer, PlainValidator, TypeAdapter
 
 from hardwon.core.fields import Count, Model, Name, Price, SignedPoints
+from hardwon.core.names import slug
 from hardwon.core.points import Points, exact
 
 _DICE = re.compile(r"(\d{1,2})? ?d ?(\d{1,4})(?: ?([+-]) ?(\d{1,4}))?", re.IGNORECASE)
@@ -49,6 +50,12 @@ def written_as(**forms: Any) -> _Forms:
     return _Forms(**forms)
 
 
+def _band(level: str) -> str:
+    if not re.fullmatch(r"0|[1-9][0-9]{0,5}", level):
+        raise ValueError("must be the first level of a band, as in { 1 = 25, 6 = 30 }")
+    return level
+
+
 class Growth(Section):
     """A number that grows with the level: the parts are added up."""
 
@@ -58,12 +65,26 @@ class Growth(Section):
     """So much for each level of the one being reached."""
     per_present_level: SignedPoints = 0
     """So much for each level that the trait has now."""
+    bands: dict[Annotated[str, AfterValidator(_band)], Price] | None = None
+    """So much from each of these levels up: { 1 = 25, 6 = 30 } is 25 to reach 1 to 5, and 30 from then on."""
     first: Price | None = None
     """In place of the sum, for the step up from the lowest level."""
 
 
 Steps = Annotated[list[Price], Field(min_length=1)]
 Scale = Annotated[Price | Steps | Growth, written_as(number=Price, row=Steps, table=Growth)]
+
+
+def _own_level(given: str) -> str:
+    if slug(given) != "level":
+        raise ValueError(f'must be "level", or a number without quotes, not "{given[:50]}"')
+    return "level"
+
+
+Target = Annotated[
+    Literal["level"] | Price | Steps | Growth,
+    written_as(number=Price, text=Annotated[str, AfterValidator(_own_level)], row=Steps, table=Growth),
+]
 
 
 def for_step(scale: Scale, to: int, lowest: int) -> Points:
@@ -74,13 +95,22 @@ def for_step(scale: Scale, to: int, lowest: int) -> Points:
         return scale
     if scale.first is not None and to == lowest + 1:
         return scale.first
-    return max(0, exact(scale.base + scale.per_new_level * to + scale.per_present_level * (to - 1)))
+    _, band = max(((int(low), part) for low, part in (scale.bands or {}).items() if int(low) <= to), default=(0, 0))
+    return max(0, exact(scale.base + band + scale.per_new_level * to + scale.per_present_level * (to - 1)))
 
 
 class Dice(NamedTuple):
     number: int
     sides: int
     bonus: int
+
+    @property
+    def lowest(self) -> int:
+        return self.number + self.bonus
+
+    @property
+    def highest(self) -> int:
+        return self.number * self.sides + self.bonus
 
 
 @cache
