@@ -7,7 +7,15 @@ from fastapi.routing import iter_route_contexts
 
 from hardwon.web.auth import csrf_of
 
-PUBLIC = {"/healthz", "/openapi.json", "/docs", "/join/{token}", "/static"}
+PUBLIC = {
+    "/healthz",
+    "/openapi.json",
+    "/docs",
+    "/join/{token}",
+    "/static",
+    "/foundry/module.json",
+    "/foundry/hardwon.zip",
+}
 SECRET = "Zebulon"  # a name that only this campaign's own people may learn
 
 

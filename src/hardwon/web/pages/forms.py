@@ -26,6 +26,7 @@ TITLES = {
     "charge": "Charge points",
     "end-session": "End the session",
     "grant": "Grant a trait",
+    "import-sheet": "Upload a GCS sheet",
     "remove": "Take a trait away",
     "roll": "Record a roll",
     "spending": "Open or close spending",

@@ -43,7 +43,7 @@ def _signed(amount: float) -> str:
 def _by_character(changes: Iterable[Change]) -> list[list[Change]]:
     groups: dict[str | None, list[Change]] = {}
     for change in changes:
-        if change.what not in ("earned", "spent"):  # they only echo the balance
+        if change.what not in ("earned", "spent", "in_session"):  # they only echo the balance or the heading
             groups.setdefault(change.character, []).append(change)
     return list(groups.values())
 
@@ -84,9 +84,9 @@ def render(request: Request, template: str, status: int = 200, **context: Any) -
     return HTMLResponse(templates.get_template(template).render(csrf=csrf_token(request), **context), status)
 
 
-def messages(refused: Refused) -> list[str]:
+def messages(refused: Refused, rights_too: bool = False) -> list[str]:
     """A refusal's messages, to show beside a form. Lacking the right is no mistake in a form, so it is raised again."""
-    if any(reason.code == "not-allowed" for reason in refused.reasons):
+    if not rights_too and any(reason.code == "not-allowed" for reason in refused.reasons):
         raise refused
     return [reason.message for reason in refused.reasons]
 
