@@ -42,7 +42,7 @@ class Roll(rolls.Roll):
     """
 
     example = "roll Rex difficult success"
-    positional: ClassVar[Sequence[str]] = ("character", "trait", "tn", "outcome")
+    positional = ("character", "trait", "tn", "outcome")  # type: ignore[assignment]
 
     trait: TraitName | None = None  # type: ignore[assignment]
     """The skill or attribute, if you want it logged."""
@@ -171,5 +171,5 @@ class BonusShared(awards.GroupFact, frozen=True, kw_only=True):
         return {"share": self.share}
 
     def tell(self, words: Wording) -> str:
-        crew = words.all_of(self.characters)
-        return f"A bonus of {words.points(self.amount)} for {crew}, {show_points(self.share)} each: {self.reason}"
+        each = f", {show_points(self.share)} each" if len(self.characters) > 1 else ""
+        return f"A bonus of {words.points(self.amount)} for {words.all_of(self.characters)}{each}: {self.reason}"
