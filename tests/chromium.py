@@ -1,0 +1,30 @@
+"""One Chromium for each test process. Playwright's sync API can't be started twice in a thread."""
+
+import atexit
+import os
+import shutil
+from functools import cache
+
+from tests.needs import need
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@cache
+def chromium():
+    """The browser, or a skip without one. Give each test contexts of its own, and close them."""
+    program = os.environ.get("HARDWON_TEST_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    need(program, "Chromium")
+    from playwright.sync_api import sync_playwright
+
+    playwright = sync_playwright().start()
+    atexit.register(playwright.stop)
+    return playwright.chromium.launch(executable_path=program, args=QUIET)
