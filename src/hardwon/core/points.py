@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Rational
 from typing import TYPE_CHECKING
 
@@ -42,6 +43,7 @@ def read_points(given: object) -> Points:
     return given if isinstance(given, int) else exact(given.limit_denominator(10_000))
 
 
+@lru_cache(maxsize=256, typed=True)
 def show_points(points: Points | float) -> str:
     """Points for people: "3", "2½", "-⅓", "1.4"."""
     if isinstance(points, int):
