@@ -15,6 +15,11 @@ from hardwon.core.refusal import Refused
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+GUIDES = [
+    "command-line.md",
+    "house-rules.md",
+    *(f"games/{game}.md" for game in ("wanderstar", "twilight-2000", "wrath-and-glory", "void-pirates")),
+]
 
 
 def test_the_command_reference_is_up_to_date():
@@ -52,7 +57,7 @@ def test_every_actions_example_gives_fields_that_the_action_takes(game, ledger, 
                 assert {reason.code for reason in refused.reasons} == {"unknown"}, command.example
 
 
-@pytest.mark.parametrize("page", ["command-line.md", "house-rules.md"])
+@pytest.mark.parametrize("page", GUIDES)
 def test_a_guides_commands_run_in_order(page, ledger_path, tmp_path):
     text = (ROOT / "docs" / page).read_text(encoding="utf-8")
     lines = [line for block in re.findall(r"```sh\n(.*?)```", text, re.DOTALL) for line in block.splitlines()]

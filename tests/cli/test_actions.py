@@ -19,6 +19,7 @@ def test_text_may_begin_with_a_dash(crew):
     [
         "roll Mara Piloting failure",
         "ROLL mara PILOTING Failure",
+        "roll Mara Piloting f",
         "roll --character Mara Piloting failure",
         "roll Mara failure --trait Piloting",
         """roll --data '{"character": "Jun", "trait": "Piloting", "outcome": "failure"}' Mara""",
@@ -112,6 +113,10 @@ def test_house_rules_from_the_printed_file_and_from_flags(crew):
         ("award --data [1]", "JSON object"),
         ("amend 4 --set " + "a." * 2000 + "b=1", "100 parts"),
         ("shet Mara", "Did you mean sheet"),
+        ("undo", "Did you mean strike?"),
+        ("end", "Did you mean end-session?"),
+        ("--campain x party", "Did you mean --campaign?"),
+        ("new Kalisz", "twilight-2000"),
         ("lesson Mara Recon", "Twilight: 2000"),
         ("sheet", "CHARACTER"),
     ],

@@ -31,7 +31,7 @@ def test_flags_are_not_asked_again(crew, at_a_terminal):
 
 @pytest.mark.parametrize(("typing", "status"), [("\nn\n", 0), ("", 1)])
 def test_no_or_an_interruption_leaves_the_session_open(crew, at_a_terminal, typing, status):
-    crew("end-session", typing=typing, status=status)
+    assert "session 1 is still open" in crew("end-session", typing=typing, status=status)
     assert crew.json("party")["in_session"]
 
 

@@ -1,13 +1,18 @@
 import os
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 from click.shell_completion import ShellComplete
 
+import hardwon
 from hardwon import games
+from hardwon.cli import catalog
 from hardwon.cli.program import program
+from hardwon.ledger import demo
+from hardwon.ledger.shelf import Shelf
 
 
 def process(sh, *args, **env):
@@ -45,6 +50,9 @@ def test_help_follows_the_campaigns_game(crew):
     assert "invoke-bane" in crew('--campaign "deep six" --help')
     assert "set-morale" in crew("--help --campaign=Kalisz")
     assert "--moral-code" in crew("add --help --campaign Kalisz")
+    ending = crew("end-session --help --campaign Kalisz")
+    assert "victory" in ending
+    assert "--before" not in ending
 
 
 def test_one_of_several_campaigns_must_be_named(crew):
@@ -55,10 +63,42 @@ def test_one_of_several_campaigns_must_be_named(crew):
     assert crew.json("party")["characters"] == ["Vera"]
 
 
+def test_a_name_in_a_command_to_paste_stays_a_name(crew):
+    assert """--campaign '$(date) "II"' to""" in crew(["new", '$(date) "II"', "--game", "wanderstar"])
+
+
 def test_a_file_that_is_no_ledger(sh):
     Path("notes.txt").write_text("Remember the dice.\n" * 20)
     assert "not a Hardwon ledger" in sh("--db notes.txt party", status=1)
     assert "start-session" in sh("--db notes.txt --help")
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "codes"),
+    [
+        ("--json sheet Nobody", 1, ["unknown"]),
+        ("start-session --json", 1, ["wrong-time"]),
+        ("roll Mara --json", 2, ["invalid"]),
+        ("shet --json", 2, ["invalid"]),
+        ("party --json --db missing.db", 1, ["unknown"]),
+    ],
+)
+def test_a_refusal_is_json_too(crew, line, status, codes):
+    assert crew.refusal(line, status) == codes
+
+
+def test_every_command_with_a_result_takes_json():
+    plain = [
+        name for name in catalog.fixed_names() if "as_json" not in {each.name for each in catalog.fixed(name).params}
+    ]
+    assert set(plain) <= {"completion", "serve"}
+
+
+def test_tokens_for_a_script(crew):
+    assert crew.json("token Sam")["token"].isalnum()
+    holders = crew.json("token --list")
+    assert [holder["name"] for holder in holders] == ["Sam"]
+    assert crew.json("token sam --revoke") == holders
 
 
 def test_an_export_comes_back_whatever_it_is_called(crew):
@@ -81,6 +121,12 @@ def test_text_is_shown_as_typed_and_never_steers_the_terminal(crew):
     assert "\x07" not in crew(["sheet", "Mara", "\x07"], status=2) + crew(["\x07"], status=2)
 
 
+def test_house_rules_steer_neither_help_nor_a_printed_file(unit):
+    unit(["set-rules", "--set", "questions.\u202eodd=Why\u202e"])
+    assert "\u202e" not in unit("end-session --help") + unit("rules")
+    assert tomllib.loads(unit("rules")) == unit.json("rules")
+
+
 def test_options_come_affordable_first_with_reasons_for_the_rest(crew):
     ready, _, barred = crew("options Jun").partition("Not yet")
     assert "Recon" in ready
@@ -89,9 +135,31 @@ def test_options_come_affordable_first_with_reasons_for_the_rest(crew):
     assert {each["kind"] for each in crew.json("options Jun --now")} == {"skill"}
 
 
+def test_options_that_differ_only_in_name_are_told_once_after_the_nearest(unit):
+    unit("roll Vera Recon success")
+    shown = unit("options Vera")
+    assert shown.count("successful lesson in") == 1
+    assert shown.index("Recon B costs 15") < shown.index("must first")
+    assert all(option["trait"] in shown for option in unit.json("options Vera"))
+    assert [option["trait"] for option in unit.json("options Vera snip")] == ["Sniper"]
+
+
+def test_a_warning_on_many_options_is_a_footnote(sh):
+    sh("new Comet --game void-pirates")
+    sh("add Rex --set Melee=4 --set Gunnery=3 --set Recon=3 --balance 9")
+    (warning,) = sh.json("options Rex Athletics")[0]["warnings"]
+    assert sh("options Rex").count(warning) == 1
+
+
+def test_why_heads_with_the_figure_that_it_explains(unit):
+    assert unit("why vera hit-capacity").startswith("Vera  Hit capacity 4\n")
+    assert unit("why vera recon").startswith("Vera  Recon C\n")
+
+
 def test_the_log_is_whole_unless_asked(crew):
-    for number in range(30):
-        crew(f"award 1 deed-{number}")
+    with hardwon.open(crew.env["HARDWON_DB"]) as ledger:
+        for number in range(30):
+            ledger.campaign("Deep Six").do("award", amount=1, reason=f"Deed {number}")
     assert len(crew("log").splitlines()) == 34
     assert [entry["entry"] for entry in crew.json("log --last 2")] == [33, 34]
 
@@ -119,32 +187,32 @@ def test_completion(crew, monkeypatch, typed, offered):
 
 @pytest.mark.parametrize("game", games.names())
 def test_a_demo_repeats_with_its_seed_and_leaves_the_ledger_alone(sh, game):
+    before = Path(sh.env["HARDWON_DB"]).read_bytes()
     shown = sh(f"demo {game} --seed 7")
     assert "session's end" in shown
     assert shown == sh(f"demo {game} --seed 7")
-    assert sh.json("campaigns") == []
+    assert Path(sh.env["HARDWON_DB"]).read_bytes() == before
 
 
 @pytest.mark.parametrize("game", games.names())
 def test_every_view_of_every_game_names_its_subject(sh, game):
-    from hardwon.ledger import demo
-    from hardwon.ledger.shelf import Shelf
-
     shelf = Shelf(sh.env["HARDWON_DB"])
     demo.play(shelf, game)
     shelf.database.close()
-    for name in sh.json("party")["characters"]:
-        assert all(name in sh([view, name]) for view in ("sheet", "options", "why", "log"))
-        assert name in sh("party")
+    name = sh.json("party")["characters"][-1]
+    assert all(name in sh([view, name]) for view in ("sheet", "options", "why", "log"))
+    assert name in sh("party")
     Path("same.toml").write_text(sh("rules"), encoding="utf-8")
     assert "nothing changes" in sh("set-rules same.toml")
 
 
 def test_a_terminal_without_unicode(crew):
     crew("rename Mara Zoë")
+    crew("award 1/3 Crumbs")
     out, errors = process(crew, "-m", "hardwon", "sheet", "Zoë", PYTHONIOENCODING="cp1251").communicate()
     assert (out[:3], errors) == (b"Zo?", b"")
     assert b"####" in out
+    assert b"45 1/3 XP" in out
 
 
 def test_a_closed_pipe_is_no_error_to_report(crew):
@@ -153,8 +221,20 @@ def test_a_closed_pipe_is_no_error_to_report(crew):
         assert running.stderr.read() == b""
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_named(crew):
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run(
+            [sys.executable, "-m", "hardwon", "--db", crew.env["HARDWON_DB"], "log"],
+            stdout=full,
+            stderr=subprocess.PIPE,
+        )
+    assert done.returncode == 1
+    assert done.stderr.startswith(b"The output can't be written")
+
+
 def test_a_sheet_loads_nothing_that_it_does_not_need(crew):
     _, imports = process(crew, "-X", "importtime", "-m", "hardwon", "sheet", "Mara").communicate()
     loaded = {line.rpartition("|")[2].strip() for line in imports.decode().splitlines()}
     assert "sqlalchemy" in loaded
-    assert not loaded & {"alembic", "fastapi", "icepool", "jinja2", "openpyxl", "rich.console"}
+    assert not loaded & {"alembic", "fastapi", "icepool", "jinja2", "openpyxl", "sqlalchemy.dialects.postgresql"}

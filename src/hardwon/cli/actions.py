@@ -80,7 +80,7 @@ class ActionCommand(Command):
         can_be_late = not state or state.game.facts[self.action.verb].can_be_late
         common = [option for option in self._common if can_be_late or option.name != "before"]
         words = [flag for flag in self.flags if isinstance(flag, Flag) and flag.is_word]
-        sections = {
+        sections: dict[str, Sequence[tuple[str, str] | None]] = {
             "Words": [(flag.blank.name.upper(), flag.meaning(ctx)) for flag in words],
             "Options": [flag.get_help_record(ctx) for flag in self.flags if flag not in words],
             "General options": [option.get_help_record(ctx) for option in common],
@@ -93,7 +93,9 @@ class ActionCommand(Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Set the bare words apart, so that -1 and "-2 for hubris" aren't taken for flags."""
         takes_value = {name for each in self.params if not getattr(each, "is_flag", True) for name in each.opts}
-        flags, words, rest = [], [], iter(args)
+        flags: list[str] = []
+        words: list[str] = []
+        rest = iter(args)
         for arg in rest:
             if arg == "--":
                 words += rest
@@ -198,11 +200,11 @@ def _data(text: str | None) -> dict[str, Any]:
     return data
 
 
-def _laid_over(base: Any, patch: Any) -> Any:
+def _laid_over(base: Any, patch: dict[str, Any]) -> dict[str, Any]:
     """Maps merge by key. A null is kept, since it is the ledger that must delete."""
-    if not (isinstance(base, dict) and isinstance(patch, dict)):
+    if not isinstance(base, dict):
         return patch
-    return base | {key: _laid_over(base.get(key), value) for key, value in patch.items()}
+    return base | {key: _laid_over(base.get(key), new) if isinstance(new, dict) else new for key, new in patch.items()}
 
 
 def _read_rules(fields: dict[str, Any], changes: Sequence[str], history: History) -> None:

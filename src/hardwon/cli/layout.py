@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import zip_longest
-from typing import Literal, NamedTuple
+from typing import Literal
 
 Style = Literal["plain", "bold", "dim", "good", "warn", "bad", "struck"]
 
@@ -12,7 +13,8 @@ GAP = 2  # between columns
 NARROWEST = 22  # a column that wraps
 
 
-class Span(NamedTuple):
+@dataclass(frozen=True)
+class Span:
     """Text in one style."""
 
     text: str

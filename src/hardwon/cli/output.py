@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import sys
 import unicodedata
@@ -14,7 +15,7 @@ import click
 from hardwon.cli import layout
 from hardwon.cli.layout import Span, Style
 
-__all__ = ["Piece", "Span", "heading", "hint", "print_document", "print_json", "room", "safe", "say", "table"]
+__all__ = ["Piece", "Span", "heading", "hint", "print_document", "print_json", "quoted", "safe", "say", "table"]
 
 _STYLES: dict[Style, dict[str, Any]] = {
     "bold": {"bold": True},
@@ -41,19 +42,14 @@ def safe(text: str) -> str:
     return text.translate(_IN_ASCII)
 
 
-def room(err: bool = False) -> int:
-    """How wide a line may be. In a pipe or a file, nothing is wrapped."""
-    return shutil.get_terminal_size().columns - 1 if (sys.stderr if err else sys.stdout).isatty() else sys.maxsize
-
-
 def say(*pieces: Piece, err: bool = False) -> None:
     """Print one line, wrapped at its spaces. With no pieces, an empty one."""
-    _print(layout.paragraph([_span(piece) for piece in pieces], room(err)), err)
+    _print(layout.paragraph([_span(piece) for piece in pieces], _room(err)), err)
 
 
 def heading(title: str, aside: str = "") -> None:
     spans = [_span(Span(title, "bold")), _span(Span(aside and f"  {aside}", "dim"))]
-    if layout.width("".join(span.text for span in spans)) <= room():
+    if layout.width("".join(span.text for span in spans)) <= _room():
         _print([spans])
     else:
         for span in spans[: 2 if aside else 1]:
@@ -63,11 +59,16 @@ def heading(title: str, aside: str = "") -> None:
 def hint(advice: str, command: str, err: bool = False) -> None:
     """What to type next. The command is never wrapped, so that it can be copied."""
     told, typed = _span(Span(f"{advice}: ", "dim")), _span(f"hardwon {command}")
-    if layout.width(told.text + typed.text) <= room(err):
+    if layout.width(told.text + typed.text) <= _room(err):
         _print([[told, typed]], err)
     else:
         say(told, err=err)
         _print([[Span("  "), typed]], err)
+
+
+def quoted(word: str) -> str:
+    """A word for a command that may be pasted. Double quotes suit every shell, but don't tame $ or `."""
+    return f'"{word}"' if re.fullmatch(r"[\w ()=/:.,#'-]*", word) else shlex.quote(word)
 
 
 def table(
@@ -76,7 +77,7 @@ def table(
     """Print columns, those in `right` aligned right. An empty column is left out."""
     body = [[_span(cell) for cell in row] for row in rows]
     if body:
-        lines = layout.table(body, [safe(header) for header in headers], set(right), room() - indent)
+        lines = layout.table(body, [safe(header) for header in headers], set(right), _room() - indent)
         _print([Span(" " * indent), *line] for line in lines)
 
 
@@ -85,12 +86,17 @@ def print_document(text: str) -> None:
     if sys.stdout.isatty():
         _print([_span(Span(line, "dim" if line.startswith("#") else "plain"))] for line in text.rstrip().split("\n"))
     else:
-        click.echo(_STEERING.sub(lambda code: f"\\u{ord(code[0]):04x}", text.rstrip().replace("\t", " ")).encode())
+        click.echo(_STEERING.sub(lambda code: f"\\u{ord(code[0]):04x}", text.rstrip()).encode())
 
 
 def print_json(result: Any) -> None:
     """Print a result, a list of results or plain data. It is ASCII, so it is the same in every encoding."""
     click.echo(json.dumps(result, indent=2, default=lambda model: model.model_dump(mode="json")))
+
+
+def _room(err: bool = False) -> int:
+    """How wide a line may be. In a pipe or a file, nothing is wrapped."""
+    return shutil.get_terminal_size().columns - 1 if (sys.stderr if err else sys.stdout).isatty() else sys.maxsize
 
 
 def _span(piece: Piece) -> Span:

@@ -31,7 +31,9 @@ class Program(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Bring --db and --campaign to the front, since they decide which commands there are."""
-        front, others, rest = [], [], iter(args)
+        front: list[str] = []
+        others: list[str] = []
+        rest = iter(args)
         for arg in rest:
             if arg == "--":
                 others += [arg, *rest]
@@ -74,7 +76,7 @@ class Program(click.Group):
                 ctx.fail(self._no_such_command(ctx, args[0]))
             if command.name not in catalog.fixed_names() and not any(flag in args for flag in _HELP):
                 _ = here(ctx).access  # without a campaign, no flag of an action can be judged
-        return command and command.name, command, args[1:]
+        return command.name if command else None, command, args[1:]
 
     def _no_such_command(self, ctx: click.Context, name: str) -> str:
         if name.startswith("-"):

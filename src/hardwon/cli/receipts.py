@@ -1,6 +1,7 @@
 """What an action did, or would do, for people."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import compress, count
 from typing import Any
 
 from hardwon.cli.output import Piece, Span, say, table
@@ -35,7 +36,7 @@ def print_effects(access: Access, receipt: Receipt) -> None:
         if not receipt.text.startswith(notice):
             say(f"  {notice}")
     print_details(state, receipt.details)
-    table(_change_rows(state, receipt.changes))
+    table(_change_rows(state, receipt))
     print_findings(receipt.findings)
 
 
@@ -53,11 +54,18 @@ def print_details(state: AnyState, details: Mapping[str, Any]) -> None:
 
 def _print_lines(state: AnyState, lines: list[Any]) -> None:
     if all(isinstance(line, dict) for line in lines):
-        columns = list(dict.fromkeys(key for line in lines for key in line))
-        rows = ([figure(line.get(column)) for column in columns] for line in lines)
-        table(rows, [state.game.label(column) for column in columns], indent=4)
+        print_figures(state, lines, indent=4)
     else:
         table(([in_words(line)] for line in lines), indent=4)
+
+
+def print_figures(state: AnyState, lines: list[dict[str, Any]], indent: int = 2) -> None:
+    """A table with a column for each key that has something to say, and numbers to the right."""
+    told = {key for line in lines for key, value in line.items() if value}
+    columns = [key for key in dict.fromkeys(key for line in lines for key in line) if key in told]
+    numbers = [all(isinstance(line.get(key), int | float | None) for line in lines) for key in columns]
+    rows = ([figure(line.get(key)) for key in columns] for line in lines)
+    table(rows, list(map(state.game.label, columns)), compress(count(), numbers), indent)
 
 
 def figure(value: Any) -> str:
@@ -66,16 +74,25 @@ def figure(value: Any) -> str:
 
 
 def print_findings(findings: Iterable[FindingView]) -> None:
-    table([Span(each.code, "warn"), f"entry {each.entry}", each.message] for each in findings)
+    for finding in findings:
+        say("  ", Span(f"{finding.code} (entry {finding.entry}): ", "warn"), finding.message)
 
 
-def _change_rows(state: AnyState, changes: list[Change]) -> Iterator[list[Piece]]:
-    # The totals only echo the balance, and the notices have said that a session began or ended.
-    paid = {change.character for change in changes if change.what == "balance"}
-    previous = None
+def _news(receipt: Receipt) -> Iterator[Change]:
+    """The changes that the rest of the receipt hasn't told."""
+    paid = {change.character for change in receipt.changes if change.what == "balance"}
+    for change in receipt.changes:
+        echoes_balance = change.what in ("earned", "spent") and change.character in paid
+        stated = bool(receipt.details.get("statement")) and change.what != "balance"
+        if not (change.what == "in_session" or echoes_balance or stated):
+            yield change
+
+
+def _change_rows(state: AnyState, receipt: Receipt) -> Iterator[list[Piece]]:
+    changes = list(_news(receipt))
+    names = {change.character or "Party" for change in changes}
+    previous = next((name for name in names if len(names) == 1 and name in receipt.text), None)  # no need to repeat it
     for change in changes:
-        if change.what == "in_session" or (change.what in ("earned", "spent") and change.character in paid):
-            continue
         whose = change.character or "Party"
         before = "" if change.before in (None, []) else f"{in_words(change.before)} → "
         yield [

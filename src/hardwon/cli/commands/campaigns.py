@@ -6,7 +6,7 @@ import click
 
 from hardwon.cli.command import Command, json_option
 from hardwon.cli.context import here
-from hardwon.cli.output import Span, heading, print_json, say, table
+from hardwon.cli.output import Span, heading, print_json, quoted, say, table
 
 if TYPE_CHECKING:
     from hardwon.ledger.campaign import Campaign
@@ -32,5 +32,5 @@ def describe(campaign: "Campaign") -> dict[str, str]:
 
 def print_how_to_choose(newest: "Campaign") -> None:
     if (count := len(here().shelf.campaigns())) > 1:
-        advice = f'add --campaign "{newest.name}" to a command, or set HARDWON_CAMPAIGN'
+        advice = f"add --campaign {quoted(newest.name)} to a command, or set HARDWON_CAMPAIGN"
         say(Span(f"The ledger now holds {count:,} campaigns, so {advice}.", "warn"))

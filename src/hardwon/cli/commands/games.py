@@ -21,5 +21,5 @@ def command(as_json: bool) -> None:
             ]
         )
         return
-    rows = ([Span(game.name, "bold"), game.title, ", ".join(verbs)] for game, verbs in zip(games, own, strict=True))
+    rows = ((Span(game.name, "bold"), game.title, ", ".join(verbs)) for game, verbs in zip(games, own, strict=True))
     table(rows, ["Name", "Game", "Its own commands"], indent=0)

@@ -9,7 +9,7 @@ from hardwon.cli import catalog, completion
 from hardwon.cli.command import Command, dry_run_option, json_option
 from hardwon.cli.commands.campaigns import describe, print_how_to_choose
 from hardwon.cli.context import here
-from hardwon.cli.output import Span, print_json, say
+from hardwon.cli.output import Span, hint, print_json, quoted, say
 from hardwon.cli.pairs import full_pair
 from hardwon.cli.spreadsheets import import_spreadsheet, is_spreadsheet, spreadsheet_options
 
@@ -55,6 +55,12 @@ def _import_sheet(file: Path, character: str | None, matches: tuple[str, ...], d
         print_json(receipt)
     else:
         print_receipt(here().access, receipt)
+        if suggested := receipt.details.get("suggested_matches"):
+            ties = tied | {each["row"]: each["trait"] for each in suggested}
+            flags = [f"--match {quoted(f'{row}={trait}')}" for row, trait in ties.items()]
+            whose = [f"--character {quoted(character)}"] if character else []
+            advice = "To tie them" if dry_run else f"To tie them, strike entry {receipt.entry}, then"
+            hint(advice, " ".join(["import", quoted(str(file)), *whose, *flags]))
 
 
 def _import_campaign(file: Path, as_json: bool) -> None:

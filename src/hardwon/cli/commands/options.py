@@ -37,13 +37,12 @@ def command(character: str, trait: str | None, kind: str | None, now: bool, as_j
     if as_json:
         print_json(options)
         return
+    kinds = {kind: place for place, kind in enumerate(state.book.kinds)}
+    options.sort(key=lambda option: (kinds.get(option.kind, len(kinds)), fold(option.trait)))
     buyer, currency = state.find(character), state.rules.currency
     heading(buyer.name, f"has {show_points(state.game.funds(state, buyer, None))} {currency} to spend")
     footnotes = _footnotes(options)
-    options = [
-        option.model_copy(update={"warnings": [footnotes.get(each, each) for each in option.warnings]})
-        for option in options
-    ]
+    options = [_with_signs(option, footnotes) for option in options]
     ready, barred = [each for each in options if not each.reasons], [each for each in options if each.reasons]
     say()
     say(Span("Can buy now", "good") if ready else Span("Nothing can be bought now.", "warn"))
@@ -64,6 +63,12 @@ def _footnotes(options: list["Option"]) -> dict[str, str]:
     return {warning: "*" * place for place, warning in enumerate(common, 1)}
 
 
+def _with_signs(option: "Option", footnotes: dict[str, str]) -> "Option":
+    signs = [footnotes[warning] for warning in option.warnings if warning in footnotes]
+    own = [warning for warning in option.warnings if warning not in footnotes]
+    return option.model_copy(update={"trait": " ".join([option.trait, *signs]), "warnings": own})
+
+
 def _about(trait: str, options: list["Option"]) -> list["Option"]:
     if found := [option for option in options if fold(trait) in fold(option.trait)]:
         return found
@@ -76,7 +81,7 @@ def _print_barred(options: list["Option"], currency: str) -> None:
     table([reason.message] for reason in shared)
     groups: dict[object, list[Option]] = {}
     for option in sorted(options, key=lambda option: sum(why.code != "cannot-afford" for why in option.reasons)):
-        notes = _notes(option).replace(option.trait, "")
+        notes = _notes(option).replace(option.trait.rstrip(" *"), "")
         groups.setdefault((option.kind, option.to, option.price, notes), []).append(option)
     rows = []
     for group in groups.values():

@@ -7,7 +7,7 @@ import click
 from hardwon.cli import catalog, completion
 from hardwon.cli.command import Command, json_option
 from hardwon.cli.context import here
-from hardwon.cli.output import Piece, Span, heading, hint, print_json, say, table
+from hardwon.cli.output import Span, heading, hint, print_json, say, table
 
 
 class Quote(Command):
@@ -34,7 +34,7 @@ def command(ctx: click.Context, /, character: str, trait: str, as_json: bool, **
     The flags of the game's training command narrow it down, such as --settlement city.
     """
     from hardwon.cli.flags import read_flags
-    from hardwon.cli.receipts import figure
+    from hardwon.cli.receipts import print_figures
 
     state = here().state
     quotes = here().campaign.quote(character, trait, **read_flags(ctx.command.get_params(ctx), given, state))
@@ -43,11 +43,7 @@ def command(ctx: click.Context, /, character: str, trait: str, as_json: bool, **
         return
     heading(state.find(character).name, f"ways to learn {trait}")
     offered, closed = [each for each in quotes if not each.reasons], [each for each in quotes if each.reasons]
-    columns = list(dict.fromkeys(key for quote in offered for key, value in quote.details.items() if value))
-    rows: list[list[Piece]] = [
-        [Span(quote.way, "bold"), *(figure(quote.details.get(key)) for key in columns)] for quote in offered
-    ]
-    table(rows, ["Way", *map(state.game.label, columns)])
+    print_figures(state, [{"way": quote.way, **quote.details} for quote in offered])
     if offered:
         hint("To take one, see", f"{offered[0].action} --help")
     if closed:
