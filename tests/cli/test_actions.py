@@ -29,6 +29,15 @@ def test_words_flags_and_json_mean_the_same(crew, line):
     assert crew.json(line)["text"] == "Mara rolls Piloting: failure"
 
 
+@pytest.mark.parametrize(
+    ("game", "words", "outcome"), [("void-pirates", "18 s", "success"), ("dungeon-world", "STR p", "partial")]
+)
+def test_any_games_outcome_may_be_cut_short(sh, game, words, outcome):
+    for line in (f"new Short --game {game}", "add Rex", "start-session"):
+        sh(line)
+    assert outcome in sh.json(f"roll Rex {words}")["text"]
+
+
 def test_a_veteran_with_traits_of_its_own(crew):
     crew(
         "add Oz --balance 10/3 --earned 80 --set Cooking=Trained,kind=skill,marks=1"

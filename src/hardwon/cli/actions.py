@@ -126,7 +126,9 @@ class ActionCommand(Command):
         return fields | {name: given[name] for name in ("before", "key") if given[name] is not None}
 
     def _from_words(self, words: Sequence[str], flagged: dict[str, Any], history: History) -> dict[str, Any]:
-        words = list(words)
+        words, declared = list(words), {blank.name: blank for blank in blanks(self.action)}
+        if words[1:] and self.action.positional and (last := self.action.positional[-1]) not in flagged:
+            words[-1] = completed(words[-1], declared[last].choices or self.action.choices(history.state).get(last, ()))
         for place, name in enumerate(self.action.positional):
             if name in flagged and place < len(words):  # its flag has taken its place
                 words.insert(place, str(flagged[name]))
@@ -134,14 +136,9 @@ class ActionCommand(Command):
             fields = self.action.from_words(words)
         except Refused as refused:
             raise click.UsageError(str(refused)) from None
-        offered = self.action.choices(history.state)
-        for blank in blanks(self.action):
-            if not isinstance(word := fields.get(blank.name), str):
-                continue
-            if blank.shape != "one":
+        for blank in declared.values():
+            if blank.shape != "one" and isinstance(word := fields.get(blank.name), str):
                 fields[blank.name] = Reader(blank.name.upper(), history.state).value(blank, word)
-            else:
-                fields[blank.name] = completed(word, blank.choices or offered.get(blank.name, ()))
         return {name: value for name, value in fields.items() if name not in flagged}
 
     def check_complete(self, fields: dict[str, Any]) -> None:

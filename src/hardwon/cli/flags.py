@@ -83,7 +83,7 @@ def flags_of(action: type[Action], leaving: Iterable[str] = ()) -> Iterator[Flag
         if blank.shape == "group":
             for part in blank.parts:
                 name = f"{blank.name}_{part.name}" if part.name in taken else part.name
-                told = replace(part, help=f"{part.help} {blank.help}") if part.required else part
+                told = replace(part, help=blank.help) if part.required else part
                 yield Flag(action, told, (blank.name, part.name), [dashed(name)])
         else:
             names = [*_OWN_NAMES.get(blank.role, ()), dashed(blank.name)]

@@ -30,28 +30,13 @@ class Program(click.Group):
     context_class = Context
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Bring --db and --campaign to the front, since they decide which commands there are."""
-        front: list[str] = []
-        others: list[str] = []
-        rest = iter(args)
-        for arg in rest:
-            if arg == "--":
-                others += [arg, *rest]
-            elif arg in _ANYWHERE:
-                value = next(rest, None)
-                if value is None:
-                    return super().parse_args(ctx, [*front, arg])
-                front += [arg, value]
-            elif arg.partition("=")[0] in _ANYWHERE:
-                front.append(arg)
-            else:
-                others.append(arg)
+        front, others = _place_first(args)
         if others[:1] == ["--json"] and others[1:]:
             others[:2] = others[1::-1]
         here(ctx).as_json = "--json" in takewhile(lambda arg: arg != "--", others)
         if others[:1] == ["help"]:
             others = [*others[1:2], "--help"]
-        # Help is eager, and must find them already read.
+        # Help is eager, and must find the ledger and the campaign already read.
         if others[:1] and others[0] in _HELP:
             super().parse_args(ctx, [*front, "help"])
             click.echo(ctx.get_help())
@@ -109,6 +94,25 @@ class Program(click.Group):
                 hint("For example", command.example, err=True)
             hint("For help", " ".join([*(error.ctx or ctx).command_path.split()[1:], "--help"]), err=True)
             ctx.exit(2)
+
+
+def _place_first(args: list[str]) -> tuple[list[str], list[str]]:
+    """Set --db and --campaign apart, wherever they were typed, since they decide which commands there are."""
+    front: list[str] = []
+    others: list[str] = []
+    rest = iter(args)
+    for arg in rest:
+        if arg == "--":
+            others += [arg, *rest]
+        elif arg in _ANYWHERE:
+            if (value := next(rest, None)) is None:
+                return [*front, arg], []  # click says that its value is missing
+            front += [arg, value]
+        elif arg.partition("=")[0] in _ANYWHERE:
+            front.append(arg)
+        else:
+            others.append(arg)
+    return front, others
 
 
 def _print_for_scripts(ctx: click.Context, reasons: list[Reason]) -> None:
