@@ -28,22 +28,23 @@ def original(history: History, number: int) -> Original:
     return Original(action, fields, then)
 
 
-def patch(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
+def patch(old: Mapping[str, Any], new: Mapping[str, Any], in_order: bool = True) -> dict[str, Any]:
     """What to merge over `old` to get `new`, which was typed into a form: there 3 is "3", and false is nothing."""
     changes: dict[str, Any] = {}
     for key in {**old, **new}:
         before, after = old.get(key), new.get(key)
         if isinstance(before, Mapping) and isinstance(after, Mapping):
-            if inner := patch(before, after):
+            if inner := patch(before, after, in_order):
                 changes[key] = inner
-        elif _as_typed(before) != _as_typed(after):
+        elif _as_typed(before, in_order) != _as_typed(after, in_order):
             changes[key] = after
     return changes
 
 
-def _as_typed(value: object) -> object:
+def _as_typed(value: object, in_order: bool) -> object:
     if isinstance(value, Mapping):
-        return {key: typed for key, inner in value.items() if (typed := _as_typed(inner)) is not None}
+        return {key: typed for key, inner in value.items() if (typed := _as_typed(inner, in_order))} or None
     if isinstance(value, list | tuple):
-        return [_as_typed(inner) for inner in value] or None
+        items = [_as_typed(inner, in_order) for inner in value]
+        return (items if in_order else sorted(items, key=str)) or None
     return None if value is None or value is False else str(value)

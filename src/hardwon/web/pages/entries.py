@@ -84,7 +84,8 @@ def amend(visit: Visiting, number: int, posted: Posted) -> Response:
         waiting = any(each.entry == number and each.code == "waiting" for each in history.findings())
 
         def ask(fields: Fields) -> Fields:
-            patch = amending.patch(shown, {name: fields[name] for name in fields if name != _WHY_AMENDED.name})
+            wanted = {name: value for name, value in fields.items() if name != _WHY_AMENDED.name}
+            patch = amending.patch(shown, wanted, in_order=False)  # ticks have no order
             # Any amendment rolls the dice that are missing.
             patch = patch or ({"dice": {}} if waiting else {})
             return {"entry": number, "fields": patch, "reason": fields.get(_WHY_AMENDED.name)}

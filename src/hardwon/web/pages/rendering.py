@@ -11,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from hardwon.core.points import show_points
 from hardwon.core.refusal import Refused
+from hardwon.formats import toml
 from hardwon.ledger.changes import in_words
 from hardwon.ledger.results import Change, FeedItem, Receipt
 from hardwon.web.auth import csrf_token
@@ -73,6 +74,7 @@ templates.filters.update(
     points=show_points,
     signed=_signed,
     figure=in_words,
+    toml=toml.write,
     news=_news,
     is_retold=_is_retold,
     by_character=_by_character,
