@@ -16,7 +16,7 @@ _SLIPS = [
     ("", r"^```", "Remove the lines that start with ```."),
     ("", r"(^|[=\[{,.]\s*)[“”„‘’]|[“”]\s*($|[=\]},])", 'Use straight quotes ("), not curly ones.'),
     ("twice|overwrite|Duplicate|mutate|redefine", "", "This key or [heading] is there already. Keep just one."),
-    ("", r"(?i)=\s*(yes|no|true|false)\b(?<!(?-i:true))(?<!(?-i:false))", "Write true or false, in small letters."),
+    ("", r"=\s*([Yy]es|[Nn]o|True|False|YES|NO|TRUE|FALSE)\s*($|[,}#])", "Write true or false, in small letters."),
     ("", r"\d,\d{3}\b|=\s*\d+,\d+$", "Write numbers like 14000 or 2.5, with no comma inside."),
     ("", r"\{[^}]*$", "Close the { on the same line."),
     ("", r"^[\w\"' -]+:", "Write = between a key and its value."),

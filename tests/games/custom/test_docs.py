@@ -40,7 +40,8 @@ def test_the_tutorial_shows_what_happens(run):
             result, commands = run(line), commands + 1
             assert result.exit_code == 0 if shown == "...\n" else result.output.split() == shown.split(), result.output
     assert commands > 10
-    assert run("hardwon set-rules lantern.toml").exit_code == 0
+    Path("house.toml").write_text(run("hardwon rules").stdout.replace("price = 6", "price = 7"), encoding="utf-8")
+    assert "House rules: kinds.knack.price = 7\n" in run("hardwon set-rules house.toml").stdout
 
 
 def test_the_shipped_games_page_runs(run):
@@ -89,3 +90,14 @@ def test_the_schema_catches_a_malformed_file(text):
 def test_an_example_is_the_shipped_game(name, run):
     printed = run(f"hardwon check-game --example {name}").stdout
     assert games.defined(tomllib.loads(printed)).document == games.defaults(name).document
+    assert json.loads(run(f"hardwon check-game --example {name} --json").stdout) == tomllib.loads(printed)
+
+
+def test_check_game_works_out_prices_and_needs(run):
+    def meanings(game):
+        printed = run(shlex.join(["hardwon", "check-game", str(OTHERS[game]), "--json"])).stdout
+        return {row["key"]: row["meaning"] for row in json.loads(printed)["summary"]}
+
+    assert "25 to reach each of 1 to 5, 30 to reach each of 6 to 10" in meanings("warhammer")["kinds.characteristic"]
+    assert meanings("savage-worlds")["traits.Block"] == "needs Fighting d8 and the title Seasoned"
+    assert "1d100 plus INT at least the level, for a gain of 1d4+1" in meanings("mythras")["kinds.skill.marks"]

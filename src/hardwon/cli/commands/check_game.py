@@ -1,14 +1,15 @@
 import click
 
-from hardwon.cli.command import Command
-from hardwon.cli.output import heading, print_json, say, table
+from hardwon.cli.command import Command, json_option
+from hardwon.cli.output import heading, print_document, print_json, table
 
 
 @click.command("check-game", cls=Command, section="Begin", example="check-game my-game.toml")
 @click.argument("file", required=False, type=click.Path())
 @click.option("--example", metavar="GAME", help="Print a shipped game's file, such as dungeon-world, to start from.")
 @click.option("--schema", is_flag=True, help="Print the JSON Schema of game files, for an editor.")
-def command(file: str | None, example: str | None, schema: bool) -> None:
+@json_option
+def command(file: str | None, example: str | None, schema: bool, as_json: bool) -> None:
     """Check a game file of your own.
 
     Each mistake is named with its key and its mend. A sound file is summed up, with its prices worked out.
@@ -22,10 +23,19 @@ def command(file: str | None, example: str | None, schema: bool) -> None:
         raise click.UsageError("Give one of FILE, --example or --schema.")
     if file is not None:
         book = games.defined(toml.read(file))
-        heading(book.game.title, "has no mistakes")
-        table(summary.summary(book))
+        rows = list(summary.summary(book))
+        if as_json:
+            meanings = [{"key": key, "meaning": meaning} for key, meaning in rows]
+            print_json({"name": book.game.name, "title": book.game.title, "summary": meanings})
+        else:
+            heading(book.game.title, "has no mistakes")
+            table(rows)
     elif example is not None:
         files = games.shipped_files()
-        say(files[pick(example, files, "a shipped game file")].read_text(encoding="utf-8").rstrip())
+        shipped = files[pick(example, files, "a shipped game file")]
+        if as_json:
+            print_json(toml.read(shipped))
+        else:
+            print_document(shipped.read_text(encoding="utf-8"))
     else:
         print_json(summary.schema())

@@ -56,7 +56,8 @@ def _kind(key: str, kind: Described, currency: str) -> Iterator[tuple[str, str]]
         yield f"{key}.needs", _need(need, kind)
     if marks.become != "nothing":
         dice = f"{marks.dice} plus {marks.plus}" if marks.plus else marks.dice
-        roll = f"{dice} {str(marks.must_be).replace('-', ' ')} the {'level' if marks.target == 'level' else 'target'}, for "
+        target = "level" if marks.target == "level" else "target"
+        roll = f"{dice} {str(marks.must_be).replace('-', ' ')} the {target}, for "
         gain = f"{roll if marks.dice else ''}a gain of {marks.gain}"
         outcome = f"{show_points(marks.points)} {currency} each" if marks.become == "points" else gain
         yield f"{key}.marks", f"{_MOMENTS[marks.when]}: {outcome}"

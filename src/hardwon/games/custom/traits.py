@@ -27,7 +27,9 @@ class Described(Kind):
         self.judged = rules.judged or rules.price_varies
         self.most_marks = reading.most_marks(rules.marks) or limits.AMOUNT
         if rules.price is None and not rules.price_varies:
-            self.never_sold = "The rules give it no price, so the GM sets it with grant."
+            way = "it rises by its marks" if rules.marks.become in ("level", "roll") else "the GM sets it with grant"
+            hint = "" if rules.marks.price is None else " Points buy a mark on it, with buy-mark."
+            self.never_sold = f"The rules give it no price: {way}.{hint}"
         self.start = self.lowest if rules.start is None else reading.rung(rules, rules.start) or 0
         starts = rules.traits if isinstance(rules.traits, dict) else {}
         self._starts = {fold(trait): reading.rung(rules, level) or 0 for trait, level in starts.items()}

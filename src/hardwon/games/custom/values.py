@@ -39,7 +39,7 @@ class _Forms:
         return self._of(given).validate_python(given)
 
     def write(self, value: object) -> Any:
-        return self._of(value).dump_python(value, mode="json", exclude_none=True)
+        return self._of(value).dump_python(value, mode="json", exclude_defaults=True)
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
         return handler(Annotated[Any, PlainValidator(self.read, source), PlainSerializer(self.write)])
