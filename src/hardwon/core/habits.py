@@ -160,7 +160,7 @@ def chance_of(dice: int, faces: range | tuple[int, ...], comparison: Literal[">=
 
 @lru_cache(maxsize=128)
 def _added(dice: int, faces: range | tuple[int, ...]) -> Any:
-    import icepool
+    import icepool  # type: ignore[import-untyped]
 
     return dice @ icepool.Die(faces)
 

@@ -3,7 +3,7 @@
 import secrets
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
 
 from hardwon.core.fields import Document, Model, Name, Positive, Price, SignedPoints, TraitName, check_size
 from hardwon.core.points import read_points
@@ -36,6 +36,8 @@ Sessions = Annotated[Positive, Field(le=MOST_SESSIONS)]
 
 
 class Asked(Model):
+    model_config = ConfigDict(defer_build=False)  # FastAPI warns about a body that is built late
+
     seed: Annotated[int, Field(ge=-(2**64), le=2**64, default_factory=lambda: secrets.randbelow(1_000_000))]
     """The same seed gives the same answer. By default a new one."""
     rules: Document | None = None

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from jinja2 import Template
 
-WIDTH, HEIGHT = 340, 170  # of a panel. On a phone a unit is about a pixel
+WIDTH, HEIGHT = 300, 185  # of a panel. On a phone a unit is about a pixel
 RIGHT, TOP, BOTTOM = WIDTH - 14, 30, HEIGHT - 34
-DIGIT = 7  # the width of one
-MOST_LETTERS = 20  # of a title
+DIGIT = 7.5  # the width of one
+MOST_LETTERS = 16  # of a title
 
 Point = tuple[float, float]  # a session, and points
 
@@ -33,8 +33,9 @@ class Scale:
     def __init__(self, panels: Iterable[Panel]) -> None:
         points = [point for each in panels for point in (*each.past, *each.high, *each.compared)] or [(0, 0)]
         sessions, values = zip(*points, strict=True)
-        self.first, self.last = min(sessions), max(*sessions, min(sessions) + 1)
-        rung = _round_step(max(values) - min(values), 4)
+        self.first: float = min(sessions)
+        self.last: float = max(*sessions, self.first + 1)
+        rung = _round_step(max(values) - min(values), 5)
         rungs = range(math.floor(min(values) / rung), max(math.ceil(max(values) / rung), min(values) // rung + 1) + 1)
         self.values = [rung * each for each in rungs]
         stride = _round_step(self.last - self.first, 6)
@@ -42,7 +43,7 @@ class Scale:
         self.left = 10 + DIGIT * len(f"{self.values[-1]:,}")
 
     def x(self, session: float) -> float:
-        return float(round(self.left + (RIGHT - self.left) * (session - self.first) / (self.last - self.first), 1))
+        return round(self.left + (RIGHT - self.left) * (session - self.first) / (self.last - self.first), 1)
 
     def y(self, value: float) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * (value - self.values[0]) / (self.values[-1] - self.values[0]), 1)

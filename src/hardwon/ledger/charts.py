@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import median
+from typing import NamedTuple
 
 from hardwon.core.habits import about
 from hardwon.forecast.chart import Chart, Panel, Point
@@ -11,23 +12,32 @@ from hardwon.ledger.outlooks import CharacterPace, Forecast, Pace, Spread, Wait
 
 MOST_PAST = 50  # sessions on a chart, so that the forecast keeps some room
 
-_LINES = "Dashed: the likeliest course. Band: 8 futures in 10."
-_WITHOUT = "Dotted: the likeliest course without the house rules."
+_LINES = "Dashed: the likely course. Band: 8 futures in 10."
+_WITHOUT = "Dotted: the likely course without the house rules."
 
 
-def spread_words(spread: Spread) -> str:
-    """The middle run and the range: "12 (9 to 15)"."""
-    low, likely, high = map(about, (spread.p10, spread.p50, spread.p90))
-    return likely if low == high else f"{likely} ({low} to {high})"
+class Likely(NamedTuple):
+    """The middle future, and the range of 8 in 10 where they differ: "12 (9 to 15)"."""
+
+    middle: str
+    range: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.middle} ({self.range})" if self.range else self.middle
 
 
-def wait_words(wait: Wait, horizon: int) -> str:
+def spread_words(spread: Spread) -> Likely:
+    low, middle, high = map(about, (spread.p10, spread.p50, spread.p90))
+    return Likely(middle, "" if low == high else f"{low} to {high}")
+
+
+def wait_words(wait: Wait, horizon: int) -> Likely:
     if wait.p50 is None:
-        return f"not within {horizon} sessions"
+        return Likely(f"over {horizon} sessions")
     if wait.p90 == 0:
-        return "now"
-    likely = f"in {wait.p50} {'session' if wait.p50 == 1 else 'sessions'}"
-    return likely if wait.p10 == wait.p90 else f"{likely} ({wait.p10} to {wait.p90 or f'over {horizon}'})"
+        return Likely("no wait")
+    middle = f"{wait.p50} {'session' if wait.p50 == 1 else 'sessions'}"
+    return Likely(middle, "" if wait.p10 == wait.p90 else f"{wait.p10} to {wait.p90 or f'over {horizon}'}")
 
 
 def landmarks(spreads: Sequence[Spread]) -> list[int]:

@@ -46,7 +46,7 @@ def command(
     rows = []
     for at in charts.landmarks(forecast.earned):
         sides = [forecast.earned[at], *([forecast.without.earned[at]] if forecast.without else [])]
-        cells = (cell for side in sides for cell in (charts.spread_words(side), f"{side.mean:,.1f}"))
+        cells = (cell for side in sides for cell in (str(charts.spread_words(side)), f"{side.mean:,.1f}"))
         rows.append([str(sides[0].session), *cells])
     sides_called = ["With the house rules", "Mean", "Without"] if forecast.without else ["Likely (8 futures in 10)"]
     table(rows, ["By session", *sides_called, "Mean"], right=[0, 2, 4])

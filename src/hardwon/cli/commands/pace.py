@@ -48,14 +48,14 @@ def command(
 
 
 def _print_party(pace: "Pace", title: str) -> None:
-    from hardwon.ledger.changes import in_words
+    from hardwon.core.habits import about
     from hardwon.ledger.charts import spread_words, wait_words
 
     rows: list[list[Piece]] = []
     for each in pace.characters:
-        steps = (f"{step.goal} {wait_words(step.sessions, pace.horizon)}" for step in each.milestones)
-        coming = spread_words(each.coming[-1])
-        rows.append([Span(each.character, "bold"), in_words(each.earned), coming, "\n".join(steps)])
+        steps = (f"{step.goal}: {wait_words(step.sessions, pace.horizon)}" for step in each.milestones)
+        coming = str(spread_words(each.coming[-1]))
+        rows.append([Span(each.character, "bold"), about(each.earned), coming, "\n".join(steps)])
     say()
     if title:
         heading(title)

@@ -68,7 +68,8 @@ def _print_steps(plan: "Plan") -> None:
         needs = [reason.message for reason in step.reasons if reason.code != "cannot-afford"]
         to = "" if step.to is None else str(step.to)
         notes = "\n".join([*needs, *step.warnings])
-        rows.append([str(number), Span(step.trait, "bold"), to or step.kind, in_words(step.price), notes])
+        bought = step.trait if step.action == "buy" else f"{step.trait} ({step.action})"
+        rows.append([str(number), Span(bought, "bold"), to, in_words(step.price), notes])
     table(rows, ["", "Buy", "To", plan.currency, ""], right=[0, 3])
     table([need] for need in plan.needs)
     if rows or plan.needs:
@@ -83,6 +84,6 @@ def _print_totals(plan: "Plan") -> None:
     rows = [
         ["Cost", *(f"{in_words(side.cost)} {side.currency}" for side in sides)],
         ["Short by", *(f"{in_words(side.short)} {side.currency}" for side in sides)],
-        ["Reached", *(wait_words(side.sessions, side.horizon) for side in sides)],
+        ["Time", *(str(wait_words(side.sessions, side.horizon)) for side in sides)],
     ]
     table(rows, ["", "With the house rules", "Without"] if plan.without else ())

@@ -1,0 +1,81 @@
+"""Looking ahead: a character's plan and forecast, and the party's pace. Each can try house rules side by side."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from fastapi import APIRouter, Response
+from starlette.datastructures import FormData
+
+from hardwon.core.refusal import Refused
+from hardwon.forecast.effort import Effort
+from hardwon.forecast.wishes import Typed
+from hardwon.ledger import charts, forecasts, recording
+from hardwon.ledger.pace import pace as party_pace
+from hardwon.ledger.shelf import Access
+from hardwon.web.pages import typed
+from hardwon.web.pages.characters import window
+from hardwon.web.pages.rendering import messages
+from hardwon.web.pages.visit import CAMPAIGN, Posted, Visit, Visiting, text
+from hardwon.web.simulations import SIMULATIONS
+
+router = APIRouter(prefix=CAMPAIGN)
+
+SEED = 1  # so that a page says the same until something is recorded
+FORECAST_RUNS = 400
+SPANS = (5, 10, 20, 50)  # the sessions that a page offers to look ahead
+
+Question = Callable[[Access, dict[str, Any], Effort], Any]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """House rules that the GM is trying. They travel from page to page in a form."""
+
+    rules: dict[str, Any]
+    text: str  # the entry that adopting them would make
+    merged: dict[str, Any]  # over the rules in force
+
+
+@router.get("/characters/{character}/plan")
+@router.post("/characters/{character}/plan")
+def plan(visit: Visiting, character: str, posted: Posted) -> Response:
+    goal = Typed(text(posted, "goal"), text(posted, "kind"), text(posted, "price"))
+    answer = _ask(visit, posted, forecasts.plan if goal.text else None, character=character, goal=goal)
+    ideas = forecasts.goal_ideas(visit.access, character)
+    return window(visit, character, "forecasts/plan.html", goal=goal, ideas=ideas, **answer)
+
+
+@router.get("/characters/{character}/forecast")
+@router.post("/characters/{character}/forecast")
+def forecast(visit: Visiting, character: str, posted: Posted) -> Response:
+    sessions = text(posted, "sessions") or "20"
+    answer = _ask(visit, posted, forecasts.forecast, character=character, sessions=sessions, runs=FORECAST_RUNS)
+    return window(visit, character, "forecasts/forecast.html", sessions=sessions, **answer)
+
+
+@router.get("/pace")
+@router.post("/pace")
+def pace(visit: Visiting, posted: Posted) -> Response:
+    sessions = text(posted, "sessions") or "10"
+    return visit.render("forecasts/pace.html", sessions=sessions, **_ask(visit, posted, party_pace, sessions=sessions))
+
+
+def _ask(visit: Visit, posted: FormData, question: Question | None, **asked: object) -> dict[str, Any]:
+    """What every one of these pages is drawn from. The campaign is not held meanwhile."""
+    trial, answer, refusal = _trial(visit, posted), None, None
+    if question:
+        try:
+            with SIMULATIONS.effort() as effort:
+                answer = question(visit.access, {**asked, "seed": SEED, "rules": trial and trial.rules}, effort)
+        except Refused as refused:
+            refusal = messages(refused)
+    return {"answer": answer, "refusal": refusal, "trial": trial, "spans": SPANS, "charts": charts}
+
+
+def _trial(visit: Visit, posted: FormData) -> Trial | None:
+    if not (rules := typed.carried(posted).get("rules")):
+        return None
+    receipt = recording.preview(visit.access, "set-rules", {"rules": rules})
+    with visit.access.reading() as history:
+        return Trial(rules, receipt.text, history.state.book.changed(rules).document)
