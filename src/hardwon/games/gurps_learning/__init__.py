@@ -46,6 +46,9 @@ class GurpsLearning(Game[GurpsRules, Student, Party]):
         "months": "Months' savings",
         "toward": "To level",
         "banked": "Hours banked",
+        "before": "Ledger's points",
+        "after": "Sheet's points",
+        "general": "General CP",
     }
     bookkeeping = ("point_total", "gcs_total", "learning")
     hides_marks = True
@@ -105,13 +108,15 @@ class GurpsLearning(Game[GurpsRules, Student, Party]):
         yield from settling.mismatches(character)
 
     def offers(self, state: Table, character: Student) -> Iterator[Offer]:
-        """Attributes and techniques that only other characters' sheets have are left out."""
+        """Other sheets' attributes and techniques are left out, and so is Shield where it means Shield (Buckler)."""
+        shadowed = {fold(alias) for trait in character.own.values() for alias in trait.aliases}
         for offer in super().offers(state, character):
             assert isinstance(offer.fact, buying.Bought)
             trait = state.held(character, offer.fact.trait)
             inborn = trait.id in state.book.listed and not character.imported_at
             personal = trait.kind == Attribute.name or trait.facts.get("form") == TECHNIQUE
-            if not personal or inborn or trait.id in character.levels or trait.id in character.own:
+            held = trait.id in character.levels or trait.id in character.own
+            if held or (trait.id not in shadowed and (inborn or not personal)):
                 yield offer
 
     def quotes(

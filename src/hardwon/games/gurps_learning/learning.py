@@ -22,14 +22,16 @@ class Roll(rolls.Roll):
     def find_trait(self, state: Table) -> Trait:
         """Of an imported sheet's traits with one name, the one that is rolled. A weapon stands for its skill."""
         student, key = state.characters[self.character], fold(self.trait)
-        alike = [each for each in student.own.values() if state.kind(each).rolled and each.answers_to(key)]
-        alike = [each for each in alike if fold(self.kind or each.kind) == each.kind]
-        if len(alike) == 1:
+
+        def fits(trait: Trait) -> bool:
+            return state.kind(trait).rolled and fold(self.kind or trait.kind) == trait.kind
+
+        if key in student.levels and fits(state.held(student, key)):
+            return super().find_trait(state)
+        if len(alike := [each for each in student.own.values() if fits(each) and each.answers_to(key)]) == 1:
             return alike[0]
-        named = state.lookup(student, self.trait)
-        if not (named and state.kind(named).rolled) and (skill := student.own.get(student.weapons.get(key, ""))):
-            return skill
-        return super().find_trait(state)
+        named, skill = state.lookup(student, self.trait), student.own.get(student.weapons.get(key, ""))
+        return skill if skill and not (named and fits(named)) else super().find_trait(state)
 
 
 class Rolled(rolls.Rolled, frozen=True, kw_only=True):

@@ -23,7 +23,7 @@ class Skill(Priced, Rated):
     name = "skill"
     rolled = True
     facts: tuple[str, ...] = ("attribute", "difficulty", "cap", "tags", "form")
-    personal = ("cap",)
+    personal = ("cap", "default")
 
     def __init__(self, rules: GurpsRules, basis: Basis) -> None:
         self.ladder, self.basis = rules.ladder, basis
@@ -89,6 +89,12 @@ class Skill(Priced, Rated):
 
     def show(self, state: Table, character: Student, trait: Trait, level: int) -> int | None:
         return self.level_with(state, character, trait, level) if level or character.points(trait.id) else None
+
+    def columns(self, state: Table, character: Student, trait: Trait) -> dict[str, Any]:
+        """GCS tells what an untrained skill is rolled at."""
+        untrained = "default" in trait.facts and trait.id not in character.invested
+        default = {"default": trait.facts["default"]} if untrained else {}
+        return {**super().columns(state, character, trait), **default}
 
     def step(self, state: Table, character: Student, trait: Trait) -> int:
         return self.next_points(trait, character.points(trait.id))

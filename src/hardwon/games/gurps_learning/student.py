@@ -36,7 +36,8 @@ class Paid(Struct, frozen=True, gc=False):
 class Mismatch(NamedTuple):
     """What the latest sheet has, where the ledger has something else."""
 
-    name: str
+    trait: str
+    row: str  # the sheet's name for it
     points: Points | None  # None if the sheet lacks the trait
 
 

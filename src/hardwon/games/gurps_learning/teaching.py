@@ -108,7 +108,7 @@ class Lessons:
             "calendar": calendar(weeks * DAYS_A_WEEK),
             "hours": hours,
             "paid_in": self.paid_in(),
-            "months": Fraction(ceil(fee / spare * 10), 10) if fee and spare > 0 else None,
+            "months": round(fee / spare, 2) if fee and spare > 0 else None,
             "toward": self.toward(course.points - 1),
             "weeks": weeks,
             "banked": self.banked or None,

@@ -104,8 +104,7 @@ class CourseStarted(CharacterFact, frozen=True, kw_only=True):
 
     def check(self, state: Table) -> Problems:
         student, highest = state.characters[self.character], state.rules.training.highest_price_factor
-        if student.status == "retired":
-            yield lapses("wrong-time", f"{student.name} has retired.")
+        yield from student.retirement()
         if not 1 <= self.price_factor <= highest:
             yield passes("invalid", f"price_factor must be from 1 to {highest}.")
         if not (trait := self.studied(state)):

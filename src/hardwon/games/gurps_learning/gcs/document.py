@@ -74,7 +74,7 @@ class Node(Struct):
 
     def filled(self, text: str | Criterion) -> str:
         """The text with its @placeholders@ replaced."""
-        parts = (text if isinstance(text, str) else text.qualifier).split("@")
+        parts = (text if isinstance(text, str) else text.qualifier)[: limits.TEXT].split("@")
         for at in range(1, len(parts) - 1, 2):
             key = parts[at]
             parts[at] = self.replacements[key][: limits.NAME] if key in self.replacements else f"@{key}@"

@@ -133,7 +133,7 @@ class SheetImported(Newcomer, frozen=True, kw_only=True):
         if self.joins:
             yield from self.roster_problems(state)
         elif (student := state.characters[self.character]).status == "retired":
-            yield lapses("wrong-time", f"{student.name} has retired.")
+            yield from student.retirement()
         elif self.first and student.imported_at:
             yield lapses("duplicate", f"{student.name} already has a first sheet.")
         elif not self.first and is_blank(student):
@@ -167,6 +167,8 @@ class SheetImported(Newcomer, frozen=True, kw_only=True):
     def _settle(self, matching: Matching, out: Journal) -> list[Line]:
         student, currency = matching.student, matching.state.rules.currency
         lines = Settlement(matching, out).lines
+        if self.sheet_name and fold(self.sheet_name) not in (student.sheet_name, fold(student.name)):
+            out.notice(f"{student.name}'s sheet is called {self.sheet_name} in GCS")
         self._sign(student, out)
         if self.unspent >= 0:
             student.overspent_at = 0

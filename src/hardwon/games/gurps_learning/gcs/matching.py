@@ -15,6 +15,7 @@ from hardwon.games.gurps_learning.student import Student, Table
 from hardwon.games.gurps_learning.traits import Attribute, granted_only
 
 ALIKE = 0.7  # of two names' letters
+FEW, NEARLY_ALL = 3, 0.9
 MOST_COMPARED = 50  # rows with traits, for suggestions
 
 
@@ -32,7 +33,7 @@ class Matching:
             self._tie(row, trait)
         self.tied = set(self.paired)
         self._pair(lambda row: [(row.id, fold(row.name))], self._ids_and_names)
-        self._pair(self._id_of, lambda trait: [tie.id] if (tie := student.ties.get(trait.id)) else [])
+        self._pair(self._id_of, self._ids)
         # Of two rows with one name, the unchanged one is the surer match.
         self._pair(lambda row: [(fold(row.name), row.points)], self._names_and_points)
         self._pair(lambda row: [fold(row.name)], self._names)
@@ -87,6 +88,10 @@ class Matching:
             ]
         return [row.id] if row.id else []
 
+    def _ids(self, trait: Trait) -> list[str]:
+        tie = self.student.ties.get(trait.id)
+        return [tie.id] if tie and tie.id else []
+
     def _ids_and_names(self, trait: Trait) -> list[Hashable]:
         tie = self.student.ties.get(trait.id)
         return [(tie.id, fold(tie.name))] if tie and tie.id else []
@@ -104,11 +109,16 @@ class Matching:
         return [(place, row) for place, row in enumerate(self.rows) if place not in self.paired]
 
     def is_a_stranger(self) -> bool:
-        """Whether the sheet and the character have less than half in common, attributes aside."""
-        shared = sum(trait.kind != Attribute.name for trait in self.paired.values())
-        lacking = sum(it.kind != Attribute.name and it.id in self.student.invested for it in self.unpaired.values())
-        new = sum(row.kind != Attribute.name for _, row in self.new_rows()) if self.student.imported_at else 0
-        return shared < max(lacking, new)
+        """Whether too few rows, attributes aside, are this character's."""
+        student = self.student
+        lacking = sum(it.kind != Attribute.name and it.id in student.invested for it in self.unpaired.values())
+        shared = [(self.rows[at], it) for at, it in self.paired.items() if it.kind != Attribute.name]
+        if not student.imported_at:
+            return lacking >= FEW and not shared
+        # Characters from one template share most names, but not their rows' ids.
+        by_id = sum(row.id in self._ids(trait) for row, trait in shared)
+        rows = max(len(shared) + lacking, sum(row.kind != Attribute.name for row in self.rows))
+        return bool(lacking) and by_id < rows / 2 and len(shared) < rows * NEARLY_ALL
 
     def suggestions(self) -> Iterator[dict[str, str]]:
         """New rows that may be traits which the ledger has under other names. The likeliest come first."""

@@ -23,8 +23,10 @@ class Naming:
         rows, traits = matching.rows, {}
         # The spell Flight is rolled and the advantage is not, so the spell gets the plain name.
         for place, row in sorted(enumerate(rows), key=lambda each: each[1].kind in FEATURES):
-            trait = matching.paired.get(place) or self._new(row)
-            traits[place] = trait if place in matching.tied else self._renamed(trait, row, place in matching.paired)
+            if not (trait := matching.paired.get(place)):
+                traits[place] = self._new(row)
+            else:
+                traits[place] = trait if place in matching.tied else self._renamed(trait, row)
         ids = {fold(rows[place].name): trait.id for place, trait in reversed(traits.items()) if trait.kind in SKILLS}
         self.pairs = [(row, row.as_trait(self.state, traits[place], ids)) for place, row in enumerate(rows)]
 
@@ -39,9 +41,9 @@ class Naming:
         listed = self.state.book.listed.get(trait.id)
         return listed if listed and listed.kind == row.kind else trait
 
-    def _renamed(self, trait: Trait, row: Row, matched: bool) -> Trait:
+    def _renamed(self, trait: Trait, row: Row) -> Trait:
         tie = self.student.ties.get(trait.id)
-        if not (matched and tie and tie.id == row.id) or fold(row.name) in (fold(tie.name), trait.id):
+        if not (tie and row.id and tie.id == row.id and tie.name != row.name) or trait.answers_to(fold(row.name)):
             return trait
         name = self._free_name(row.name)
         renamed = replace(trait, id=fold(name), name=name, aliases=())

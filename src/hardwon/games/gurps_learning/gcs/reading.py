@@ -20,7 +20,7 @@ from hardwon.games.gurps_learning.gcs.document import (
     opened,
     walk,
 )
-from hardwon.games.gurps_learning.gcs.rows import LONGEST_NAME, MOST_ROWS, MOST_WEAPONS
+from hardwon.games.gurps_learning.gcs.rows import LONGEST_NAME, MOST_ROWS, MOST_WEAPONS, PATH_OF
 from hardwon.games.gurps_learning.skills import TECHNIQUE, WILDCARD
 
 Fields = dict[str, Any]
@@ -36,11 +36,8 @@ def read(data: bytes) -> Fields:
     skills, spells = ([node for node in walk(nodes) if not node.is_container] for nodes in (sheet.skills, sheet.spells))
     if len(sheet.attributes) + len(skills) + len(spells) + len([*walk(traits)]) > MOST_ROWS:
         raise refusal("invalid", f"This sheet has more than {MOST_ROWS:,} rows, which is over the limit.")
-    rolled = Rolled(sheet)
-    rows = [*rolled.attributes.values(), *map(rolled.add_skill, skills)]
-    for node in skills:
-        rolled.rest_technique(node)
-    rows += map(rolled.spell, spells)
+    rolled = _Rolled(sheet, skills)
+    rows = [*rolled.attributes.values(), *rolled.skills, *map(rolled.spell, spells)]
     for node in (*walk(sheet.equipment), *spells):
         rolled.arm(node, usage_is_a_name=False)
     for node in walk(traits):
@@ -63,8 +60,10 @@ def _name(node: Node) -> str:
     """As GCS prints it."""
     name = _clean(node.filled(node.name)) or "Unnamed"
     tech_level = "" if node.tech_level is None else f"/TL{node.tech_level}"
-    narrow = ", ".join(filter(None, map(node.filled, (node.specialization, node.optional_specialization))))
-    return _clean(f"{name}{tech_level} ({narrow})" if narrow.strip() else f"{name}{tech_level}")
+    narrow = ", ".join(
+        filter(None, (tidy(node.filled(it)) for it in (node.specialization, node.optional_specialization)))
+    )
+    return _clean(f"{name}{tech_level} ({narrow})" if narrow else f"{name}{tech_level}")
 
 
 def _row(node: Node, kind: str, points: float) -> Fields:
@@ -108,43 +107,36 @@ def _cost(sheet: Document, row: AttributeRow, definition: Definition) -> int | N
         discount = 0
     each = read_points(definition.cost_per_point) * Fraction(100 - min(discount, MOST_DISCOUNT), 100)
     bought, paid = read_points(row.adj), read_points(row.calc.points or 0)
-    if bought > 0 and ceil(bought * each) != paid:  # a trait makes it cheaper
+    if bought > 0 and 0 < paid < bought * each:  # a trait makes it cheaper
         each = Fraction(paid, bought)
     return ceil((bought + 1) * each) - ceil(bought * each)
 
 
-class Rolled:
+class _Rolled:
     """The rows that dice are rolled against, and what refers to them."""
 
-    def __init__(self, sheet: Document) -> None:
+    def __init__(self, sheet: Document, skills: list[Node]) -> None:
         self.attributes = dict(_attributes(sheet))
-        self._skills: dict[tuple[str, str], Fields] = {}  # the best of each name and specialization
-        self._techniques: dict[int, Fields] = {}
+        self.skills = [self._learned(node, "skill") for node in skills]
+        self._best: dict[tuple[str, str], Fields] = {}  # by name and specialization, where "" is any
         self._armed: set[str] = set()
-
-    def add_skill(self, node: Node) -> Fields:
-        row = self._learned(node, "skill")
-        if node.is_a("technique", letters="q"):
-            self._techniques[id(node)] = row
-        name = fold(node.filled(node.name))
-        for key in ((name, fold(node.filled(node.specialization))), (name, "")):
-            self._skills[key] = max(self._skills.get(key, row), row, key=_level)
-        return row
-
-    def rest_technique(self, node: Node) -> None:
-        if row := self._techniques.get(id(node)):
-            _rest(row, self._find(node, node.default))
+        for node, row in zip(skills, self.skills, strict=True):
+            for specialization in (fold(node.filled(node.specialization)), ""):
+                key = fold(node.filled(node.name)), specialization
+                self._best[key] = max(self._best.get(key, row), row, key=_level)
+        for node, row in zip(skills, self.skills, strict=True):
+            if node.is_a("technique", letters="q"):
+                _rest(row, self._find(node, node.default))
 
     def spell(self, node: Node) -> Fields:
         row = self._learned(node, "spell")
         colleges = [
             fold(node.filled(each)) for each in ([node.college] if isinstance(node.college, str) else node.college)
         ]
-        paths = (self._skills.get((name, "")) for college in colleges for name in (f"path of {college}", college))
-        path = next((each for each in paths if each and fold(each["name"]).startswith("path of ")), None)
+        path = next(filter(None, (self._best.get((PATH_OF + it.removeprefix(PATH_OF), "")) for it in colleges)), None)
         if node.is_a("ritual_magic_spell", letters="r"):
-            bases = (self._skills.get((fold(node.filled(node.base_skill)), each)) for each in (*colleges, ""))
-            _rest(row, next(filter(None, bases), None))
+            bases = (self._best.get((fold(node.filled(node.base_skill)), each)) for each in (*colleges, ""))
+            _rest(row, path or next(filter(None, bases), None))
         return {**row, "path": path and path["name"]}
 
     def arm(self, node: Node, usage_is_a_name: bool) -> None:
@@ -174,7 +166,7 @@ class Rolled:
 
     def _find(self, node: Node, default: Default) -> Fields | None:
         if name := node.filled(default.name):
-            return self._skills.get((fold(name), fold(node.filled(default.specialization))))
+            return self._best.get((fold(name), fold(node.filled(default.specialization))))
         return self.attributes.get(fold(default.type))
 
 

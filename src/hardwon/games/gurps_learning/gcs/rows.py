@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from math import floor
 from typing import Annotated, Any, Literal, Self
 
 from msgspec import Struct
@@ -19,6 +20,7 @@ from hardwon.games.gurps_learning.traits import Advantage, Attribute, Disadvanta
 
 MOST_ROWS, MOST_WEAPONS = 5_000, 200
 LONGEST_NAME = limits.NAME - len(f" #{MOST_ROWS * 10}")  # with room to number it
+PATH_OF = "path of "  # GCS has no Paths, only skills that are called so
 FEATURES = (Advantage.name, Disadvantage.name)
 
 
@@ -42,7 +44,7 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     weapons: tuple[str, ...] = ()
 
     def fits(self, trait: Trait) -> bool:
-        """GCS has no Paths, so one may stand among its skills or its spells."""
+        """A Path may stand among a sheet's skills or its spells."""
         kinds = {self.kind, trait.kind}
         return len(kinds) == 1 or kinds == {*FEATURES} or (Path.name in kinds and kinds <= {*SKILLS})
 
@@ -62,6 +64,7 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
         if self.kind in SKILLS:
             told = {"attribute": self.attribute, "difficulty": self.difficulty, "form": self.form}
             told |= {"base": ids.get(fold(self.base or "")), "path": self.path if old.kind == Spell.name else None}
+            told["default"] = None if self.points or self.level is None else floor(self.level)
         elif self.kind == Attribute.name and self.cost is not None:
             told = {"cost": as_stored(self.cost)}
         facts = {**old.facts, **{key: fact for key, fact in told.items() if fact is not None}}
@@ -109,7 +112,7 @@ class SheetRow(Model):
         name, kind = without_tech_level(self.name)[:LONGEST_NAME].rstrip(), str(self.kind)
         if kind in FEATURES:
             kind = Disadvantage.name if self.points < 0 else Advantage.name
-        elif kind in SKILLS and fold(name).startswith("path of "):
+        elif kind in SKILLS and fold(name).startswith(PATH_OF):
             kind = Path.name
         aliases = dict.fromkeys(alias for alias in (*self.aliases, self.name) if alias != name)
         settled: dict[str, Any] = {

@@ -92,7 +92,7 @@ class Settlement:
         elif not row:
             student.invest(trait.id, points)
         if not agrees:
-            student.mismatches[trait.id] = Mismatch(row.name if row else trait.name, line.after)
+            student.mismatches[trait.id] = Mismatch(trait.name, row.name if row else trait.name, line.after)
             line.results.append("doesn't match")
         if row:
             student.ties[trait.id] = Tie(row.id, row.name, has)
@@ -147,12 +147,13 @@ def mismatches(student: Student) -> Iterator[Finding]:
     """Each says what to change in GCS, and how the GM can agree instead."""
     if student.overspent and student.overspent_at:
         spent = f"{student.name}'s first sheet spent {counted(student.overspent)} more than its total"
-        advice = "Take them back in GCS, or raise its total if the GM allows them."
+        advice = "Take them back in GCS before the next session starts, or raise its total if the GM allows them."
         yield Finding("mismatch", student.overspent_at, student.id, f"{spent}, so the balance began at 0. {advice}")
-    for trait, (name, on_sheet) in student.mismatches.items():
+    for trait, (name, row, on_sheet) in student.mismatches.items():
         here, whose = counted(student.points(trait)), f"{student.name}'s {name}"
+        whose += "" if name.startswith(row) else f' ("{row}" in GCS)'
         if on_sheet is None:
-            message = f"{whose} ({here}) is missing from the sheet. Add it in GCS, or the GM can remove it."
+            message = f"{whose} ({here}) is missing from the sheet. Add it in GCS or match it to a row, or the GM can remove it."
         elif trait not in student.levels:
             why = "only the GM gives it" if on_sheet >= 0 else "a new disadvantage earns no CP"
             alone = f"{whose} ({counted(on_sheet)}) is on the sheet alone, and {why}"
