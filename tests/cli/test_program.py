@@ -185,13 +185,15 @@ def test_completion(crew, monkeypatch, typed, offered):
     assert [item.value for item in ShellComplete(program, {}, "hardwon", "").get_completions(words, last)] == offered
 
 
-@pytest.mark.parametrize("game", games.names())
-def test_a_demo_repeats_with_its_seed_and_leaves_the_ledger_alone(sh, game):
-    before = Path(sh.env["HARDWON_DB"]).read_bytes()
-    shown = sh(f"demo {game} --seed 7")
-    assert "session's end" in shown
-    assert shown == sh(f"demo {game} --seed 7")
-    assert Path(sh.env["HARDWON_DB"]).read_bytes() == before
+def test_the_demo_plays_every_game_and_leaves_the_ledger_alone(crew):
+    before = Path(crew.env["HARDWON_DB"]).read_bytes()
+    assert crew("demo").count("A correction") == len(games.names())
+    assert Path(crew.env["HARDWON_DB"]).read_bytes() == before
+    assert [each["name"] for each in crew.json("campaigns")] == ["Deep Six"]
+
+
+def test_a_demo_repeats_with_its_seed(sh):
+    assert sh.json("demo wanderstar --seed 7") == sh.json("demo wanderstar --seed 7") != sh.json("demo wanderstar")
 
 
 @pytest.mark.parametrize("game", games.names())

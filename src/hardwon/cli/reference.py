@@ -18,7 +18,7 @@ _INTRODUCTION = """\
 Made from the declarations by `python -m hardwon.cli.reference docs/commands.md`. For a tour, see
 [the command line](command-line.md).
 
-Every command takes `--db PATH_OR_URL`, `--campaign NAME` and `--help`, and all but `serve` and `completion` take `--json`.
+Every command takes `--db PATH_OR_URL`, `--campaign NAME` and `--help`. All but `serve` and `completion` take `--json`.
 An action records one entry. Each of its words can also be given as a flag, such as `--character Mara`, and it takes:
 """
 
