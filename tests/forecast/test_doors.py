@@ -59,6 +59,7 @@ def test_the_api_gives_what_python_gives_with_the_callers_rights(server, t):
     assert sam.post("plan", json=asked).json() == t.plan(**asked).model_dump(mode="json")
     assert gm.post("pace", json={"runs": 5, "seed": 1}).json() == t.pace(runs=5, seed=1).model_dump(mode="json")
     assert sam.post("pace", json={}).status_code == 403
+    assert gm.post("pace?as_player=Sam", json={}).status_code == 403
     assert sam.post("plan", json={**asked, "runs": 10_001}).json()["reasons"][0]["code"] == "invalid"
 
 

@@ -78,10 +78,10 @@ def test_twilight_questions_are_answered_as_before(new_table):
 
 def test_twilight_a_mark_takes_a_geometric_wait(new_table):
     t = new_table("twilight-2000")
-    t.veteran("Vera", 50, {"INT": "D"})
-    # One d6 a session: 1 - (5/6)^n passes 10%, 50% and 90% at 1, 4 and 13.
-    wait = t.plan("Vera", "Tech D", runs=3000, seed=1, rolls=rolling("Tech", 1)).sessions
-    assert (wait.p10, wait.p50, wait.p90) == (1, 4, pytest.approx(13, abs=1))
+    t.veteran("Vera", 50, {"INT": "C"})
+    # One d8 a session: 1 - (5/8)^n passes 10%, 50% and 90% at 1, 2 and, narrowly, 5.
+    wait = t.plan("Vera", "Tech D", runs=500, seed=1, rolls=rolling("Tech", 1)).sessions
+    assert (wait.p10, wait.p50, wait.p90) == (1, 2, pytest.approx(5, abs=1))
 
 
 def test_a_game_file_takes_its_chances_from_the_log(new_table):

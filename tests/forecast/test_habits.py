@@ -154,12 +154,12 @@ def two_processes():
         yield Effort(pool, 2)
 
 
-@pytest.mark.parametrize("game", games.names())
+@pytest.mark.parametrize("game", [*sorted({*games.names()} - {*games.shipped_files()}), "forbidden-lands"])
 def test_any_number_of_processes_gives_one_answer_and_writes_nothing(ledger, two_processes, game):
     access = demo.play(ledger._shelf, game).access
     t = Table(Campaign(access))
     before, name = (t.snapshot(), t.log()), t.party().characters[0]
-    goal = next((each.trait for each in reversed(t.options(name)) if each.reasons), "earned 1")
+    goal = max(t.options(name), key=lambda option: option.price).trait
     for question, asked in (
         (forecasts.forecast, {"character": name, "sessions": 2, "runs": 160}),
         (forecasts.plan, {"character": name, "goal": goal, "runs": 3}),

@@ -134,8 +134,8 @@ class Route:
         named = [offer for offer in self._habits.deals(state, character) if offer.trait == deal.name]
         offer = next((offer for offer in named if deal.to is None or fold(deal.to) == fold(str(offer.to))), None)
         if offer is None:
-            step = deal.name if deal.to is None else f"{deal.name} {deal.to}"
-            raise refusal("invalid", f"{step} is not among the purchases that lie ahead of {character.name}.")
+            words = deal.name if deal.to is None else f"{deal.name} {deal.to}"
+            raise refusal("invalid", f"{words} is not among the purchases that lie ahead of {character.name}.")
         for other, level in [*self._habits.deal_needs(state, offer.fact)]:
             self._reach(other, level)
         trait = state.lookup(character, offer.trait)

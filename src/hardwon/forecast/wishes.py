@@ -75,6 +75,8 @@ class _Names:
         self.deals = {fold(offer.trait): offer.trait for offer in habits.deals(state, character)}
 
     def knows(self, name: str) -> bool:
+        if len(name) > limits.NAME:
+            return False
         known = fold(name) in self.titles or fold(name) in self.deals or slug(name) in self.figures
         return known or self.state.lookup(self.character, name) is not None
 
@@ -105,7 +107,7 @@ class _Names:
             return piece, True
         for gap in reversed([*re.finditer(rf"{_GAP}|(?<=[^\W\d])(?=\d+$)", piece[: 2 * limits.NAME])]):
             level = piece[gap.end() :]
-            if self.knows(piece[: gap.start()]) and not _JOINT.search(level):
+            if not _JOINT.search(level) and self.knows(piece[: gap.start()]):
                 return piece[: gap.start()], level
         return None
 

@@ -7,28 +7,28 @@ from hardwon.ledger import forecasts
 from hardwon.ledger.outlooks import Forecast, Pace, Plan
 from hardwon.ledger.pace import pace as party_pace
 from hardwon.web.api import CAMPAIGN
-from hardwon.web.auth import SignedIn
+from hardwon.web.api.acting import Acting
 from hardwon.web.simulations import SIMULATIONS
 
 router = APIRouter(prefix=CAMPAIGN, tags=["Looking ahead"])
 
 
 @router.post("/forecast")
-def forecast(access: SignedIn, asked: ForecastAsked) -> Forecast:
+def forecast(access: Acting, asked: ForecastAsked) -> Forecast:
     """The points that a character is likely to earn. With `rules`, also the forecast without them."""
     with SIMULATIONS.effort() as effort:
         return forecasts.forecast(access, asked.model_dump(), effort)
 
 
 @router.post("/plan")
-def plan(access: SignedIn, asked: PlanAsked) -> Plan:
+def plan(access: Acting, asked: PlanAsked) -> Plan:
     """The purchases that lead to a goal, what they cost, and the sessions that it will take."""
     with SIMULATIONS.effort() as effort:
         return forecasts.plan(access, asked.model_dump(), effort)
 
 
 @router.post("/pace")
-def pace(access: SignedIn, asked: PaceAsked) -> Pace:
+def pace(access: Acting, asked: PaceAsked) -> Pace:
     """For the GM: each character's points past and to come, who is behind, and the next Rank, Tier or level."""
     with SIMULATIONS.effort() as effort:
         return party_pace(access, asked.model_dump(), effort)
