@@ -63,6 +63,7 @@ MISTAKES = [
     (SOLD + 'needs = { not_above = "Wits" }\n[kinds.stat]\ntraits = ["Wits"]\nlevels = "none"', "with other levels."),
     (SOLD + 'needs = { not_above = "Swim", traits = { Swim = 2 } }', "Give each a table of its own."),
     (SOLD + "special_prices = [{ rest = true, price = [1] }]", "special_prices[1].price ends at level 1."),
+    (SOLD + "needs = { from_level = 3, up_to_level = 1 }", "needs.from_level is above up_to_level"),
     # Rolls
     (
         SKILLS + "[rolls.miss]\npoints = 1",
@@ -87,7 +88,10 @@ MISTAKES = [
     (ROLL + 'gain = "1d4"\nalways = 4', "kinds.skill.marks lacks dice, must_be and target."),
     (ROLL + 'dice = "1d6"\nmust_be = "above"\ntarget = 6', "marks.target is out of reach: 1d6 shows 1 to 6."),
     (ROLL + 'dice = "1d6"\nmust_be = "above"\ntarget = 6\nplus = "Luck"', 'marks.plus names "Luck"'),
+    (MARKS + "gain = 2", "kinds.skill.marks doesn't say what marks become."),
+    (MARKS + 'become = "level"\nalways = 96', "kinds.skill.marks describes dice"),
     # The rest
+    ("[level]\nat = [0, 5]\nstart = 0", "level.start is only for every"),
     ('[session_end]\nquestions.a = "A?"\ngroup_questions.A = "A?"', "session_end has A twice."),
     ("[level]\ncap = 3", "level needs either at (a list of points) or every (a number)"),
     ("[title]\nat = { A = 1, B = 1 }", "title.at gives two titles the same points."),

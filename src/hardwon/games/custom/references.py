@@ -40,6 +40,8 @@ class References:
             yield from self.reward(("rolls", name), name, reward)
         if rules.level and (rules.level.at is None) == (rules.level.every is None):
             yield ("level",), "needs either at (a list of points) or every (a number), and not both."
+        elif rules.level and rules.level.at and rules.level.start != 1:
+            yield ("level", "start"), "is only for every, as at begins with level 1. Remove it."
         if rules.title and len(set(rules.title.at.values())) < len(rules.title.at):
             yield ("title", "at"), "gives two titles the same points. Give each its own."
 
@@ -170,6 +172,9 @@ def _level(key: Key, kind: KindRules, level: int | str | None) -> Mistakes:
 def _span(key: Key, span: Span, kind: KindRules) -> Mistakes:
     yield from _level((*key, "from_level"), kind, span.from_level)
     yield from _level((*key, "up_to_level"), kind, span.up_to_level)
+    low, high = (None if end is None else rung(kind, end) for end in (span.from_level, span.up_to_level))
+    if low is not None and high is not None and low > high:
+        yield (*key, "from_level"), "is above up_to_level, so no level fits. Swap them."
 
 
 def _steps(key: Key, scale: Scale | None, kind: KindRules, own: TraitRules | None = None) -> Mistakes:
@@ -206,13 +211,15 @@ def _marks(key: Key, kind: KindRules) -> Mistakes:
         yield (*key, "or_tallies"), "is a second choice. Give tallies first."
     if marks.most and _exceeds(marks.enough, marks.most, kind):
         yield (*key, "enough"), f"is more than the {marks.most} that a trait holds. Raise most, or remove it."
-    if marks.become == "nothing" and (marks.enough is not None or marks.tallies or marks.points):
+    converted = marks.enough is not None or marks.tallies or marks.points or marks.gain != 1
+    rolled = marks.dice or marks.must_be or marks.target is not None or marks.plus or marks.always is not None
+    if marks.become == "nothing" and converted:
         yield key, 'doesn\'t say what marks become. Add become = "points", "level" or "roll".'
     if marks.become == "points" and not marks.points:
         yield key, "doesn't say how many points a mark becomes. Add points = 1."
     if marks.become == "roll":
         yield from _improvement_roll(key, marks)
-    elif marks.dice or marks.target is not None or isinstance(marks.gain, str):
+    elif rolled or marks.gain_otherwise or isinstance(marks.gain, str):
         yield key, 'describes dice, but marks don\'t become a roll. Write become = "roll", or remove the dice.'
 
 
