@@ -35,6 +35,7 @@ def edited(path, old, new):
         (["1,200", "0.5"], 1200.5),
         (["1.250", "0.5"], 1.75),
         (["0.125", "2½", "1/2"], 3.125),
+        (["1.2E+03", "１２．５"], 1212.5),
         (["-", "n/a", "0"], 0),
     ],
 )
@@ -82,6 +83,13 @@ def test_a_lone_minus_among_points_spent_must_be_explained(table, bring, meaning
         ("Character,Type,XP\nMara,spent,1\nMara,other,2\n", 'Row 3, column B (Type): "other" says neither'),
         ("Character,XP,CP\nMara,1,2\n", "Both column B (XP) and column C (CP) could hold the points"),
         ("Mara,5,a\nInès,lots,b\nJun,5,c\n", "No row of headings"),
+        ("Event,Mara,Inès\na,5,5\nb,7,3\n,13,8\n", "Row 4 could be an award or a total"),
+        ("Postać,PD\nMara,5\n", "Is column B (PD) a character's?"),
+        ("Session,Base XP,Mara,Inès\n1,5,5,6\n", "or give --column B=ignore"),
+        ('Characters,XP\n"Mara, Inès",5\n', "could be one character or several"),
+        ("XP,Mara,Inès\n5,x,x\n3,,\n", 'Row 3, column A (XP): "3" is for nobody'),
+        ("Character,XP\n#REF!,5\n", "is a formula or its error"),
+        ("Character,XP" + ",a" * 16_384, "16,384 columns"),
         ("Character,Mood\nMara,Grim\n", "No column of amounts"),
         (f"Character,XP\n{'M' * 201},1\n", "Row 2, column A"),
         (f"Character,XP,Reason\nMara,1,{'a' * 10_001}\n", "Row 2, column C"),
@@ -113,6 +121,17 @@ def test_text_files_as_programs_and_people_save_them(bring, told, text):
     assert told() == ["5 XP to Mara: Won, lost"]
 
 
+def test_utf_8_is_never_taken_for_windows_1252(bring, points):
+    bring("Session,Date,Kael,Zoë\nOne,1/10/2026,10,10\nTwo,1/20/2026,−10,\nThree,1/25/2026,,−6\nTotal,,0,4\n")
+    assert points() == {"Kael": (10, 10), "Zoë": (10, 6)}
+
+
+@pytest.mark.parametrize(("name", "saying"), [("", "is a folder"), ("a\x00.csv", "NUL")])
+def test_a_path_that_cannot_be_a_file_is_refused(table, tmp_path, name, saying):
+    with table.refused("invalid", saying=saying):
+        table.import_spreadsheet(tmp_path / name)
+
+
 def test_quotes_that_begin_long_after_the_top_still_count(table, bring, told):
     bring("Character,XP,Reason\n" + "Mara,1,The captain's wreck\n" * 400 + 'Mara,1,"Won, lost"\n')
     assert told()[-1] == "1 XP to Mara: Won, lost"
@@ -140,6 +159,28 @@ def test_a_formula_counts_by_its_saved_result(table, save, bring):
         table.import_spreadsheet(path)
     bring(edited(path, b"<f>B2*2</f><v />", b"<f>B2*2</f><v>10</v>"))
     assert table.balance("Mara") == 15
+
+
+def merged(path, *ranges):
+    cells = "".join(f'<mergeCell ref="{each}"/>' for each in ranges)
+    return edited(path, b"</sheetData>", f"</sheetData><mergeCells>{cells}</mergeCells>".encode())
+
+
+def test_a_label_merged_down_is_each_rows(save, bring, told):
+    rows = [["Session", "Character", "XP"], [1, "Mara", 5], [None, "Inès", 3], [2, None, 7]]
+    bring(merged(save({"Log": rows}), "A2:A3", "B3:B4"))
+    assert told() == ["5 XP to Mara: Session 1", "3 XP to Inès: Session 1", "7 XP to Inès: Session 2"]
+
+
+def test_an_amount_merged_over_characters_is_ambiguous(table, save, bring):
+    with table.refused("invalid", saying='Row 2, column C (Inès): "5" is merged'):
+        bring(merged(save({"Log": [["Session", "Mara", "Inès"], [1, 5], [2, 7, 3]]}), "B2:C2"))
+
+
+def test_a_worksheet_of_points_earned_and_one_of_points_spent(bring, points):
+    prices = [["Trait", "Cost", "Notes"], ["Piloting", 4, "A rank"]]
+    bring({"XP earned": [["Event", "Mara"], ["a", 12]], "Spent": [["Event", "Mara"], ["b", 4]], "Prices": prices})
+    assert points() == {"Mara": (12, 4)}
 
 
 def test_the_log_is_found_among_other_worksheets(bring, points):

@@ -50,6 +50,16 @@ def test_the_log_imports_into_a_new_campaign_with_the_same_balances(played, new_
     ]
 
 
+def test_a_campaigns_own_log_adds_only_the_rows_typed_under_it(played, bring, tmp_path):
+    bring("Character,XP\nMara,2\n")
+    balance = played.balance("Mara")
+    played.export(tmp_path / "log.csv")
+    with (tmp_path / "log.csv").open("a", encoding="utf-8") as file:
+        file.write(",,Mara,3,,Forgotten\n")
+    report = played.import_spreadsheet(tmp_path / "log.csv")
+    assert (report.new_entries, report.warnings, played.balance("Mara")) == (1, [], balance + 3)
+
+
 def test_only_the_gm_exports(table, tmp_path):
     with table.refused("not-allowed"):
         table.as_player("Sam").export(tmp_path / "log.csv")

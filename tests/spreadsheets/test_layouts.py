@@ -146,6 +146,88 @@ LAYOUTS = {
         Character|Combat XP|Story XP|Spent
         Mara|5|7|4
         Inès|5|3|""",
+    "the parts of a total": """
+        Character|Combat|Roleplay|Total|Spent
+        Mara|4|1|5|
+        Inès|5|3|8|
+        Mara|7||7|4""",
+    "the parts of the points, with rows to spare": """
+        Character|Base|Bonus|XP
+        Mara|10|2|12
+        Inès|8||8
+        Mara|||-4
+        |||0
+        |||0""",
+    "sessions across, with an empty corner": """
+        |3/1/2025|3/8/2025|Spent
+        Mara|5|7|4
+        Inès|5|3|""",
+    "figures that are not points": """
+        Session|Year|Mara XP|Mara gold|Inès XP
+        1|2025|5|90|5
+        2|2025|7||3
+        Total earned||12||8
+        Spent||4||
+        Remaining||8||8
+        Level||2||1
+        XP to next level||18||2""",
+    "spent as a sum of charges": """
+        Event|Mara|Inès
+        The wreck|12|8
+        Piloting|-4|
+        Spent|4|0""",
+    "subtotals without a label": """
+        Character|XP|Reason
+        Mara|5|The wreck
+        |7|The heist
+        |-4|Piloting
+        |8|
+        Inès|5|The wreck
+        |3|The heist
+        |8|""",
+    "a list of totals": """
+        Character|XP|Reason
+        Mara|12|The wreck
+        Inès|8|The wreck
+        Mara|-4|Piloting
+        Mara Result|8|
+        Totals||
+        Mara|8|
+        Inès|8|""",
+    "a table for each character": """
+        Mara
+        XP|Reason
+        12|The wreck
+        -4|Piloting
+
+        Inès
+        XP|Reason
+        8|The wreck""",
+    "tables side by side": """
+        Mara||||Inès||
+        Date|XP|Reason||Date|XP|Reason
+        2025-03-01|12|The wreck||2025-03-02|8|The heist
+        2025-03-09|-4|Piloting||||""",
+    "ticks for those present": """
+        Event|XP|Mara|Inès
+        The wreck|8|x|TRUE
+        The heist|4|yes|FALSE
+        Piloting|-4|x|""",
+    "a list of those present": """
+        Event|XP each|Present
+        The wreck|8|Mara, Inès
+        The heist|4|Mara
+        Piloting|-4|Mara""",
+    "answers to a form": """
+        Timestamp|What is your character's name?|How many XP?|Earned or spent?|What was it for?
+        3/1/2025 20:01:02|Mara|12|Earned|The wreck
+        3/1/2025 20:02:02|Inès|8|Earned|The wreck
+        3/19/2025 20:02:02|Mara|4|Spent|Piloting""",
+    "a program's headings": """
+        CharacterName|Type|XPAmount
+        Mara|Session|12
+        Inès|Session|8
+        Mara|Advance|4""",
     "only the totals": """
         Character|Total XP|Total spent|Unspent
         Mara|12|4|8
@@ -196,6 +278,34 @@ def test_a_preview_says_how_each_column_is_read_and_records_nothing(table, bring
 def test_sessions_and_dates_go_with_the_reason(bring, told):
     bring(as_text(rows_of("a column each"), ","))
     assert told()[0] == "5 XP to Mara: Session 1: The wreck (3/1/2025)"
+
+
+def test_tables_side_by_side_keep_their_own_dates_and_reasons(bring, told):
+    bring(as_text(rows_of("tables side by side"), ","))
+    assert told()[:2] == ["12 XP to Mara: The wreck (2025-03-01)", "8 XP to Inès: The heist (2025-03-02)"]
+
+
+def test_a_second_table_can_be_left_out(table, bring, points):
+    sheet = "Character,XP\nMara,5\n\nCharacter,Balance\nMara,5\n"
+    with table.refused("invalid", saying="If another table starts here, give --skip 4-5"):
+        bring(sheet)
+    with table.refused("invalid", saying="must be numbers of rows"):
+        bring(sheet, skip="the last")
+    bring(sheet, skip="4-5")
+    assert points() == {"Mara": (5, 0)}
+
+
+@pytest.mark.parametrize(
+    ("sheet", "warning"),
+    [
+        ("Character,XP\nZoë,5\nZoe,3\n", "Zoe is new, and much like Zoë"),
+        ("Character,XP\nMara Voss,5\nMara,3\n", "Mara is new, and much like Mara Voss"),
+        ("Character,XP,Reason\nMara,4,Bought a rank\n", 'Row 2, column C (Reason): "Bought a rank" was taken as an'),
+    ],
+)
+def test_a_likely_slip_draws_a_warning(bring, sheet, warning):
+    (reported,) = bring(sheet).warnings
+    assert reported.startswith(warning)
 
 
 def test_a_column_of_players_gives_new_characters_theirs(table, bring):
@@ -274,6 +384,7 @@ def test_a_total_that_disagrees_is_reported_and_the_rows_win(bring, points, shee
         (["3/1/25", "2/14/25", "12/30/24"], [3, 2, 1]),
         (["01/03/2025", "14/02/2025", "30/12/2024"], [3, 2, 1]),
         (["Sat 1 March 2025", "Feb 14th 2025", "30-Dec-24"], [3, 2, 1]),
+        (["45725", "45724.5", "45717"], [3, 2, 1]),
         (["Session 10", "Session 9", "Session 8"], [3, 2, 1]),
         (["2025-03-01", "2025-03-09", "2025-03-08"], [1, 2, 3]),
         (["Midwinter", "Thaw", "Harvest"], [1, 2, 3]),

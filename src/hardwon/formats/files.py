@@ -12,10 +12,18 @@ from hardwon.core.refusal import refusal
 FilePath = str | os.PathLike[str]
 
 
+def _file(path: FilePath) -> Path:
+    if "\x00" in os.fspath(path):
+        raise refusal("invalid", "A file's name can't hold a NUL character.")
+    if os.path.isdir(path):  # noqa: PTH112, since Path.is_dir raises for a name that is too long
+        raise refusal("invalid", f"{path} is a folder. Name a file.")
+    return Path(path)
+
+
 @contextmanager
 def opened(path: FilePath) -> Iterator[BinaryIO]:
     try:
-        with Path(path).open("rb") as file:
+        with _file(path).open("rb") as file:
             yield file
     except OSError as error:
         raise refusal("invalid", f"{path} can't be read: {error.strerror}.") from error
@@ -36,8 +44,9 @@ def decode(data: bytes, name: str) -> str:
     """The text of a file as an editor or a spreadsheet saves it."""
     from charset_normalizer import from_bytes
 
-    # Chaos is no sign of the wrong encoding here: a table of numbers is mostly punctuation.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, language_threshold=1).best()
+    # With one letter to judge by, the first encoding that fits wins. Given more, a table of numbers looks like
+    # chaos, and good UTF-8 can lose to Windows-1252.
+    match = from_bytes(data, steps=1, chunk_size=1, threshold=100, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     if match is None:
         raise refusal("invalid", f"{name} is not text. Save it as UTF-8.")
     return str(match)
@@ -46,7 +55,7 @@ def decode(data: bytes, name: str) -> str:
 @contextmanager
 def replacing(path: FilePath) -> Iterator[BinaryIO]:
     """A file to write, which takes the place of `path` only once it is whole."""
-    partial = Path(f"{os.fspath(path)}.{os.getpid()}.partial")
+    partial = Path(f"{_file(path)}.{os.getpid()}.partial")
     try:
         with partial.open("wb") as file:
             yield file

@@ -1,5 +1,6 @@
 """The log as a table for a spreadsheet. Each character's amounts add up to its balance."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import BinaryIO
@@ -8,6 +9,7 @@ from hardwon.core.history import History
 from hardwon.core.journal import Line
 from hardwon.core.refusal import refusal
 from hardwon.formats.spreadsheets import writing
+from hardwon.formats.spreadsheets.cells import Row, clean
 from hardwon.formats.spreadsheets.writing import Value
 from hardwon.ledger import log
 from hardwon.ledger.shelf import Access, Person
@@ -38,6 +40,17 @@ def write_log(access: Access, file: BinaryIO, suffix: str) -> None:
         writing.write_xlsx(file, _WIDTHS, rows)
     else:
         writing.write_csv(file, _WIDTHS, rows, "\t" if suffix == ".tsv" else ",")
+
+
+def is_own_row(history: History, person: Person, header: Row, row: Row) -> bool:
+    """Whether this very campaign wrote the row, which importing it would count a second time."""
+    if list(header.cells[: len(_WIDTHS)]) != list(_WIDTHS):
+        return False
+    said = dict(zip(_WIDTHS, row.cells, strict=False))
+    if not (re.fullmatch(r"\d{1,9}", said["Entry"]) and 1 <= int(said["Entry"]) <= len(history)):
+        return False
+    entry = history.timeline.entry(int(said["Entry"]))
+    return clean(log.log_entry(history, entry, person).text) == said.get("Log text")
 
 
 def _rows(history: History, person: Person) -> Iterator[list[Value]]:

@@ -23,6 +23,7 @@ from hardwon.formats.spreadsheets.hints import Hints, Known
 from hardwon.formats.spreadsheets.moves import Log, Move, shortened
 from hardwon.ledger import log as log_views
 from hardwon.ledger.book import new_row, replay
+from hardwon.ledger.log_table import is_own_row
 from hardwon.ledger.shelf import Access
 from hardwon.ledger.spreadsheet_reports import CharacterReport, SpreadsheetReport, sheet_report
 from hardwon.store import rows
@@ -95,7 +96,7 @@ class _Import:
         self._first = len(history) + 1
         stored = rows.whole_log(connection, access.campaign)
         self._earlier = {row.key: row.number for row in stored if row.key and row.key.startswith(_KEY)}
-        self._already = 0
+        self._already, self._exported = 0, set[int]()
         self._gained: dict[tuple[str, bool], Points] = defaultdict(int)
         self.rows: list[EntryRow] = []
         moves = [(log, move) for log in logs for move in log.moves]
@@ -106,10 +107,16 @@ class _Import:
         keys = {character: _keys(character, its_moves) for character, its_moves in own.items()}
         for log, move in moves:
             character = self._ids[fold(move.character)]
-            if self._earlier.pop(key := next(keys[character]), None):
+            key = next(keys[character])
+            if self._earlier.pop(key, None) or self._is_exported(log, move):
                 self._already += 1
             elif move.amount:
                 self._move(log, move, character, key)
+
+    def _is_exported(self, log: Log, move: Move) -> bool:
+        if is_own := is_own_row(self._history, self._access.person, log.layout.header, move.row):
+            self._exported.add(int(move.row.at(0)))
+        return is_own
 
     def _characters(self, moves: list[tuple[Log, Move]]) -> dict[str, str]:
         """Each name's character. Those that the campaign lacks are added."""
@@ -199,7 +206,8 @@ class _Import:
 
     def _left_behind(self) -> Iterator[str]:
         """A row that was changed since its import looks new, so its old entry must be struck."""
-        gone = [str(number) for number in self._earlier.values() if not self._history.timeline.entry(number).struck]
+        unmatched = (number for number in self._earlier.values() if number not in self._exported)
+        gone = [str(number) for number in unmatched if not self._history.timeline.entry(number).struck]
         if gone and (self.rows or self._already):
             some = listing(gone[:10] + [f"{len(gone) - 10:,} more"] * (len(gone) > 10))
             advice = "If their rows were changed or deleted, strike them"

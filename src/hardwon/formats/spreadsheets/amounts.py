@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import get_args
 
 from hardwon.core import limits
@@ -12,8 +13,9 @@ from hardwon.formats.spreadsheets.hints import DecimalMark
 
 NOTHING = {"", "-", "--", "---", "–", "—", "−", "n/a", "absent"}
 
-_SIGNS = str.maketrans("−–—‑﹣－＋’", "------+'")
+_SIGNS = str.maketrans("−–—‑﹣－＋’．，０１２３４５６７８９", "------+'.,0123456789")
 _SIGNED = re.compile(r"(?P<sign>[+-]?) ?(?P<size>[^()+-]+?)|\((?P<bracketed>[^()+-]+)\)|(?P<trailed>[^()+-]+?) ?-")
+_SCIENTIFIC = re.compile(r"-?\d([.,]\d+)?E[+-]\d\d")
 _FRACTION = re.compile(r"(\d+ )?\d+/\d+|(\d+ ?)?[½⅓⅔¼¾⅙⅚]")
 _DECIMAL = {
     "point": re.compile(r"(?P<whole>\d*|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.(?P<part>\d+))?"),
@@ -82,6 +84,8 @@ class Amounts:
         return self._spellings[cell]
 
     def _spell(self, cell: str) -> dict[DecimalMark, str]:
+        if _SCIENTIFIC.fullmatch(cell):
+            return dict.fromkeys(self._allowed, f"{Decimal(cell.replace(',', '.')):f}")
         if not (signed := _SIGNED.fullmatch(self._unit.sub("", cell.lower().translate(_SIGNS)))):
             return {}
         sign = "" if signed["sign"] in ("", "+") else "-"

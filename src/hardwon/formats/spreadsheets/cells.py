@@ -11,6 +11,7 @@ from hardwon.core.refusal import Refused, refusal
 from hardwon.formats import files
 
 MOST_CELLS = 2_000_000
+MOST_COLUMNS = 16_384  # a worksheet's own limit
 FORMULA_SIGNS = ("=", "+", "-", "@")
 
 _SAMPLE = 4_000
@@ -62,7 +63,8 @@ def clean(text: str) -> str:
 
 
 def too_big(name: str) -> Refused:
-    return refusal("invalid", f"{name} is over the limit of {MOST_CELLS:,} cells. Copy the log alone into a new file.")
+    limit = f"{MOST_CELLS:,} cells or {MOST_COLUMNS:,} columns"
+    return refusal("invalid", f"{name} is over the limit of {limit}. Copy the log alone into a new file.")
 
 
 def from_text(data: bytes, name: str, separator: str | None) -> Grid:
@@ -100,6 +102,8 @@ def _rows(records: Iterable[list[str]], name: str) -> list[Row]:
     rows, number = [], 0
     try:
         for number, record in enumerate(records, start=1):
+            if len(record) > MOST_COLUMNS:
+                raise too_big(name)
             if any(cells := [clean(cell) for cell in record]):
                 rows.append(Row(number, cells))
     except csv.Error as error:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -28,6 +29,8 @@ class Date(NamedTuple):
 @lru_cache(maxsize=4096)
 def read_date(cell: str) -> Date | None:
     text, clock = fold(cell[:60]), (0, 0, 0)
+    if re.fullmatch(r"[3-5]\d{4}([.,]\d+)?", text):  # a date that has lost its format: days since Excel's first
+        text = f"{datetime(1899, 12, 30) + timedelta(float(text.replace(',', '.'))):%Y-%m-%d %H:%M}"
     if time := _CLOCK.search(text):
         hour = int(time[1]) % 12 + 12 * (time[4] == "pm") if time[4] else int(time[1])
         text, clock = text[: time.start()] + text[time.end() :], (hour, int(time[2]), int(time[3] or 0))

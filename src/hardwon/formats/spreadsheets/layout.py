@@ -77,24 +77,29 @@ def find_layout(grid: Grid, header_row: int | None, currency: str) -> Layout:
     number = _header_row(grid.rows[:_TOP], currency, amounts) if header_row is None else header_row
     over, header = (next((row for row in grid.rows if row.number == n), Row(n, ())) for n in (number - 1, number))
     headings = [fold(cell) for cell in header.cells if cell]
-    rows = [row for row in grid.rows if row.number > number and not _repeats(row, headings)]
+    repeats = {row.number for row in grid.rows if _repeats(row, headings)}
+    names = _names_over(grid.rows, repeats)
+    rows = [row for row in grid.rows if row.number > number and row.number not in repeats and row.number not in names]
     held: dict[int, dict[str, None]] = {index: {} for index, cell in enumerate(header.cells) if cell}
     for row in rows:
         for index, cell in enumerate(row.cells):
             if cell:
                 held.setdefault(index, {})[cell] = None
     columns = [_column(index, header.at(index), [*held[index]], currency, amounts) for index in sorted(held)]
-    return Layout(grid.title, over, header, columns, rows, _blocks(grid.rows, headings))
+    return Layout(grid.title, over, header, columns, rows, _blocks(grid.rows, names))
 
 
-def _blocks(rows: list[Row], headings: list[str]) -> dict[int, str]:
-    blocks, names = {}, []
-    for above, row in pairwise([Row(0, ()), *rows]):
-        if _repeats(row, headings):
-            names.append(lone[0] if len(lone := [cell for cell in above.cells if cell]) == 1 else "")
-        elif names:
-            blocks[row.number] = names[-1]
-    return blocks if len(set(names)) > 1 and all(name and not name[-1].isdigit() for name in names) else {}
+def _names_over(rows: list[Row], headers: set[int]) -> dict[int, str]:
+    """Where the headings come several times, each time under a name: the rows with those names."""
+    above = [one for one, other in pairwise(rows) if other.number in headers]
+    lone = {row.number: cells[0] for row in above if len(cells := [cell for cell in row.cells if cell]) == 1}
+    are_names = len(lone) == len(headers) and not any(name[-1].isdigit() for name in lone.values())
+    return lone if are_names and len(set(lone.values())) > 1 else {}
+
+
+def _blocks(rows: list[Row], names: dict[int, str]) -> dict[int, str]:
+    name = ""
+    return {row.number: (name := names.get(row.number, name)) for row in rows} if names else {}
 
 
 def _header_row(top: list[Row], currency: str, amounts: Amounts) -> int:

@@ -8,6 +8,7 @@ from hardwon.formats.spreadsheets.cells import Row, quoted
 from hardwon.formats.spreadsheets.hints import Order
 from hardwon.formats.spreadsheets.layout import Column, Layout
 
+MOST_MOVES = 500_000
 MOST_REMARKS = 20
 
 

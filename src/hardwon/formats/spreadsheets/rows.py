@@ -13,7 +13,7 @@ from hardwon.formats.spreadsheets.headings import read_heading
 from hardwon.formats.spreadsheets.hints import AMOUNTS, Hints, Known
 from hardwon.formats.spreadsheets.labels import direction, is_spending
 from hardwon.formats.spreadsheets.layout import Column
-from hardwon.formats.spreadsheets.moves import Log, Move
+from hardwon.formats.spreadsheets.moves import MOST_MOVES, Log, Move
 from hardwon.formats.spreadsheets.owners import Owners
 
 _ORDER_FLAGS = "--order oldest-first or --order newest-first"
@@ -47,6 +47,9 @@ class RowReader:
             elif row.number in to_import:
                 self._owners.visit(row)
                 log.moves += self._moves(row)
+                if len(log.moves) > MOST_MOVES:
+                    log.refuse(f"Row {row.number} goes over the limit of {MOST_MOVES:,} amounts in a sheet.")
+                    break
         if log.problems:
             return
         if self._owners.filled and not self._hints.fill_down:

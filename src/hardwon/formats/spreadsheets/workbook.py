@@ -45,12 +45,13 @@ def _check_unpacked_size(data: bytes, name: str) -> None:
         if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
             raise refusal("invalid", f"{name} unpacks to over the limit of {limits.UNPACKED_BYTES // 1_000_000} MB.")
         # Counting tags takes a moment, where parsing as many would take minutes and gigabytes.
-        tags = 0
+        tags = cells = 0
         for part in archive.infolist():
             with archive.open(part) as file:
                 while chunk := file.read(1_000_000):
                     tags += chunk.count(b"<") - chunk.count(b"</")
-    if tags > _MOST_TAGS:
+                    cells += sum(map(chunk.count, (b"<c ", b"<c>", b"<c/")))
+    if tags > _MOST_TAGS or cells > MOST_CELLS:
         raise too_big(name)
 
 
