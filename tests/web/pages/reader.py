@@ -4,21 +4,24 @@ from html.parser import HTMLParser
 from xml.etree.ElementTree import TreeBuilder
 
 VOID = {"br", "img", "input", "link", "meta"}
+NEVER_NESTED = {"a", "form", "noscript", "p"}
 
 
 class _Tree(HTMLParser):
     def __init__(self):
         super().__init__()
-        self.builder = TreeBuilder()
+        self.builder, self.open = TreeBuilder(), []
 
     def handle_starttag(self, tag, attributes):
+        assert tag not in self.open or tag not in NEVER_NESTED, f"A browser would cut the outer <{tag}> short"
+        self.open += [tag] * (tag not in VOID)
         self.builder.start(tag, {name: value or "" for name, value in attributes})
         if tag in VOID:
             self.builder.end(tag)
 
     def handle_endtag(self, tag):
+        assert self.open.pop() == tag
         element = self.builder.end(tag)
-        assert element.tag == tag, f"</{tag}> closes <{element.tag}>"
         if tag == "template":
             element.clear()
 

@@ -84,7 +84,7 @@ def test_training_is_priced_for_a_player_and_started_by_the_gm(new_table, visit)
     table.add("Aldo", player="Sam")
     prices = visit(table, "Sam").follow("Train").press("Show prices", trait="Riding")
     assert "Private Fee $3,120 120 hours 2 weeks Teacher Journeyman" in prices.text and "Start" not in prices.text
-    training = visit(table).open(prices.url).follow("Start: private").press("Confirm")
+    training = visit(table).open(prices.url).follow("Start: Private").press("Confirm")
     training.follow("Downtime").press("Record", weeks="2")
     assert table.trait("Aldo", "Riding").restricted == 1
     assert "1 CP restricted" in prices.follow("Buy").text

@@ -47,9 +47,17 @@ def test_a_gm_begins_a_campaign_and_a_player_joins_by_its_code(server, ledger, v
 def test_a_veteran_is_added_with_the_games_own_form(new_table, visit, game):
     table = new_table(game)
     form = visit(table).follow("Add a character")
-    form.press("Add a character", {"opening.balance": "7.5", "opening.earned": "30"}, character="Vera")
+    form.press("Add a character", {"opening.balance": "7.5", "opening.earned": "30"}, character="Vera", veteran="true")
     sheet = table.sheet("Vera")
     assert (sheet.status, sheet.balance, sheet.earned) == ("active", 7.5, 30)
+
+
+def test_the_choice_of_new_or_veteran_decides_whatever_points_are_typed(new_table, visit):
+    table = new_table("wanderstar")
+    form = visit(table).follow("Add a character")
+    form.press("Add a character", character="Vera", veteran="true")
+    form.press("Add a character", {"opening.balance": "7"}, character="Mara", veteran="false")
+    assert [(sheet.status, sheet.balance) for sheet in table.sheets()] == [("active", 0), ("creation", 40)]
 
 
 def test_a_players_new_character_waits_for_the_gm(new_table, visit):

@@ -28,7 +28,7 @@ def test_a_refused_character_keeps_its_traits(crew, visit):
     form = visit(crew).follow("Add a character")
     rows = [control.get("name") for control in form.main.iter("input")]
     boon = next(name for name in rows if re.fullmatch(r"traits\.own-boon.*\.key", name))
-    typed = {form.name_of("Recon"): "Expert", boon: "Keen Eyes", "opening.balance": "4"}
+    typed = {form.name_of("Recon"): "Expert", boon: "Keen Eyes", "opening.balance": "4", "veteran": "true"}
     refused = form.press("Add a character", typed, character="mara")
     assert "Mara" in refused.alert
     refused.press("Add a character", character="Oz")

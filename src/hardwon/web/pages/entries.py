@@ -51,7 +51,7 @@ def entry(visit: Visiting, number: int) -> Response:
         words = history.wording(person.is_gm(history.state))
         amendable = False
         with suppress(Refused):
-            amendable = bool(amendable_fact(found))
+            amendable = not menus.own_page(history.state, amendable_fact(found).verb)
         return visit.render(
             "entry.html",
             live=True,
@@ -84,7 +84,7 @@ def amend(visit: Visiting, number: int, posted: Posted) -> Response:
         waiting = any(each.entry == number and each.code == "waiting" for each in history.findings())
 
         def ask(fields: Fields) -> Fields:
-            wanted = {name: value for name, value in fields.items() if name != _WHY_AMENDED.name}
+            wanted = form.ask({name: value for name, value in fields.items() if name != _WHY_AMENDED.name})
             patch = amending.patch(shown, wanted, in_order=False)  # ticks have no order
             # Any amendment rolls the dice that are missing.
             patch = patch or ({"dice": {}} if waiting else {})

@@ -32,6 +32,7 @@ TITLES = {
     "spending": "Open or close spending",
     "start-session": "Start a session",
 }
+_VETERAN = Blank("veteran", role="yes-no")
 
 
 def title(verb: str) -> str:
@@ -131,7 +132,18 @@ def for_action(action: type[Action], state: AnyState, player: str | None = None)
         return _guided(form, action.prompts(state))
     if issubclass(action, StartSession):
         return replace(form, start={"present": list(form.characters)})
-    return replace(form, template="add.html") if "traits" in action.model_fields else form
+    if "traits" in action.model_fields:
+        return replace(form, blanks=[*form.blanks, _VETERAN], ask=_new_or_veteran, template="add.html")
+    return form
+
+
+def _new_or_veteran(fields: Fields) -> Fields:
+    """The choice decides, and not whether a veteran's points happen to be filled in."""
+    asked = {name: value for name, value in fields.items() if name not in (_VETERAN.name, "opening")}
+    if not fields.get(_VETERAN.name, "opening" in fields):
+        return asked
+    opening = fields.get("opening", {})
+    return {**asked, "opening": {"balance": 0, **opening} if isinstance(opening, dict) else opening}
 
 
 def _is_a_tick(blank: Blank) -> bool:

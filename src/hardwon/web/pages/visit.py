@@ -31,8 +31,9 @@ class Visit:
         return Campaign(self.access)
 
     @property
-    def is_owner(self) -> bool:
-        return visitor_of(self.request).owner is not None
+    def has_other_campaigns(self) -> bool:
+        visitor = visitor_of(self.request)
+        return visitor.owner is not None or len(visitor.holders) > 1
 
     @property
     def here(self) -> str:

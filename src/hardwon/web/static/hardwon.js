@@ -6,7 +6,7 @@
 //   [data-dialog]    a link whose page opens over this one
 //   [data-swap]      a link that only changes this page's live regions
 
-import { filled, follow, post, refresh } from "./live.js";
+import { filled, follow, patience, post, refresh, RETRY_MS } from "./live.js";
 import { inLocalTime, narrow, parse } from "./redraw.js";
 
 const DOUBLE_TAP_MS = 450;
@@ -16,26 +16,35 @@ const dialog = document.querySelector("dialog");
 
 function say(button, note) {
   note.classList.add("refusal");
-  (button.closest("li, .buttons") ?? button.form).append(note);
+  (button.closest("li, .buttons") ?? button.form)?.append(note);
   note.scrollIntoView({ block: "nearest" });
 }
 
-function unreachable() {
-  const note = Object.assign(document.createElement("p"), { className: "note bad", role: "alert" });
-  note.textContent = "Hardwon can't be reached. Tap again when you are back: it will count once.";
-  return note;
+// The key makes it safe to send the same again, for as long as it takes to get Hardwon's own answer.
+async function deliver(button, address, body) {
+  const waiting = Object.assign(document.createElement("p"), { className: "note warn", role: "status" });
+  waiting.textContent = "Hardwon can't be reached. Keep this page open, and it will be recorded once.";
+  while (true) {
+    const response = await post(address, body, { headers: { "X-Quick": "yes" }, ...patience() }).catch(() => null);
+    const refusal = response?.ok === false && (await parse(response)).querySelector("[role=alert]");
+    if (response?.ok || refusal) {
+      waiting.remove();
+      return refusal;
+    }
+    if (!waiting.isConnected) say(button, waiting);
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
 }
 
 async function sendQuickly(form, button) {
-  for (const note of document.querySelectorAll(".refusal")) note.remove();
+  if (button.hasAttribute("aria-busy")) return;
+  for (const note of document.querySelectorAll(".refusal[role=alert]")) note.remove();
   const body = filled(form);
   if (button.name) body.set(button.name, button.value);
-  button.ariaBusy = "true";
-  const address = button.getAttribute("formaction") ?? form.getAttribute("action");
-  const response = await post(address, body, { "X-Quick": "yes" }).catch(() => null);
-  button.ariaBusy = null;
-  if (!response) return say(button, unreachable());
-  if (!response.ok) return say(button, (await parse(response)).querySelector("[role=alert]") ?? unreachable());
+  button.setAttribute("aria-busy", "true");
+  const refusal = await deliver(button, button.getAttribute("formaction") ?? form.getAttribute("action"), body);
+  button.removeAttribute("aria-busy");
+  if (refusal) return say(button, refusal);
   setTimeout(() => (form.elements.key.value = crypto.getRandomValues(new Uint32Array(4)).join("-")), DOUBLE_TAP_MS);
   button.animate({ boxShadow: ["0 0 0 0 currentColor", "0 0 0 0.7rem transparent"] }, 600);
   navigator.vibrate?.(15);

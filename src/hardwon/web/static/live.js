@@ -2,12 +2,15 @@
 
 import { parse, redraw } from "./redraw.js";
 
-const RETRY_MS = 2000;
+export const RETRY_MS = 2000;
+const PATIENCE_MS = 15000;
 
 const setOffline = (offline) => document.body.classList.toggle("offline", offline);
 
-export const post = (address, body, headers) => fetch(address, { method: "POST", body, headers });
-export const isUpload = (form) => form.enctype === "multipart/form-data";
+// On a poor connection a request may hang rather than fail.
+export const patience = () => ({ signal: AbortSignal.timeout(PATIENCE_MS) });
+export const post = (address, body, options) => fetch(address, { method: "POST", body, ...options });
+const isUpload = (form) => form.enctype === "multipart/form-data";
 export const filled = (form) => (isUpload(form) ? new FormData(form) : new URLSearchParams(new FormData(form)));
 
 // One run at a time, and one more if it was asked for meanwhile, so that an old answer never overwrites a new one.
@@ -28,7 +31,7 @@ function inTurn(task) {
 
 export const refresh = inTurn(async () => {
   const address = document.body.dataset.refresh;
-  const response = await fetch(address);
+  const response = await fetch(address, patience());
   if (response.status === 401 || response.status === 403) return location.reload();
   const page = await parse(response);
   if (response.ok && address === document.body.dataset.refresh) redraw(page, "[data-live]");

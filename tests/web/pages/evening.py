@@ -1,0 +1,79 @@
+"""A GM at a laptop and a player on a phone, in the words of the table."""
+
+from playwright.sync_api import expect
+
+
+def tap(page, name, exact=False):
+    """The button or link of that name, in the dialog if one is open."""
+    scope = page.locator("dialog[open], body:not(:has(dialog[open]))")
+    choices = scope.get_by_role("button", name=name, exact=exact).or_(scope.get_by_role("link", name=name, exact=exact))
+    choices.first.click()
+
+
+def sees(page, text, within="main"):
+    expect(page.locator(within).first).to_contain_text(text)
+
+
+def hears(page, text):
+    """The chat's latest line, which a phone shows too."""
+    sees(page, text, "#chat-lines li")
+
+
+def confirm(page, name="Confirm"):
+    page.get_by_role("button", name=name).click()
+    expect(page.locator("#review")).to_have_count(0)
+
+
+class Evening:
+    def __init__(self, table, gm, player):
+        self.table, self.gm, self.player = table, gm, player
+
+    def start(self):
+        tap(self.gm, "Start session")
+        tap(self.gm, "Start a session")
+        sees(self.player, "Session 1", "#status")
+
+    def player_rolls(self, trait, outcome):
+        """One tap, or two for a trait that the sheet leaves out."""
+        button = self.player.locator(f'[aria-label="{trait}: {outcome}"]')
+        if not button.is_visible():
+            self.player.locator("details", has=button).locator("summary").click()
+        self._roll(button, f"rolls {trait}: {outcome}")
+
+    def gm_rolls(self, character, trait, outcome):
+        self.gm.locator(".who").get_by_role("link", name=character).click()
+        sees(self.gm, character, ".who [aria-current]")
+        self._roll(
+            self.gm.get_by_role("button", name=f"{trait}: {outcome}", exact=True),
+            f"{character} rolls {trait}: {outcome}",
+        )
+
+    def _roll(self, button, told):
+        """Both screens hear of it. The same roll again counts only once the form has a new key."""
+        key = button.locator("xpath=ancestor::form//input[@name='key']")
+        used, number = key.get_attribute("value"), len(self.table.log()) + 1
+        button.click()
+        for page in (self.player, self.gm):
+            sees(page, told, f"#chat-{number}")
+        expect(key).not_to_have_value(used)
+
+    def begin_the_end(self):
+        tap(self.gm, "End the session")
+        sees(self.gm, "Who was there?")
+
+    def end(self, *reviewed):
+        """Review and confirm. Returns the recap, as it is copied."""
+        tap(self.gm, "Review")
+        for text in reviewed:
+            sees(self.gm, text, "#review")
+        assert self.table.party().in_session
+        confirm(self.gm)
+        sees(self.player, "Between sessions", "#status")
+        tap(self.gm, "Copy the recap")
+        sees(self.gm, "Copied")
+        return self.gm.evaluate("navigator.clipboard.readText()")
+
+    def buy(self, trait, confirmation="Confirm"):
+        self.player.locator(".subtabs").get_by_role("link", name="Buy").click()
+        tap(self.player, f"Buy {trait} for")
+        confirm(self.player, confirmation)

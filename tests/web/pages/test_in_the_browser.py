@@ -1,0 +1,98 @@
+"""What the scripts promise, whatever the game."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.pages.evening import hears, sees, tap
+
+
+@pytest.fixture
+def sam(server, crew, screen):
+    return screen(server.link(crew, "Sam"))
+
+
+def rolls(table):
+    return [entry.text for entry in table.log() if entry.action == "roll"]
+
+
+def test_a_double_tap_records_once_and_so_does_a_tap_whose_answer_was_lost(crew, sam):
+    sam.get_by_role("button", name="Piloting: success").dblclick()
+    hears(sam, "Piloting: success")
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    sam.route("**/do/roll", lose_the_answer, times=1)
+    tap(sam, "Recon: failure", exact=True)
+    sees(sam, "can't be reached", "#id-2-Recon")
+    expect(sam.locator("[aria-busy], .refusal")).to_have_count(0)  # it was sent again, and answered
+    assert rolls(crew) == ["Mara rolls Piloting: success", "Mara rolls Recon: failure"]
+
+
+def test_a_phone_that_slept_catches_up(crew, sam):
+    set_hidden = """hidden => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    sam.evaluate(set_hidden, True)
+    crew.award("Mara", 5)
+    crew.roll("Mara", "Recon", "failure")
+    sam.evaluate(set_hidden, False)
+    sees(sam, "17 XP", ".purse")
+    tap(sam, "The whole chat")
+    expect(sam.get_by_text("Well played")).to_be_visible()
+
+
+def test_news_leaves_what_is_being_typed_and_a_refusal_keeps_it(crew, sam):
+    sam.get_by_text("Roll something that isn't listed").click()
+    name = sam.get_by_label("Its name")
+    name.fill("Xeno")
+    crew.grant("Mara", "Biology", "Trained")
+    sees(sam, "Trained", "#id-2-Biology")
+    expect(name).to_be_focused()
+    sam.keyboard.type("logy" * 60)
+    sam.keyboard.press("Enter")  # which must not pick an outcome
+    tap(sam, "The new one: failure")
+    sees(sam, "200 characters", "[role=alert]")
+    expect(name).to_have_value("Xeno" + "logy" * 60)
+    name.fill("<b>Xenology</b>")
+    tap(sam, "The new one: failure")
+    hears(sam, "Mara rolls <b>Xenology</b>: failure")
+    assert len(rolls(crew)) == 1
+
+
+def test_a_purchase_is_made_by_keyboard(crew, sam):
+    tap(sam, "Buy", exact=True)
+    sam.get_by_role("link", name="Buy Recon").focus()
+    sam.keyboard.press("Enter")
+    sees(sam, "Mara buys Recon", "dialog")
+    for key in ("Tab", "Enter"):
+        sam.keyboard.press(key)
+    sees(sam, "2 XP", ".purse")
+
+
+def test_the_finder_narrows_a_long_list(server, new_table, screen):
+    table = new_table("twilight-2000")
+    table.veteran("Vera", player="Sam")
+    sam = screen(server.link(table, "Sam"))
+    tap(sam, "Buy", exact=True)
+    sam.get_by_role("searchbox").fill("snip")
+    table.award("Vera", 3)
+    sees(sam, "3 XP", ".purse")
+    expect(sam.locator("[data-name]:visible b")).to_have_text(["Sniper"])
+
+
+def test_a_file_is_previewed_as_soon_as_it_is_chosen(server, crew, screen):
+    gm = screen(server.link(crew, "Robin", gm=True))
+    tap(gm, "Desk")
+    tap(gm, "Import a spreadsheet")
+    file = {"name": "log.csv", "mimeType": "text/csv", "buffer": b"Character,Old,XP\nMara,9,3\n"}
+    gm.get_by_label("The spreadsheet").set_input_files(file)
+    sees(gm, "15", "#outcome")
+    gm.get_by_label("What column C holds").select_option("ignore")
+    gm.get_by_label("What column B holds").select_option("amount")
+    sees(gm, "21", "#outcome")
+    tap(gm, "Import", exact=True)
+    sees(gm, "Recorded 1 entry")
+    assert crew.balance("Mara") == 21

@@ -1,0 +1,43 @@
+"""Every kind of page fits a phone, and axe-core finds nothing serious on it, in light and in dark."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.web.pages.evening import sees, tap
+
+PAGES = {
+    "wanderstar": ["/", "/new", "party", "characters/id-2", "people", "log/4", "do/add", "do/end-session"],
+    "gurps-learning": ["characters/id-3/training?trait=Riding", "sheet-file", "desk"],
+    "void-pirates": ["party", "do/roll", "characters/id-2/buy"],
+    "twilight-2000": ["log", "do/end-session", "spreadsheet"],
+    "dnd-5e": ["rules", "characters/id-2"],
+}
+LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff" * 2
+
+
+def faults(page):
+    violations = Axe().run(page).response["violations"]
+    found = [(each["id"], each["nodes"][0]["html"]) for each in violations if each["impact"] in ("serious", "critical")]
+    too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
+    return found + ["It scrolls sideways"] * too_wide
+
+
+@pytest.mark.parametrize("game", PAGES)
+def test_pages_on_a_phone(server, sample, screen, game):
+    table = sample(game)
+    table.veteran(LONG_NAME, player=LONG_NAME)
+    table.start()
+    page = screen(server.owner_link())
+    for number, address in enumerate(PAGES[game]):
+        page.emulate_media(color_scheme="dark" if number % 2 else "light")
+        page.goto(server.url + (address if address.startswith("/") else f"/c/{table.id}/{address}"))
+        assert not faults(page), address
+
+
+def test_the_table_and_a_dialog_on_a_laptop(server, crew, screen):
+    crew.roll("Mara", "Piloting", "failure")
+    page = screen(server.link(crew, "Robin", gm=True), phone=False, color_scheme="dark")
+    assert not faults(page)
+    tap(page, "12 XP")
+    sees(page, "why", "dialog")
+    assert not faults(page)
