@@ -202,6 +202,12 @@ def test_a_byte_order_mark_and_crlf_make_no_difference(t, encoding):
     assert t.bring(json.dumps(sheet(), indent=1).replace("\n", "\r\n").encode(encoding)).changes == []
 
 
+def test_numbers_may_be_spelt_as_text_or_with_a_point(t):
+    t.bring(sheet())
+    for spelling in (str, float):
+        assert t.bring(json.loads(json.dumps(sheet()), parse_int=spelling)).changes == []
+
+
 def test_any_text_in_gcs_becomes_a_name(t):
     made = sheet()
     made["traits"] += [trait("Talks\tand\x07talks " * 40, -1), trait("", -1), trait("me@home", -1)]

@@ -1,5 +1,7 @@
 """Later imports: what is charged, refunded and reported."""
 
+from random import Random
+
 import pytest
 
 from tests.games.gurps_sheets import delete, row, sheet, skill, spend, trait
@@ -104,6 +106,7 @@ def test_magery_rises_neither_by_points_nor_by_renaming(t, gcs):
     gcs["traits"].append(trait("Magery", 15))
     row(gcs, "Luck")["name"] = "Ritual Magery"
     t.bring(gcs)
+    t.bring(gcs)
     assert (t.balance("Brannoc"), t.points("Magery"), t.points("Ritual Magery")) == (26, 5, None)
     assert t.mismatches() == ["Ritual Magery", "Magery", "Luck"]
 
@@ -194,7 +197,9 @@ def test_the_preview_suggests_matches_and_a_match_lasts(t, gcs):
     suggested = t.bring(gcs, preview=True).details["suggested_matches"]
     matches = {each["row"]: each["trait"] for each in suggested}
     assert matches == {"Riding (Horse)": "Riding", "Sir Bors": "Ally"}
-    t.bring(gcs, matches=matches)
+    assert ("Ally", 5, 5, "matched to Sir Bors; already in the ledger", None, None) in statement(
+        t.bring(gcs, matches=matches)
+    )
     assert (t.balance("Brannoc"), t.points("Ally"), t.points("Riding"), t.findings()) == (22, 5, 1, [])
     row(gcs, "Sir Bors")["id"] = "tConverted"
     assert statement(t.bring(gcs)) == []
@@ -288,3 +293,29 @@ def test_rows_that_tell_less_leave_the_rest_as_it_is(t):
     ]
     t.do("import-sheet", character="Brannoc", rows=rows)
     assert (t.sheet("Brannoc"), t.findings()) == (before, [])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_run_of_edits_makes_or_loses_a_point(t, gcs, seed):
+    luck, names = Random(seed), ["Broadsword", "Bow", "Luck", "Greed", "Ally", "Magery"]
+    for turn in range(25):
+        part = luck.choice(["skills", "traits"])
+        rows, name, points = gcs[part], luck.choice(names), luck.choice([0, 1, 4, 12])
+        edited = skill(name, "dx/a", points, 12) if part == "skills" else trait(name, points * luck.choice([1, -1]))
+        at = luck.randint(0, len(rows))
+        same_row = {"id": rows[at]["id"].lower()} if at < len(rows) and luck.random() < 0.5 else {"id": f"new{turn}"}
+        rows[at : at + 1] = [edited | same_row] if luck.random() < 0.8 else []
+        if turn == 0:
+            t.award("Brannoc", 6, trait="Bow")
+        if luck.random() < 0.2:
+            t.play()
+        total, receipt = t.derived("Brannoc")["gcs_total"], t.bring(gcs)
+        assert t.derived("Brannoc")["gcs_total"] == total == receipt.details["gcs_total"]
+        assert t.bring(gcs, preview=True).changes == []
+        if not t.mismatches():
+            on_sheet = 50 + sum(map(points_in, (*gcs["traits"], *gcs["skills"])))
+            assert t.derived("Brannoc")["point_total"] == on_sheet
+
+
+def points_in(row):
+    return sum(map(points_in, row["children"])) if "children" in row else row.get("points", row["calc"].get("points"))

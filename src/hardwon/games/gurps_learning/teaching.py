@@ -134,22 +134,22 @@ class Lessons:
             ),
             (
                 not self.member and (mode == "guild" or ("guild" in tags and mode in ("private", "apprenticeship"))),
-                f"A guild teaches {name} only to its members. Give member if {who} is one.",
+                f"A guild teaches {name} only to its members. If {who} is one, set member.",
             ),
             (
                 not self.member and mode == "tradition",
-                f"A tradition teaches {name} only to its members. Give member if {who} is one.",
+                f"A tradition teaches {name} only to its members. If {who} is one, set member.",
             ),
             (
                 not self.book_learning and mode == "grimoire",
-                f"A grimoire is no use without book learning. Give book_learning if {who} has it.",
+                f"A grimoire is no use without book learning. If {who} has it, set book_learning.",
             ),
             (mode == "militia" and "militia" not in tags, f"The militia doesn't drill {name}."),
             (mode == "group" and not self._has_class(), f"A {self.settlement} has no group class in {name}."),
             ("criminal" in tags and mode != "private", f"{name} is criminal, and is taught only in private."),
             (
                 "criminal" in tags and not self.introduced,
-                f"Nobody teaches {name} to a stranger. Give introduced once {who} has been.",
+                f"Nobody teaches {name} to a stranger. Once {who} is vouched for, set introduced.",
             ),
             (
                 (mode == "apprenticeship") != (self.course.intensity == "on-the-job"),

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -108,6 +108,11 @@ class Profile(Struct):
     size_modifier: Number = field(default=0, name="SM")
 
 
+class Header(Struct):
+    version: int
+    type: Literal["character"] = "character"
+
+
 class Document(Struct):
     attributes: list[AttributeRow]
     total_points: Number = 0
@@ -123,9 +128,10 @@ class Document(Struct):
 def opened(data: bytes) -> Document:
     """The sheet in a file, or a refusal that says what else the file is."""
     found = _parsed(data)
-    version = found.get("version") if isinstance(found, dict) else None
-    if not isinstance(version, int) or found.get("type", "character") != "character":
-        raise _no_sheet()
+    try:
+        version = msgspec.convert(found, Header, strict=False).version
+    except (msgspec.ValidationError, UnicodeError):
+        raise _no_sheet() from None
     if version > NEWEST:
         raise refusal("invalid", f"This sheet has GCS data version {version}, which is too new. Upgrade Hardwon.")
     if version < OLDEST:

@@ -176,6 +176,8 @@ class SheetImported(Newcomer, frozen=True, kw_only=True):
             if moved := [line for line in lines if line.paid * sign > 0]:
                 amount = f"{show_points(_paid(moved, sign))} {currency}"
                 out.notice(f"{student.name} {verb} {amount} in GCS: {_some([line.trait for line in moved])}")
+        if student.balance < 0 and _paid(lines, 1):
+            out.notice(f"{student.name} has overspent, and can take points back in GCS until the next session starts")
         return lines
 
     def _sign(self, student: Student, out: Journal) -> None:

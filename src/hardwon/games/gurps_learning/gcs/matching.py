@@ -32,8 +32,8 @@ class Matching:
         for row, trait in matches.items():
             self._tie(row, trait)
         self.tied = set(self.paired)
-        self._pair(lambda row: [(row.id, fold(row.name))], self._ids_and_names)
-        self._pair(self._id_of, self._ids)
+        self._pair_by_id(fold)
+        self._pair_by_id(lambda name: granted_only(state, name))  # renaming a row is no way to Magery
         # Of two rows with one name, the unchanged one is the surer match.
         self._pair(lambda row: [(fold(row.name), row.points)], self._names_and_points)
         self._pair(lambda row: [fold(row.name)], self._names)
@@ -80,21 +80,14 @@ class Matching:
             if found := next(filter(row.fits, alike), None):
                 self.paired[place] = self.unpaired.pop(found.id)
 
-    def _id_of(self, row: Row) -> list[str]:
-        """Renaming a row is no way to Magery."""
-        if row.id and granted_only(self.state, row.name):
-            return [
-                row.id for tie in self.student.ties.values() if tie.id == row.id and granted_only(self.state, tie.name)
-            ]
-        return [row.id] if row.id else []
+    def _pair_by_id(self, likeness: Callable[[str], Hashable]) -> None:
+        """Pair by id, where the row's name is like the one that it had."""
 
-    def _ids(self, trait: Trait) -> list[str]:
-        tie = self.student.ties.get(trait.id)
-        return [tie.id] if tie and tie.id else []
+        def of_trait(trait: Trait) -> list[Hashable]:
+            tie = self.student.ties.get(trait.id)
+            return [(tie.id, likeness(tie.name))] if tie and tie.id else []
 
-    def _ids_and_names(self, trait: Trait) -> list[Hashable]:
-        tie = self.student.ties.get(trait.id)
-        return [(tie.id, fold(tie.name))] if tie and tie.id else []
+        self._pair(lambda row: [(row.id, likeness(row.name))], of_trait)
 
     def _names(self, trait: Trait) -> list[str]:
         tie = self.student.ties.get(trait.id)
@@ -116,7 +109,7 @@ class Matching:
         if not student.imported_at:
             return lacking >= FEW and not shared
         # Characters from one template share most names, but not their rows' ids.
-        by_id = sum(row.id in self._ids(trait) for row, trait in shared)
+        by_id = sum(1 for row, it in shared if row.id and it.id in student.ties and student.ties[it.id].id == row.id)
         rows = max(len(shared) + lacking, sum(row.kind != Attribute.name for row in self.rows))
         return bool(lacking) and by_id < rows / 2 and len(shared) < rows * NEARLY_ALL
 

@@ -17,7 +17,7 @@ from hardwon.games.gurps_learning.student import Student, Table, counted
 class Naming:
     def __init__(self, matching: Matching, out: Journal) -> None:
         self.state, self.student, self._out = matching.state, matching.student, out
-        self.former: dict[str, str] = {}  # a renamed trait's id, and the name that it had
+        self.remarks: dict[str, str] = {}  # for the statement, by trait
         self._taken = {*matching.unpaired, *(trait.id for trait in matching.paired.values())}
         self._numbers: Counter[str] = Counter()
         rows, traits = matching.rows, {}
@@ -25,8 +25,10 @@ class Naming:
         for place, row in sorted(enumerate(rows), key=lambda each: each[1].kind in FEATURES):
             if not (trait := matching.paired.get(place)):
                 traits[place] = self._new(row)
+            elif place in matching.tied:
+                traits[place], self.remarks[trait.id] = trait, f"matched to {row.name}"
             else:
-                traits[place] = trait if place in matching.tied else self._renamed(trait, row)
+                traits[place] = self._renamed(trait, row)
         ids = {fold(rows[place].name): trait.id for place, trait in reversed(traits.items()) if trait.kind in SKILLS}
         self.pairs = [(row, row.as_trait(self.state, traits[place], ids)) for place, row in enumerate(rows)]
 
@@ -48,7 +50,7 @@ class Naming:
         name = self._free_name(row.name)
         renamed = replace(trait, id=fold(name), name=name, aliases=())
         _move(self.state, self.student, trait, renamed)
-        self.former[renamed.id] = trait.name
+        self.remarks[renamed.id] = f"renamed from {trait.name}"
         had = counted(self.student.points(renamed.id))
         self._out.note(self.student, renamed.id, f"Renamed in GCS from {trait.name}, with {had}")
         return renamed

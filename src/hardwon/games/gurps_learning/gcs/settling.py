@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from hardwon.core.journal import Finding, Journal
 from hardwon.core.points import Points, exact, show_points
@@ -56,7 +55,7 @@ class Settlement:
         self.state, self.student, self.out = matching.state, matching.student, out
         self.student.mismatches = {}
         naming = Naming(matching, out)
-        self.former = naming.former
+        self.remarks = naming.remarks
         lines = [self._settle(trait, row) for row, trait in naming.pairs]
         lines += [self._settle(trait, None) for trait in matching.unpaired.values()]
         self.lines = [line for line in lines if line.results]
@@ -67,8 +66,8 @@ class Settlement:
         had, has, tie = student.points(trait.id), row.points if row else 0, student.ties.get(trait.id)
         owned, last_time = trait.id in student.levels, tie.points if tie else 0
         line = Line(trait.name, had if owned else None, has if row else None)
-        if trait.id in self.former:
-            line.results.append(f"renamed from {self.former[trait.id]}")
+        if trait.id in self.remarks:
+            line.results.append(self.remarks[trait.id])
 
         is_gift = row and trait.kind in FEATURES and any(granted_only(self.state, it.name) for it in (row, trait))
         may_gain = not is_gift if row else trait.kind == Disadvantage.name and last_time < 0
@@ -97,7 +96,7 @@ class Settlement:
         if row:
             student.ties[trait.id] = Tie(row.id, row.name, has)
         elif tie:
-            student.ties[trait.id] = replace(tie, points=0)
+            student.ties[trait.id] = Tie(None, tie.name, 0)
         return line
 
     def _charge(self, trait: Trait, price: Points, line: Line) -> Points:
@@ -153,7 +152,8 @@ def mismatches(student: Student) -> Iterator[Finding]:
         here, whose = counted(student.points(trait)), f"{student.name}'s {name}"
         whose += "" if name.startswith(row) else f' ("{row}" in GCS)'
         if on_sheet is None:
-            message = f"{whose} ({here}) is missing from the sheet. Add it in GCS or match it to a row, or the GM can remove it."
+            advice = "Add it in GCS or match it to a row, or the GM can remove it."
+            message = f"{whose} ({here}) is missing from the sheet. {advice}"
         elif trait not in student.levels:
             why = "only the GM gives it" if on_sheet >= 0 else "a new disadvantage earns no CP"
             alone = f"{whose} ({counted(on_sheet)}) is on the sheet alone, and {why}"
