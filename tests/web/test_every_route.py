@@ -32,7 +32,7 @@ def requests(server, table):
     """A method and a URL for each private route, aimed at Kim's character, with each action where one is named."""
     with server.access(table).reading() as history:
         verbs = list(history.state.game.actions)
-    values = {"campaign": table.id, "character": "id-2", "entry": "4", "number": "4"}
+    values = {"campaign": table.id, "character": "id-2", "entry": "4", "number": "4", "suffix": "csv"}
     routes = [route for route in iter_route_contexts(server.app.routes) if route.path not in PUBLIC]
     assert len(routes) > 15
     for route in routes:
@@ -54,7 +54,10 @@ def attempt(client, method, url, **headers):
         "reason": "x",
     }
     award = {"do": "award", "amount": 5, "reason": "Mine"}
-    form = {**fields, "name": "Mallory", "gm": "on", "game": "wanderstar"}
+    form = {**fields, "name": "Mallory", "role": "gm", "game": "wanderstar", "invitation": "Robin"}
+    form |= {"as_toml": "gm_less = true", "meter": "momentum", "by": "1", "open": "false", "player": "Sam"}
+    if url.endswith("/set-rules"):
+        form["_fields"] = '{"rules": {"gm_less": true}}'
     body = {} if method == "GET" else {"json": award} if url.startswith("/api/") else {"data": form}
     with client.stream(method, url, params={"character": "id-2"}, headers=headers, **body) as response:
         assert response.headers["Content-Security-Policy"].startswith("default-src 'none'")
@@ -93,6 +96,7 @@ def test_a_player_changes_nothing_that_is_not_theirs(server, ledger, table):
     for method, url, _ in requests(server, table):
         status, text = attempt(sam, method, url)
         assert status != 401 and status < 500, url
+        assert "Log text" not in text, url  # a heading of the exported spreadsheet
         assert robin not in text and '"fingerprint"' not in text and '"fact"' not in text, url
     assert everything(server, ledger)[0] == before[0]
     assert [campaign.name for campaign in ledger.campaigns()] == [table.name]

@@ -72,6 +72,20 @@ def test_a_purchase_is_made_by_keyboard(crew, sam):
     sees(sam, "2 XP", ".purse")
 
 
+def test_rows_are_added_to_a_form_and_removed(server, crew, screen):
+    gm = screen(server.link(crew, "Robin", gm=True))
+    tap(gm, "Add a character")
+    gm.get_by_label("Name", exact=True).fill("Oz")
+    gm.get_by_text("Boons").click()
+    for boon in ("Keen Eyes", "Lucky"):
+        tap(gm, "Add boon")
+        gm.keyboard.type(boon)
+    tap(gm, "Remove")
+    tap(gm, "Add a character")
+    sees(gm, "Oz", "h1")
+    assert list(crew.sheet("Oz").traits) == ["Lucky"]
+
+
 def test_the_finder_narrows_a_long_list(server, new_table, screen):
     table = new_table("twilight-2000")
     table.veteran("Vera", player="Sam")

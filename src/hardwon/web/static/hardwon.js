@@ -120,6 +120,7 @@ const CLICKS = {
   "[data-swap]": swap,
   "[data-copies]": copy,
   "[data-adds-row]": addRow,
+  "[data-removes-row]": (button) => button.parentElement.remove(),
   "[data-ticks-all]": tickAll,
   ".chat > button, .chat:not(.open) li:first-child > .grow": toggleChat,
   "dialog [data-closes]": () => dialog.close(),
