@@ -204,6 +204,12 @@ def test_a_worksheet_for_each_character(bring, points):
     assert points() == {"Mara": (5, 0), "Inès": (3, 0)}
 
 
+def test_the_limit_on_amounts_is_for_the_whole_workbook(table, bring, monkeypatch):
+    monkeypatch.setattr("hardwon.formats.spreadsheets.reading.MOST_MOVES", 1)
+    with table.refused("invalid", saying="Worksheet B: Row 2 goes over the limit"):
+        bring({"A": LOG, "B": LOG}, sheet=["A", "B"])
+
+
 def test_the_size_that_a_worksheet_claims_is_ignored(table, save, bring):
     bring(edited(save({"Log": LOG}), b'ref="A1:C2"', b'ref="A1:XFD1048576"'))
     assert table.balance("Mara") == 5

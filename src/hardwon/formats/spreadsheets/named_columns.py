@@ -1,15 +1,15 @@
 """The roles in a sheet without a column of names. Any heading that isn't ours, over numbers, is a character's."""
 
 from hardwon.core.names import fold
-from hardwon.formats.spreadsheets.hints import AMOUNTS, Known
+from hardwon.formats.spreadsheets.hints import AMOUNTS, Hints, Known
 from hardwon.formats.spreadsheets.layout import Column, Layout
 
 _LONGEST_SLIP = 12  # letters, as in "lots" or "ten (late)"
 
 
-def give_roles(layout: Layout, known: Known) -> None:
+def give_roles(layout: Layout, hints: Hints, known: Known) -> None:
     register = [column for column in layout.having(None) if column.says.role is None and column.is_ticked]
-    if len(register) > 1 and any(column.says.counts_points for column in layout.columns):
+    if len(register) > 1 and not hints.character and any(column.says.counts_points for column in layout.columns):
         for column in register:
             column.role, column.whose = "present", column.heading
     is_register, past_a_character = bool(layout.first("present")), False
@@ -50,6 +50,7 @@ def _take_names_from_above(layout: Layout) -> None:
     nameless = [column for column in layout.having(*AMOUNTS, "total") if not column.whose]
     above = layout.over_header.cells
     names = [next(filter(None, reversed(above[: column.index + 1])), None) for column in nameless]
-    if len(set(names) - {None}) > 1:
+    headings_repeat = len({fold(column.heading) for column in nameless}) < len(nameless)
+    if headings_repeat and len(set(names) - {None}) > 1:
         for column, name in zip(nameless, names, strict=True):
             column.whose = name

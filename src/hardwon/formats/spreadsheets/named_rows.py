@@ -15,13 +15,13 @@ _SESSION = re.compile(r"(?:session|sess|s|game|week|episode|ep|sitzung)?\.? ?#?\
 
 def find_names(layout: Layout, known: Known) -> Column | None:
     """The column headed "Character", or else "Name" or "Player", or else one that shows by other signs."""
+    points_are_shared = any(column.says.counts_points and not column.says.rest for column in layout.columns)
     # "Character" may also head a row of names, over a column of sessions.
-    columns = [each for each in layout.having(None) if not each.mostly(_SESSION.fullmatch)]
+    columns = [each for each in layout.having(None) if points_are_shared or not each.mostly(_SESSION.fullmatch)]
     columns = [each for each in columns if not each.has_numbers or (each.has_words and not each.says.rest)]
     if headed := [column for column in columns if column.says.role in ("character", "player")]:
         return min(headed, key=lambda each: (bool(each.says.rest), each.says.role == "player", each.says.is_bare_name))
     sessions_run_across = any(column.has_numbers and _is_session(column.heading) for column in layout.columns[1:3])
-    points_are_shared = any(column.says.counts_points and not column.says.rest for column in layout.columns)
     for column in columns:
         if (
             (column.says.role is None and known.names.intersection(map(fold, column.cells)))

@@ -9,7 +9,7 @@ from hardwon.formats.spreadsheets.cells import Grid, from_text, letters, quoted
 from hardwon.formats.spreadsheets.headings import read_heading
 from hardwon.formats.spreadsheets.hints import AMOUNTS, Hints, Known
 from hardwon.formats.spreadsheets.layout import Column, Layout, find_layout
-from hardwon.formats.spreadsheets.moves import Log
+from hardwon.formats.spreadsheets.moves import MOST_MOVES, Log
 from hardwon.formats.spreadsheets.roles import columns_called, give_roles
 from hardwon.formats.spreadsheets.rows import RowReader
 from hardwon.formats.spreadsheets.workbook import from_workbook, is_workbook
@@ -35,7 +35,7 @@ def read(data: bytes, name: str, hints: Hints, known: Known) -> list[Log]:
         _check_layout(log, hints, known)
         if not log.problems:
             _warn_of_unread_numbers(log)
-            RowReader(log, hints, known).read()
+            RowReader(log, hints, known).read(room=MOST_MOVES - sum(len(each.moves) for each in logs))
     titles = [quoted(str(layout.title)) for layout in chosen]
     if len(chosen) > 1 and not hints.sheet and not _go_together(chosen):
         advice = f"Choose with --sheet {titles[0]}, and repeat the flag for more"

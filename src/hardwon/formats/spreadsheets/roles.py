@@ -5,6 +5,7 @@ from typing import cast, get_args
 
 from hardwon.core.names import fold, pick
 from hardwon.formats.spreadsheets import named_columns, named_rows
+from hardwon.formats.spreadsheets.amounts import Amounts
 from hardwon.formats.spreadsheets.cells import letters
 from hardwon.formats.spreadsheets.dates import read_date
 from hardwon.formats.spreadsheets.hints import AMOUNTS, Hints, Known, Role
@@ -25,12 +26,17 @@ def give_roles(layout: Layout, hints: Hints, known: Known) -> None:
         names.role = "character"
         named_rows.give_roles(layout, known)
     else:
-        named_columns.give_roles(layout, known)
+        named_columns.give_roles(layout, hints, known)
     _look_at_the_cells(layout)
     # A table of points spent says so once: in its worksheet's title, or in its corner.
     says_spent = any(is_spending(said, known.currency) for said in (layout.title or "", layout.header.at(0)))
-    if says_spent and not layout.having("spent", "awarded"):
-        for column in layout.having("amount"):
+    columns, amounts = layout.having("amount"), Amounts(known.currency)
+    if (
+        says_spent
+        and not layout.having("spent", "awarded")
+        and not any(amounts.has_minus(each.cells) for each in columns)
+    ):
+        for column in columns:
             column.role = "amount" if column.is_told else "spent"
 
 

@@ -38,7 +38,8 @@ class RowReader:
         self._asides = Asides(log, known, self._amounts)
         self._owners = Owners(layout, self._asides.rows, hints, known)
 
-    def read(self) -> None:
+    def read(self, room: int) -> None:
+        """`room` is how many moves the file may still have."""
         log, total_rows = self._log, []
         to_import = {row.number for row in self._asides.rows}
         for row in self._layout.rows:
@@ -47,8 +48,8 @@ class RowReader:
             elif row.number in to_import:
                 self._owners.visit(row)
                 log.moves += self._moves(row)
-                if len(log.moves) > MOST_MOVES:
-                    log.refuse(f"Row {row.number} goes over the limit of {MOST_MOVES:,} amounts in a sheet.")
+                if len(log.moves) > room:
+                    log.refuse(f"Row {row.number} goes over the limit of {MOST_MOVES:,} amounts in a file.")
                     break
         if log.problems:
             return
@@ -88,12 +89,14 @@ class RowReader:
                 yield Move(character, points, reason, date, player, row, column)
 
     def _way_out(self, row: Row, column: Column) -> str:
+        if not column.has_numbers:
+            return f". If it holds no points, give --column {letters(column.index)}=ignore"
         cell = row.at(column.index)
         says = read_heading(cell[:200], self._known.currency)
         if cell == column.heading or (says.role and not says.rest):
             skip = f"--skip {row.number}-{self._layout.rows[-1].number}"
             return f". If another table starts here, give {skip} to leave it out, or --header {row.number} to read it"
-        return "" if column.has_numbers else f". If it holds no points, give --column {letters(column.index)}=ignore"
+        return ""
 
     def _is_labelled_spent(self, row: Row, amount: Column) -> bool:
         """The label "Spent" makes a charge. "Spent the night in jail" may not, so it only draws a warning."""
