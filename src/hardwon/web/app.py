@@ -9,7 +9,7 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from hardwon.ledger.shelf import Shelf
-from hardwon.web import api, openapi, pages, problems, signin
+from hardwon.web import api, foundry, openapi, pages, problems, signin
 from hardwon.web.auth import shelf_of
 from hardwon.web.gate import Gate
 from hardwon.web.guesses import Guesses
@@ -32,6 +32,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.add_api_route("/healthz", health, tags=["The server"])
     app.include_router(openapi.router)
     app.include_router(signin.router)
+    app.include_router(foundry.router)
     app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(packages=[("hardwon.web", "static")]), name="static")
     problems.answer_errors(app)

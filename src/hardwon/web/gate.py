@@ -13,7 +13,7 @@ from hardwon.ledger import people
 from hardwon.web import problems, signin
 from hardwon.web.auth import Visitor, shelf_of, stranger
 
-_PUBLIC = ("/static/", "/healthz", "/openapi.json", "/docs", signin.JOIN)  # none of these reads a body
+_PUBLIC = ("/static/", "/healthz", "/openapi.json", "/docs", "/foundry/", signin.JOIN)  # none of these reads a body
 _DRAIN_SECONDS = 1
 
 

@@ -13,7 +13,7 @@ from hardwon.ledger import quotes, recording, transfer
 from hardwon.ledger.results import Quote, Receipt
 from hardwon.ledger.shelf import checked_name
 from hardwon.web.api import CAMPAIGN
-from hardwon.web.auth import SignedIn
+from hardwon.web.api.acting import AS_PLAYER, Acting
 from hardwon.web.schemas import ANY_ACTION, reference
 
 router = APIRouter(prefix=CAMPAIGN, tags=["Recording"])
@@ -48,7 +48,7 @@ def _object(text: bytes | str, what: str = "The body") -> dict[str, Any]:
         "requestBody": {"required": True, "content": {"application/json": {"schema": reference(ANY_ACTION)}}}
     },
 )
-def do(body: Body, access: SignedIn, preview: Preview = False) -> Receipt:
+def do(body: Body, access: Acting, preview: Preview = False) -> Receipt:
     """Record an action as one entry. `do` names the action, and the rest are its fields."""
     fields = _object(body)
     if "do" not in fields:
@@ -59,7 +59,7 @@ def do(body: Body, access: SignedIn, preview: Preview = False) -> Receipt:
 
 @router.post("/sheet-file")
 def sheet_file(
-    access: SignedIn,
+    access: Acting,
     file: UploadFile,
     character: Annotated[str | None, Form(description="Whose it is, if not the name in the file.")] = None,
     matches: Annotated[str | None, Form(description="A JSON object: the file's names, to the sheet's.")] = None,
@@ -72,9 +72,11 @@ def sheet_file(
 
 
 @router.get("/quote")
-def quote(request: Request, access: SignedIn, character: str, trait: str) -> list[Quote]:
+def quote(request: Request, access: Acting, character: str, trait: str) -> list[Quote]:
     """Every way to train a trait, with its price or why it is closed. Other parameters fix the training's fields."""
-    given = {name: value for name, value in request.query_params.items() if name not in ("character", "trait")}
+    given = {
+        name: value for name, value in request.query_params.items() if name not in ("character", "trait", AS_PLAYER)
+    }
     with access.reading() as history:
         state = history.state
         return quotes.quotes(access, state, state.find(checked_name(character)), checked_name(trait), given)

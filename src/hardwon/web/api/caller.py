@@ -12,7 +12,8 @@ from hardwon.ledger.recording import may_do
 from hardwon.ledger.results import Result
 from hardwon.store.rows import CampaignRow
 from hardwon.web.api import CAMPAIGN
-from hardwon.web.auth import Anyone, SignedIn, shelf_of
+from hardwon.web.api.acting import Acting
+from hardwon.web.auth import Anyone, shelf_of
 from hardwon.web.schemas import action_schema
 
 router = APIRouter(tags=["The caller"])
@@ -56,7 +57,7 @@ def campaigns(request: Request, visitor: Anyone) -> list[CampaignView]:
 
 
 @router.get(CAMPAIGN + "/me")
-def me(access: SignedIn) -> Me:
+def me(access: Acting) -> Me:
     """Who the caller is in this campaign."""
     person = access.person
     with access.reading() as history:
@@ -73,7 +74,7 @@ def me(access: SignedIn) -> Me:
 
 
 @router.get(CAMPAIGN + "/actions")
-def actions(access: SignedIn) -> list[ActionView]:
+def actions(access: Acting) -> list[ActionView]:
     """The actions that the caller may use under this campaign's rules, with the fields of each."""
     with access.reading() as history:
         state = history.state
@@ -91,7 +92,7 @@ def actions(access: SignedIn) -> list[ActionView]:
 
 
 @router.get(CAMPAIGN + "/prompts")
-def prompts(access: SignedIn) -> list[Prompt]:
+def prompts(access: Acting) -> list[Prompt]:
     """What a guided session end asks, in the rulebook's order. Each answer is a field of `end-session`."""
     with access.reading() as history:
         action = history.state.game.action(EndSession.verb)

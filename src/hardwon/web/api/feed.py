@@ -9,7 +9,8 @@ from starlette.concurrency import run_in_threadpool
 
 from hardwon.ledger.shelf import Access
 from hardwon.web.api import CAMPAIGN
-from hardwon.web.auth import SignedIn, holder_of
+from hardwon.web.api.acting import Acting
+from hardwon.web.auth import holder_of
 from hardwon.web.news import News
 from hardwon.web.schemas import reference
 
@@ -34,7 +35,7 @@ _EVENT = {
 )
 async def feed(
     request: Request,
-    access: SignedIn,
+    access: Acting,
     after: Annotated[int | None, Query(ge=0, description="Start after this entry. By default, from now.")] = None,
     last_event_id: Annotated[int | None, Header(ge=0, description="Like `after`, and it comes first.")] = None,
 ) -> EventSourceResponse:

@@ -9,7 +9,7 @@ from hardwon.ledger.campaign import Campaign
 from hardwon.ledger.results import FindingView, LogEntry, Option, PartyView, Sheet, WhyLine
 from hardwon.ledger.shelf import checked_name
 from hardwon.web.api import CAMPAIGN
-from hardwon.web.auth import SignedIn
+from hardwon.web.api.acting import Acting
 
 router = APIRouter(prefix=CAMPAIGN, tags=["Looking"])
 
@@ -17,32 +17,32 @@ Character = Annotated[str, Query(description="A character's name or id.")]
 
 
 @router.get("/sheets")
-def sheets(access: SignedIn) -> list[Sheet]:
+def sheets(access: Acting) -> list[Sheet]:
     """Every character's sheet, the retired too."""
     return Campaign(access).sheets()
 
 
 @router.get("/sheet")
-def sheet(access: SignedIn, character: Character) -> Sheet:
+def sheet(access: Acting, character: Character) -> Sheet:
     """One character's sheet."""
     return Campaign(access).sheet(character)
 
 
 @router.get("/party")
-def party(access: SignedIn) -> PartyView:
+def party(access: Acting) -> PartyView:
     """The session, who is at it, and what the party shares."""
     return Campaign(access).party()
 
 
 @router.get("/options")
-def options(access: SignedIn, character: Character) -> list[Option]:
+def options(access: Acting, character: Character) -> list[Option]:
     """Each next purchase, with its price and every reason against it."""
     return Campaign(access).options(character)
 
 
 @router.get("/why")
 def why(
-    access: SignedIn,
+    access: Acting,
     character: Character,
     trait: Annotated[str | None, Query(description="A trait, `earned`, `spent` or a derived number.")] = None,
 ) -> list[WhyLine]:
@@ -52,7 +52,7 @@ def why(
 
 @router.get("/log")
 def log(
-    access: SignedIn,
+    access: Acting,
     character: Annotated[str | None, Query(description="Only the entries about this character.")] = None,
     after: Annotated[int | None, Query(ge=0, description="Only the entries above this number.")] = None,
     before: Annotated[int | None, Query(ge=1, description="Only the entries below this number.")] = None,
@@ -71,18 +71,18 @@ def log(
 
 
 @router.get("/findings")
-def findings(access: SignedIn) -> list[FindingView]:
+def findings(access: Acting) -> list[FindingView]:
     """What the GM should look at. A player gets those about their own characters."""
     return Campaign(access).findings()
 
 
 @router.get("/requests")
-def requests(access: SignedIn) -> list[LogEntry]:
+def requests(access: Acting) -> list[LogEntry]:
     """The requests that wait for the GM."""
     return Campaign(access).requests()
 
 
 @router.get("/rules")
-def rules(access: SignedIn) -> dict[str, Any]:
+def rules(access: Acting) -> dict[str, Any]:
     """The rules in force, in the form that `set-rules` takes."""
     return Campaign(access).rules()

@@ -1,0 +1,26 @@
+"""Whose view and rights a request has. A client with a GM's token can stand in for the players at its table."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from fastapi import Depends, Query
+
+from hardwon.core.refusal import refusal
+from hardwon.ledger.shelf import Access, Person, checked_name
+from hardwon.web.auth import SignedIn
+
+AS_PLAYER = "as_player"
+_ABOUT = "With a GM's token: answer in this player's view, and act with their rights and in their name."
+
+
+async def _acting(
+    access: SignedIn, player: Annotated[str | None, Query(alias=AS_PLAYER, description=_ABOUT)] = None
+) -> Access:
+    if player is None:
+        return access
+    if not access.person.gm:
+        raise refusal("not-allowed", "Only a GM's token may stand in for a player.")
+    return replace(access, person=Person(checked_name(player), gm=False))
+
+
+Acting = Annotated[Access, Depends(_acting)]
