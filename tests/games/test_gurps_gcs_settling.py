@@ -93,6 +93,15 @@ def test_a_granted_disadvantage_is_not_bought_off_by_a_sheet_that_never_had_it(t
     assert (t.balance("Brannoc"), t.points("Enemy"), t.findings()) == (16, None, [])
 
 
+def test_a_disadvantage_that_comes_back_is_not_bought_off_twice(t, gcs):
+    t.buy("Brannoc", "Bad Temper")
+    delete(gcs, "Bad Temper")
+    t.bring(gcs)
+    t.grant("Brannoc", "Bad Temper", kind="disadvantage", points=-10)
+    t.bring(gcs)
+    assert (t.balance("Brannoc"), t.mismatches()) == (16, ["Bad Temper"])
+
+
 def test_what_the_story_took_is_charged_with_a_word_of_warning(t, gcs):
     t.do("remove", character="Brannoc", trait="Luck", reason="Cursed")
     assert statement(t.bring(gcs)) == [("Luck", None, 15, "bought; the GM had taken these points away", None, 15)]

@@ -22,7 +22,7 @@ class Tie(Struct, frozen=True, gc=False):
 
     id: str | None
     name: str
-    points: Points
+    points: Points  # on the latest sheet
 
 
 class Paid(Struct, frozen=True, gc=False):

@@ -41,11 +41,15 @@ def take_as_it_stands(matching: Matching, out: Journal) -> None:
     state, student, pairs = matching.state, matching.student, Naming(matching, out).pairs
     for row, trait in pairs:
         holding.hold(state, student, row, trait, row.points)
-        student.ties[trait.id] = Tie(row.id, row.name, row.points)
         if row.points > 0:
             student.refundable[trait.id] = Paid(opening=row.points)
         out.note(student, trait.id, f"Came from GCS with {counted(row.points)}")
+    student.ties = _ties(pairs)
     holding.finish(state, student, pairs)
+
+
+def _ties(pairs: holding.Pairs) -> dict[str, Tie]:
+    return {trait.id: Tie(row.id, row.name, row.points) for row, trait in pairs}
 
 
 class Settlement:
@@ -59,45 +63,47 @@ class Settlement:
         lines = [self._settle(trait, row) for row, trait in naming.pairs]
         lines += [self._settle(trait, None) for trait in matching.unpaired.values()]
         self.lines = [line for line in lines if line.results]
+        gone = {trait: Tie(None, tie.name, 0) for trait, tie in self.student.ties.items()}
+        self.student.ties = gone | _ties(naming.pairs)
         holding.finish(self.state, self.student, naming.pairs)
 
     def _settle(self, trait: Trait, row: Row | None) -> Line:
-        student = self.student
-        had, has, tie = student.points(trait.id), row.points if row else 0, student.ties.get(trait.id)
-        owned, last_time = trait.id in student.levels, tie.points if tie else 0
-        line = Line(trait.name, had if owned else None, has if row else None)
+        student, tie = self.student, self.student.ties.get(trait.id)
+        in_ledger, on_sheet, last_time = student.points(trait.id), row.points if row else 0, tie.points if tie else 0
+        owned = trait.id in student.levels
+        line = Line(trait.name, in_ledger if owned else None, on_sheet if row else None)
         if trait.id in self.remarks:
             line.results.append(self.remarks[trait.id])
 
-        is_gift = row and trait.kind in FEATURES and any(granted_only(self.state, it.name) for it in (row, trait))
-        may_gain = not is_gift if row else trait.kind == Disadvantage.name and last_time < 0
-        points = had
-        if has > had and may_gain:
-            points += self._charge(trait, has - had, line)
-            if row and tie and has == last_time:
+        magery = row and trait.kind in FEATURES and any(granted_only(self.state, it.name) for it in (row, trait))
+        for_sale = not magery if row else trait.kind == Disadvantage.name and last_time < 0
+        points = in_ledger
+        if on_sheet > in_ledger and for_sale:
+            points += self._charge(trait, on_sheet - in_ledger, line)
+            if row and tie and on_sheet == last_time:
                 line.results.append("the GM had taken these points away")
-        elif has < had:
-            points -= self._refund(trait, min(had, last_time) - has, line)
-        elif has == had != last_time:
+        elif on_sheet < in_ledger:
+            points -= self._refund(trait, min(in_ledger, last_time) - on_sheet, line)
+        elif on_sheet == in_ledger != last_time:
             line.results.append("already in the ledger")
 
-        agrees = points == has and bool(owned or has or not is_gift or line.paid)
-        if row and (owned or points or agrees):
+        # Magery is not taken over even at 0 points.
+        agrees = points == on_sheet and not (magery and not owned)
+        if row is None:
+            self._without_row(trait, points)
+        elif agrees or owned or points:
             holding.hold(self.state, student, row, trait, points)
-        elif not row and points != had and points:
-            holding.hold(self.state, student, Row(kind=trait.kind, name=trait.name), trait, points)
-        elif not row and not points and tie and trait.kind != Attribute.name:
-            holding.let_go(self.state, student, trait)
-        elif not row:
-            student.invest(trait.id, points)
         if not agrees:
             student.mismatches[trait.id] = Mismatch(trait.name, row.name if row else trait.name, line.after)
             line.results.append("doesn't match")
-        if row:
-            student.ties[trait.id] = Tie(row.id, row.name, has)
-        elif tie:
-            student.ties[trait.id] = Tie(None, tie.name, 0)
         return line
+
+    def _without_row(self, trait: Trait, points: Points) -> None:
+        """What came from a sheet goes with its row, once it has no points left. An attribute stays."""
+        if not points and trait.id in self.student.ties and trait.kind != Attribute.name:
+            holding.let_go(self.state, self.student, trait)
+        elif points != self.student.points(trait.id):
+            holding.hold(self.state, self.student, Row(kind=trait.kind, name=trait.name), trait, points)
 
     def _charge(self, trait: Trait, price: Points, line: Line) -> Points:
         student = self.student
