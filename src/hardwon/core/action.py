@@ -76,7 +76,7 @@ class Action(Model):
     def draft(self, history: "History", luck: Random | None, before: int | None = None) -> Draft:
         state = history.state_before(before)
         fact = self.checked(state, luck)
-        return Draft(fact, before, fact.details(state))
+        return Draft(fact, before, history.details(fact, state))
 
     def denied(self, history: "History", player: str) -> Problems:
         """Why this player may not do what players in general may."""

@@ -34,12 +34,11 @@ def blanks(model: type[Model]) -> list[Blank]:
     """The fields, with the positional ones first."""
     model.model_rebuild()
     found, helps = [], model.field_help()
-    for name, field in model.model_fields.items():
+    for attribute, field in model.model_fields.items():
+        name = field.alias or attribute
         blank = _blank(field.annotation, field.metadata)
         default = None if field.is_required() else field.get_default(call_default_factory=True)
-        found.append(
-            replace(blank, name=name, help=helps[field.alias or name], required=field.is_required(), default=default)
-        )
+        found.append(replace(blank, name=name, help=helps[name], required=field.is_required(), default=default))
     first: tuple[str, ...] = getattr(model, "positional", ())
     return sorted(found, key=lambda blank: first.index(blank.name) if blank.name in first else len(first))
 

@@ -18,7 +18,7 @@ class Described(BaseModel):
     @classmethod
     def field_help(cls) -> dict[str, str]:
         """Each field's help, by the key that it has in a document."""
-        found = {}
+        found: dict[str, str] = {}
         for base in reversed(cls.__mro__):
             if issubclass(base, Described):
                 found |= _docstrings(base.__module__).get(base.__name__, {})

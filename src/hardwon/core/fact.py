@@ -91,13 +91,20 @@ def step(state: AnyState, fact: Fact, out: Journal) -> None:
 
 
 def _stands(problems: list[Problem], fact: Fact, out: Journal) -> bool:
-    def report(fate: str, code: str, lead: str) -> bool:
-        if messages := [problem.message for problem in problems if problem.on_replay == fate]:
-            out.findings.append(Finding(code, out.entry, fact.about(), " ".join([lead, *dict.fromkeys(messages)])))
-        return bool(messages)
+    def report(found: list[Problem], code: str, lead: str, character: str | None = None) -> bool:
+        if found:
+            message = " ".join([lead, *dict.fromkeys(problem.message for problem in found)])
+            causes = tuple(dict.fromkeys(problem.code for problem in found))
+            out.findings.append(Finding(code, out.entry, character or fact.about(), message, causes=causes))
+        return bool(found)
 
-    if report("lapses", "lapsed", f"Entry {out.entry} has no effect now."):
+    lapsed, skipped, unmet = (
+        [problem for problem in problems if problem.on_replay == fate] for fate in ("lapses", "skips", "unmet")
+    )
+    if report(lapsed, "lapsed", f"Entry {out.entry} has no effect now."):
         return False
-    report("skips", "lapsed", f"Part of entry {out.entry} has no effect now.")
-    report("unmet", "unmet", f"Entry {out.entry} stands, but would be refused now.")
+    for character in dict.fromkeys(problem.character for problem in skipped):
+        theirs = [problem for problem in skipped if problem.character == character]
+        report(theirs, "lapsed", f"Part of entry {out.entry} has no effect now.", character)
+    report(unmet, "unmet", f"Entry {out.entry} stands, but would be refused now.")
     return True

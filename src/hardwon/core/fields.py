@@ -16,7 +16,9 @@ from pydantic import (
     PlainValidator,
     ValidationError,
     ValidationInfo,
+    ValidatorFunctionWrapHandler,
     WithJsonSchema,
+    WrapValidator,
 )
 from pydantic_core import PydanticCustomError
 
@@ -82,6 +84,12 @@ def _character_id(given: str, info: ValidationInfo) -> str:
         raise PydanticCustomError("unknown", "{message}", {"message": str(refused)}) from None
 
 
+def _each_once(given: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    if len(by_id := validate(given)) < len(given):
+        raise ValueError("names one character twice, in two spellings")
+    return by_id
+
+
 def _level(given: object) -> int | str:
     if isinstance(given, str) and re.fullmatch(r"\s*[+-]?\d{1,9}\s*", given):
         given = int(given)
@@ -118,7 +126,9 @@ Characters = Annotated[
 ]
 TraitName = Annotated[Name, Role("trait")]
 Level = Annotated[int | str, PlainValidator(_level), WithJsonSchema({"type": ["integer", "string"]}), Role("level")]
-DiceTotals = Annotated[dict[CharacterName, dict[Name, Whole]], Role("dice")]
+T = TypeVar("T")
+ByCharacter = Annotated[dict[CharacterName, T], WrapValidator(_each_once)]
+DiceTotals = Annotated[ByCharacter[dict[Name, Whole]], Role("dice")]
 Document = Annotated[dict[str, Any], Role("document")]
 
 # For a Literal of lower-case keywords: Annotated[Literal["very-hard", ...], Loosely].

@@ -17,7 +17,7 @@ from hardwon.core.journal import Finding, Journal
 from hardwon.core.names import slug, unknown
 from hardwon.core.points import Points, exact, show_points
 from hardwon.core.refusal import Problems, passes
-from hardwon.core.state import C, P, R, State
+from hardwon.core.state import C, Character, P, R, State
 from hardwon.core.traits import Kind, Trait
 
 
@@ -144,8 +144,7 @@ class Game(Generic[R, C, P]):
     def findings(self, state: State[R, C, P], character: C) -> Iterator[Finding]:
         """The findings that last as long as something is so."""
         if character.balance < 0:
-            debt = f"{show_points(-character.balance)} {state.rules.currency}"
-            yield Finding("overdrawn", character.overdrawn_at, character.id, f"{character.name} is {debt} in debt.")
+            yield overdrawn(character, -character.balance, state.rules.currency)
         for purpose, entry in character.waiting.items():
             message = f"{character.name}'s {purpose} roll waits for the next session end, or amend entry {entry}."
             yield Finding("waiting", entry, character.id, message, purpose)
@@ -180,6 +179,11 @@ class Game(Generic[R, C, P]):
         if issubclass(model, self.trait_facts):
             return model
         return create_model(model.__name__, __base__=(model, self.trait_facts), __doc__=model.__doc__)
+
+
+def overdrawn(character: Character, debt: Points, currency: str) -> Finding:
+    message = f"{character.name} is {show_points(debt)} {currency} in debt."
+    return Finding("overdrawn", character.overdrawn_at, character.id, message, debt=debt)
 
 
 AnyGame = Game[Any, Any, Any]

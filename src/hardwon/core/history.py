@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from hardwon.core.actions.roster import added_name
 from hardwon.core.actions.sessions import SessionStarted
-from hardwon.core.fact import step
+from hardwon.core.fact import Fact, step
 from hardwon.core.journal import Bookmark, Finding, Journal
 from hardwon.core.names import fold
 from hardwon.core.refusal import refusal
@@ -86,6 +87,12 @@ class History:
         state.upcoming = len(self) + 1
         return state
 
+    def details(self, fact: Fact, then: AnyState) -> dict[str, Any]:
+        """A receipt's figures, from a `state_before`. They use today's names, since a caller may send them back."""
+        for character in then.characters.values():
+            character.name = self.state.characters[character.id].name
+        return fact.details(then)
+
     def findings(self) -> list[Finding]:
         return sorted(open_findings(self.state, self.journal.findings), key=lambda finding: finding.entry)
 
@@ -149,4 +156,4 @@ def open_findings(state: AnyState, of_entries: list[Finding], only: Iterable[str
     for character in state.characters if only is None else only:
         if character in state.characters:
             findings += state.game.findings(state, state.characters[character])
-    return [finding for finding in findings if finding.key not in state.dismissed]
+    return [finding for finding in findings if not finding.is_within(state.dismissed.get(finding.key))]

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 Total = Literal["earned", "spent"]
 Bookmark = tuple[int, int, int]
+FindingKey = tuple[int, str, str | None, str | None]
 
 
 class Line(Struct, frozen=True, gc=False):
@@ -26,6 +27,16 @@ class Line(Struct, frozen=True, gc=False):
     mark: bool = False
 
 
+class Accepted(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A finding, as far as it went when the GM dismissed it."""
+
+    code: str
+    character: str | None = None
+    trait: str | None = None
+    causes: tuple[str, ...] = ()
+    debt: Points = 0
+
+
 class Finding(Struct, frozen=True, gc=False):
     """Something in the log that the GM should look at."""
 
@@ -34,10 +45,16 @@ class Finding(Struct, frozen=True, gc=False):
     character: str | None
     message: str
     trait: str | None = None
+    causes: tuple[str, ...] = ()  # the codes that would refuse the entry now
+    debt: Points = 0
 
     @property
-    def key(self) -> tuple[int, str, str | None, str | None]:
+    def key(self) -> FindingKey:
         return self.entry, self.code, self.character, self.trait
+
+    def is_within(self, accepted: Accepted | None) -> bool:
+        """A dismissed finding comes back when it gains a cause, or its debt grows."""
+        return accepted is not None and set(self.causes) <= set(accepted.causes) and self.debt <= accepted.debt
 
 
 class Journal:

@@ -48,6 +48,7 @@ class Problem:
     code: Code
     message: str
     on_replay: Literal["lapses", "skips", "unmet", "passes"]
+    character: str | None = None  # whose part is skipped
 
     @property
     def reason(self) -> Reason:
@@ -62,9 +63,9 @@ def lapses(code: Code, message: str) -> Problem:
     return Problem(code, message, "lapses")
 
 
-def skips(code: Code, message: str) -> Problem:
+def skips(code: Code, message: str, character: str | None = None) -> Problem:
     """One part of the entry is left out by its `apply`, with a `lapsed` finding. The rest stands."""
-    return Problem(code, message, "skips")
+    return Problem(code, message, "skips", character)
 
 
 def unmet(code: Code, message: str) -> Problem:

@@ -3,10 +3,12 @@
 import copy
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, TypeVar
 
 from msgspec import Struct
 
+from hardwon.core.journal import Accepted, FindingKey
 from hardwon.core.names import fold, listing, pick, unknown
 from hardwon.core.points import Points
 from hardwon.core.refusal import Problem, Problems, Reason, Refused, lapses, refusal
@@ -42,7 +44,7 @@ class Character(Struct, kw_only=True):
     def retirement(self, fate: Callable[[Any, str], Problem] = lapses) -> Problems:
         """Why a retired character takes no part."""
         if self.status == "retired":
-            yield fate("wrong-time", f"{self.name} has retired.")
+            yield replace(fate("wrong-time", f"{self.name} has retired."), character=self.id)
 
 
 class Party(Struct, kw_only=True):
@@ -101,7 +103,7 @@ class State(Generic[R, C, P]):
         self.spending_open: bool = book.game.spending_starts_open
         self.known: dict[str, Trait] = {}  # unlisted traits that the campaign has met
         self.requests: dict[int, Fact] = {}
-        self.dismissed: frozenset[tuple[int, str, str | None, str | None]] = frozenset()
+        self.dismissed: Mapping[FindingKey, Accepted] = {}  # replaced, never changed
         self.upcoming = 0  # the number of the entry being decided
 
     def copy(self, only: Iterable[str] | None = None) -> "State[R, C, P]":

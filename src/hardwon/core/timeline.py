@@ -109,6 +109,13 @@ class Timeline:
                 return position
         raise refusal("forbidden", f"Entry {number} is the campaign's beginning or a correction, and stays as it is.")
 
+    def standing_for(self, number: int) -> int | None:
+        """The entry to go before. A correction has no place in the order, so the next entry with one stands in."""
+        if not isinstance(self.entry(number).fact, Correction):
+            return number
+        later = (entry for entry in self.entries[number:] if not isinstance(entry.fact, Correction))
+        return next((entry.number for entry in later if entry.before is None), None)
+
     def backward(self) -> Iterator[Entry]:
         """The entries that stand, latest first."""
         return (entry for entry in reversed(self.order) if not entry.struck)

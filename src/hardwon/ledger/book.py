@@ -116,8 +116,8 @@ class Book:
         history, self._history = self._history, None
         if history:
             # One known row is read again: if it has changed, the database was put back to an earlier day.
-            known, *news = list(rows.entries_after(connection, self._campaign, len(history) - 1)) or [None]
-            if known and known[4] == history.timeline.entries[-1].at:
-                self._history = replay(news, history) if news else history
+            found = list(rows.entries_after(connection, self._campaign, len(history) - 1))
+            if found and EntryRow(*found[0]).at == history.timeline.entries[-1].at:
+                self._history = replay(found[1:], history) if found[1:] else history
         self._history = self._history or replay(rows.entries_after(connection, self._campaign, 0))
         return self._history

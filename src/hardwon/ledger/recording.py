@@ -67,6 +67,11 @@ def do(access: Access, verb: str, fields: Mapping[str, Any]) -> Receipt:
 def preview(access: Access, verb: str, fields: Mapping[str, Any]) -> Receipt:
     envelope, fields = _unwrap(verb, fields)
     with access.reading() as history:
+        if envelope.key:
+            fingerprint = _fingerprint(verb, fields, envelope.before)
+            with access.shelf.database.reading() as connection:
+                if first := _first_receipt(access, history, connection, envelope.key, fingerprint):
+                    return first.model_copy(update={"entry": None})
         attempt = _attempt(history, access.person, verb, fields, envelope.before, luck=None)
         receipt = _receipt(history, attempt, access.person)
         if isinstance(attempt.entry.fact, Rolled | Correction) and not access.person.sees_marks(history.state):
@@ -99,7 +104,7 @@ def _attempt(
         raise refusal(
             "forbidden", f"{action.verb} takes effect when it is recorded, so it can't be put before an entry."
         )
-    draft = action.draft(history, luck, before)
+    draft = action.draft(history, luck, None if before is None else history.timeline.standing_for(before))
     fact = Requested(asked=Enclosed(draft.fact)) if _waits(action, state, person) else draft.fact
     row = new_row(len(history) + 1, fact, person.name, draft.before)
     entry = entry_of(row, state.game)
@@ -163,8 +168,9 @@ def _chat(history: History, attempt: _Attempt) -> list[str]:
 
 
 def _fingerprint(verb: str, fields: Mapping[str, Any], before: int | None) -> str:
+    given = {name: value for name, value in fields.items() if value is not None}
     try:
-        asked = json.dumps([slug(verb), fields, before], sort_keys=True, default=str)
+        asked = json.dumps([slug(verb), given, before], sort_keys=True, default=str)
     except TypeError:
         raise refusal("invalid", "The keys of a map must be text.") from None
     return hashlib.sha256(asked.encode()).hexdigest()[:32]

@@ -59,7 +59,7 @@ def _copy(database: Database, where: str | os.PathLike[str]) -> str:
         tables.reflect(target, only=lambda name, _: name != "alembic_version")
         for table in tables.sorted_tables:
             for batch in source.execute(select(table).execution_options(yield_per=5_000)).mappings().partitions():
-                target.execute(insert(table), batch)
+                target.execute(insert(table), [dict(row) for row in batch])
         if not copy.is_sqlite:
             target.execute(
                 text("SELECT setval(pg_get_serial_sequence('campaigns', 'row'), max(\"row\")) FROM campaigns")

@@ -13,7 +13,7 @@ from hardwon.core.actions.sessions import SessionEnded, SessionStarted
 from hardwon.core.dice import Diced, Totals
 from hardwon.core.fact import Enclosed, Fact
 from hardwon.core.fields import Document, EntryNumber, Name, Text, read
-from hardwon.core.journal import Journal
+from hardwon.core.journal import Accepted, Journal
 from hardwon.core.names import fold, listing
 from hardwon.core.refusal import Problems, passes, refusal
 from hardwon.core.state import AnyState
@@ -108,7 +108,7 @@ class Amend(Correct):
         asked = read(action, action.amended(old, self.fields, then, now), now)
         fact = asked.checked(then, luck, self._kept_dice(old, now))
         stored = replace(target.fact, asked=Enclosed(fact)) if isinstance(target.fact, Approved) else fact
-        return Draft(self.record(now, to=Enclosed(stored)), details=fact.details(then))
+        return Draft(self.record(now, to=Enclosed(stored)), details=history.details(fact, then))
 
     def _kept_dice(self, old: Fact, now: AnyState) -> Totals:
         patch = self.fields.get("dice", {})
@@ -116,10 +116,10 @@ class Amend(Correct):
             return {}
         kept = {character: dict(totals) for character, totals in old.dice.items()}
         for name, totals in patch.items():
-            own = kept.get(now.find(name).id, {})
+            own = kept.get(now.find(str(name)).id, {})
             deleted = [key for key in totals if totals[key] is None] if isinstance(totals, Mapping) else list(own)
             for purpose in deleted:
-                own.pop(fold(purpose), None)
+                own.pop(fold(str(purpose)), None)
         return kept
 
 
@@ -152,7 +152,7 @@ class Dismiss(Action):
     def draft(self, history: "History", luck: Random | None, before: int | None = None) -> Draft:
         history.timeline.entry(self.entry)
         findings = [
-            finding.key[1:]
+            Accepted(finding.code, finding.character, finding.trait, finding.causes, finding.debt)
             for finding in history.findings()
             if finding.entry == self.entry
             and (self.code is None or fold(self.code) == finding.code)
@@ -168,14 +168,15 @@ class Dismissed(Fact, frozen=True, kw_only=True):
     amendable: ClassVar[bool] = False
     can_be_late: ClassVar[bool] = False
     entry: int
-    findings: tuple[tuple[str, str | None, str | None], ...]  # each its code, character and trait
+    findings: tuple[Accepted, ...]
 
     def apply(self, state: Any, out: Journal) -> None:
-        state.dismissed |= {(self.entry, *finding) for finding in self.findings}
+        accepted = {(self.entry, each.code, each.character, each.trait): each for each in self.findings}
+        state.dismissed = {**state.dismissed, **accepted}
 
     def affects(self) -> Iterable[str] | None:
         return ()
 
     def tell(self, words: Wording) -> str:
-        codes = listing(dict.fromkeys(finding[0] for finding in self.findings))
+        codes = listing(dict.fromkeys(finding.code for finding in self.findings))
         return f"The GM accepts entry {self.entry} as it is ({codes})"

@@ -10,7 +10,7 @@ from hardwon.core.fields import Level, Price
 from hardwon.core.journal import Journal
 from hardwon.core.names import slug
 from hardwon.core.points import Points
-from hardwon.core.refusal import Problems, lapses, passes, refusal, unmet
+from hardwon.core.refusal import Problems, lapses, passes, refusal, refuse_any, unmet
 from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
@@ -27,12 +27,15 @@ class Purchase(CharacterFact, frozen=True, kw_only=True):
     price: Points
 
     def spending_problems(self, state: AnyState, trait: Trait | None, what: str) -> Problems:
+        yield from self.timing_problems(state)
+        yield from state.game.shortfall(state, state.characters[self.character], trait, self.price, what)
+
+    def timing_problems(self, state: AnyState) -> Problems:
         character = state.characters[self.character]
         if character.status == "retired":
             yield from character.retirement()
         elif character.status != "creation" and not state.spending_open:
             yield unmet("wrong-time", "Spending is closed until the GM opens it.")
-        yield from state.game.shortfall(state, character, trait, self.price, what)
 
     def details(self, state: AnyState) -> dict[str, Any]:
         return {"price": self.price}
@@ -74,10 +77,12 @@ class Buy(TraitAction):
         fact = next_step(state, character, trait, self.price)
         if fact is None:
             raise refusal("invalid", f"The rules list no price for {trait.name}. Give its price.")
-        reached = kind.show(state, character, trait, fact.to)
-        if self.to is not None and slug(str(self.to)) != slug(str(reached)):
-            step = "it has no levels" if reached is None else f"its next step is {reached}"
-            raise refusal("invalid", f"{character.name}'s {trait.name} can't be bought to {self.to}: {step}.")
+        had, reached = (kind.show(state, character, trait, level) for level in (fact.start, fact.to))
+        if self.to is not None and (had == reached or slug(str(self.to)) != slug(str(reached))):
+            step = f"it is {had} already" if had == reached else f"its next step is {reached}"
+            why = "it has no levels" if reached is None else step
+            stale = passes("invalid", f"{character.name}'s {trait.name} can't be bought to {self.to}: {why}.")
+            refuse_any([stale, *fact.check(state)])
         return fact
 
     def denied(self, history: "History", player: str) -> Problems:
@@ -144,15 +149,18 @@ class Bought(Purchase, frozen=True, kw_only=True):
         kind = state.kind(trait)
         if kind.never_sold:
             yield unmet("forbidden", f"{trait.name} can't be bought. {kind.never_sold}")
+            yield from self.timing_problems(state)
             return
         if (level := kind.level(character, trait)) != self.start:
             had, started = kind.words(trait.name, level), kind.words(trait.name, self.start)
             has = f"has {had}, and this step started from {started}" if had != started else f"already has {had}"
             yield lapses("requirement", f"{character.name} {has}.")
+        needs = kind.requirements(state, character, trait, self.to)
         if ceiling := [*kind.ceiling(state, character, trait, self.to)]:
-            yield from ceiling
+            # There is no such step, so it has no price and no prerequisites. It can still be the wrong moment.
+            yield from (*ceiling, *(need for need in needs if need.code == "wrong-time"), *self.timing_problems(state))
             return
-        yield from kind.requirements(state, character, trait, self.to)
+        yield from needs
         yield from self.spending_problems(state, trait, _step_words(state, character, trait, self.to))
 
     def apply(self, state: AnyState, out: Journal) -> None:

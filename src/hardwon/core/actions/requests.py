@@ -5,7 +5,8 @@ from random import Random
 from typing import TYPE_CHECKING, ClassVar
 
 from hardwon.core.action import Action, Draft
-from hardwon.core.fact import Enclosed, Fact
+from hardwon.core.actions.roster import Newcomer
+from hardwon.core.fact import CharacterFact, Enclosed, Fact
 from hardwon.core.fields import EntryNumber, Text, read
 from hardwon.core.journal import Journal
 from hardwon.core.refusal import Problems, lapses, refusal
@@ -22,6 +23,11 @@ class Requested(Fact, frozen=True, kw_only=True):
     verb: ClassVar[str] = "request"
     amendable: ClassVar[bool] = False
     asked: Enclosed
+
+    def check(self, state: AnyState) -> Problems:
+        if isinstance(fact := self.asked.fact, CharacterFact) and not isinstance(fact, Newcomer):
+            state.characters[fact.character]  # so that the `add` that it rests on can't be struck
+        yield from ()
 
     def apply(self, state: AnyState, out: Journal) -> None:
         state.requests[out.entry] = self.asked.fact

@@ -130,7 +130,11 @@ class Add(Action):
     @classmethod
     def amended(cls, fact: Any, patch: Mapping[str, Any], then: AnyState, now: AnyState) -> dict[str, Any]:
         if isinstance(traits := patch.get("traits"), Mapping):
-            objects = {name: given if given is None else _as_object(given) for name, given in traits.items()}
+            known = {name: now.lookup(now.characters[fact.character], str(name)) for name in traits}
+            objects = {
+                trait.name if (trait := known[name]) else name: given if given is None else _as_object(given)
+                for name, given in traits.items()
+            }
             patch = {**patch, "traits": objects}
         return super().amended(fact, patch, then, now)
 

@@ -151,7 +151,7 @@ class EndSession(Action):
         before, kept = _reopened(history)
         state = history.state_before(before)
         fact = self.checked(state, luck, kept)
-        return Draft(fact, before, fact.details(state))
+        return Draft(fact, before, history.details(fact, state))
 
 
 def _reopened(history: "History") -> tuple[int | None, dict[str, dict[str, int]]]:
@@ -165,6 +165,8 @@ def _reopened(history: "History") -> tuple[int | None, dict[str, dict[str, int]]
             if isinstance(entry.fact, SessionStarted | SessionEnded):
                 break
             needed_since |= entry.fact.needs_session
+        elif isinstance(entry.fact, SessionStarted):
+            place, kept = None, {}  # those belonged to a later session, which is undone
         elif isinstance(entry.fact, SessionEnded):
             for character, totals in entry.fact.dice.items():
                 kept[character] = {**totals, **kept.get(character, {})}
@@ -186,7 +188,7 @@ class SessionEnded(Diced, frozen=True, kw_only=True):
         for character in named:
             name = state.characters[character].name
             if state.session.open and not state.is_present(character):
-                yield skips("wrong-time", f"{name} is not in session {state.session.number}.")
+                yield skips("wrong-time", f"{name} is not in session {state.session.number}.", character)
 
     def apply(self, state: AnyState, out: Journal) -> None:
         out.notice(f"Session {state.session.number} ends")

@@ -10,7 +10,7 @@ from hardwon.core.actions import sessions
 from hardwon.core.actions.sessions import Prompt
 from hardwon.core.dice import Die
 from hardwon.core.fact import Fact
-from hardwon.core.fields import CharacterName, Name
+from hardwon.core.fields import ByCharacter, Name
 from hardwon.core.journal import Journal
 from hardwon.core.names import listing, pick_all
 from hardwon.core.refusal import Problems, skips
@@ -18,7 +18,7 @@ from hardwon.games.custom.improvement import Improvement, due
 from hardwon.games.custom.sheet import Hero, Table
 
 _FIELDS: dict[str, Any] = {
-    "answers": (dict[CharacterName, list[Name]], Field({}, description="Each character's questions answered yes.")),
+    "answers": (ByCharacter[list[Name]], Field({}, description="Each character's questions answered yes.")),
     "events": (list[Name], Field([], description="The group's questions answered yes.")),
     "develop": (bool, Field(False, description="Call for development too, for those present.")),
     "rest": (bool, Field(False, description="The session ends in a rest for those present.")),

@@ -7,7 +7,7 @@ from hardwon.core.actions import rolls, sessions
 from hardwon.core.actions.sessions import Prompt
 from hardwon.core.dice import Die
 from hardwon.core.fact import Fact
-from hardwon.core.fields import CharacterName, Characters, Name
+from hardwon.core.fields import ByCharacter, Characters, Name
 from hardwon.core.journal import Journal
 from hardwon.core.names import listing, pick_all
 from hardwon.core.refusal import Problems
@@ -35,7 +35,7 @@ class EndSession(sessions.EndSession):
 
     example = "end-session --answers Vera=danger,new-hex --events victory --rest"
 
-    answers: dict[CharacterName, list[Name]] = {}
+    answers: ByCharacter[list[Name]] = {}
     """The questions that each character answers with yes."""
     events: list[Name] = []
     """What happened that bears on unit morale."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from hardwon.core.game import Game
+from hardwon.core.game import Game, overdrawn
 from hardwon.core.journal import Finding, Journal
 from hardwon.core.points import Points, show_points
 from hardwon.core.refusal import Problems, passes
@@ -85,8 +85,7 @@ class VoidPirates(Game[PirateRules, Pirate, Crew]):
     def findings(self, state: Table, character: Pirate) -> Iterator[Finding]:
         yield from super().findings(state, character)
         if character.backstory < 0:
-            debt = f"{show_points(-character.backstory)} Backstory {state.rules.currency}"
-            yield Finding("overdrawn", character.overdrawn_at, character.id, f"{character.name} is {debt} in debt.")
+            yield overdrawn(character, -character.backstory, f"Backstory {state.rules.currency}")
 
 
 GAME = VoidPirates()

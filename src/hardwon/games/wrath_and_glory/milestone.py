@@ -6,7 +6,7 @@ from pydantic import Field
 
 from hardwon.core.action import Action
 from hardwon.core.fact import Fact
-from hardwon.core.fields import CharacterName, Positive, Text
+from hardwon.core.fields import ByCharacter, Positive, Text
 from hardwon.core.journal import Journal
 from hardwon.core.refusal import Problems, skips, unmet
 from hardwon.core.wording import Wording
@@ -23,7 +23,7 @@ class Milestone(Action):
 
     tier: Annotated[Positive, Field(ge=2)]
     """The Tier that the campaign has reached."""
-    reasons: dict[CharacterName, Text] = {}
+    reasons: ByCharacter[Text] = {}
     """For each character that rises at once, the story of how it grew."""
 
 
@@ -38,9 +38,10 @@ class MilestoneReached(Fact, frozen=True, kw_only=True):
         for character in (state.characters[named] for named in self.reasons):
             yield from character.retirement(skips)
             if character.status == "creation":
-                yield skips("wrong-time", f"{character.name} is in creation, and a milestone is for those in play.")
+                too_soon = f"{character.name} is in creation, and a milestone is for those in play."
+                yield skips("wrong-time", too_soon, character.id)
             elif character.tier >= self.tier:
-                yield skips("invalid", f"{character.name} is already of Tier {character.tier}.")
+                yield skips("invalid", f"{character.name} is already of Tier {character.tier}.", character.id)
 
     def apply(self, state: Table, out: Journal) -> None:
         out.notice(f"The campaign reaches a milestone: Tier {self.tier}")
