@@ -14,6 +14,7 @@ from pathlib import Path
 import hardwon
 from bench import campaigns, peers
 from bench.campaigns import GAMES, NAME
+from bench.files import importing
 from bench.forecast import forecasting
 from bench.timing import compare, race, report
 
@@ -132,7 +133,7 @@ def memory():
 
 
 def main():
-    parts = {part.__name__: part for part in (opening, correcting, starting, memory, recording, forecasting)}
+    parts = {part.__name__: part for part in (opening, correcting, starting, memory, recording, forecasting, importing)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     asked = parser.parse_args().parts or parts
