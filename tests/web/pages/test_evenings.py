@@ -9,13 +9,11 @@ from tests.web.pages.evening import Evening, confirm, hears, sees, tap
 def sit_down(server, new_table, screen):
     """Sam plays Mara, and the GM rolls for Jun."""
 
-    def sit_down(game, balance, traits=None, **fields):
+    def sit_down(game, balance, traits=None):
         table = new_table(game)
-        table.veteran("Mara", balance, traits, player="Sam", **fields)
-        table.veteran("Jun", 0, traits, player="Kim", **fields)
-        gm = screen(
-            server.link(table, "Robin", gm=True), phone=False, permissions=["clipboard-read", "clipboard-write"]
-        )
+        table.veteran("Mara", balance, traits, player="Sam")
+        table.veteran("Jun", 0, traits, player="Kim")
+        gm = screen(server.link(table, "Robin", gm=True), phone=False)
         evening = Evening(table, gm, screen(server.link(table, "Sam")))
         evening.start()
         return evening, table, gm, evening.player

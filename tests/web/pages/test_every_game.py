@@ -10,7 +10,7 @@ from hardwon import games
 from hardwon.ledger.recording import may_do
 from hardwon.ledger.shelf import Person
 
-SLOW = re.compile(r"/(plan|forecast|pace|trial)\b")  # they have tests of their own
+SKIPPED = re.compile(r"/(plan|forecast|pace)\b|_before=")  # slow, or the same forms again
 
 pytestmark = pytest.mark.parametrize("game", games.names())
 
@@ -20,7 +20,11 @@ def kind_of(address):
     parts = urlsplit(address)
     query = parse_qs(parts.query)
     fields = json.loads(query.get("_fields", ["{}"])[0])
-    return re.sub(r"\d+", "", parts.path), *sorted(query.keys() - {"_next"}), *sorted(fields)
+    return (
+        re.sub(r"\d+", "", parts.path),
+        *sorted(query.keys() - {"_next", "_fields"}),
+        *sorted(fields.keys() - {"character"}),
+    )
 
 
 def wander(page):
@@ -29,10 +33,10 @@ def wander(page):
         yield (page := waiting.pop())
         for link in page.root.iter("a"):
             address = link.get("href")
-            if address.startswith("/c/") and "download" not in link.attrib and not SLOW.search(address):
-                if kind_of(address) not in seen and "_before" not in address:
-                    seen.add(kind_of(address))
-                    waiting.append(page.open(address))
+            skipped = not address.startswith("/c/") or "download" in link.attrib or SKIPPED.search(address)
+            if not skipped and kind_of(address) not in seen:
+                seen.add(kind_of(address))
+                waiting.append(page.open(address))
 
 
 def verbs_offered(page):

@@ -36,7 +36,8 @@ def test_pages_on_a_phone(server, sample, screen, game):
 
 def test_the_table_and_a_dialog_on_a_laptop(server, crew, screen):
     crew.roll("Mara", "Piloting", "failure")
-    page = screen(server.link(crew, "Robin", gm=True), phone=False, color_scheme="dark")
+    page = screen(server.link(crew, "Robin", gm=True), phone=False)
+    page.emulate_media(color_scheme="dark")
     assert not faults(page)
     tap(page, "12 XP")
     sees(page, "why", "dialog")

@@ -86,7 +86,7 @@ def _edit(visit: Visit, form: Form, posted: FormData, fields: Fields, refusal: l
     )
 
 
-def _way_back(posted: FormData) -> dict[str, str]:
+def _way_back(posted: FormData) -> Fields:
     return {"next": text(posted, "_next"), "before": text(posted, "_before")}
 
 

@@ -46,7 +46,7 @@ def house_rules(visit: Visiting, posted: Posted) -> Response:
 
 
 def _fits(blank: Blank, value: object) -> bool:
-    """Whether a form can hold all of this rule, since what it left out would be deleted. The rest is changed as TOML."""
+    """Whether a form can hold all of this rule, since what it left out would be deleted."""
     if value is None:
         return blank.role != "document"
     if blank.shape == "group":

@@ -38,7 +38,7 @@ def sheet_file(visit: Visiting, posted: Posted) -> Response:
                 return filing.recorded(visit, verb, posted, receipt)
         except Refused as refused:
             refusal = messages(refused, rights_too=True)
-    shown = {"file": file, "fields": fields, "matches": matches, "receipt": receipt, "refusal": refusal}
+    shown: typed.Fields = {"file": file, "fields": fields, "matches": matches, "receipt": receipt, "refusal": refusal}
     return visit.render("sheet_file.html", 422 if refusal else 200, form=form, **shown)
 
 

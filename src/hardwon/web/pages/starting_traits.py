@@ -35,7 +35,8 @@ def sections(state: AnyState, given: Mapping[str, Any]) -> list[Section]:
     rows = {fold(name): (name, facts) for name, facts in given.items() if isinstance(facts, Mapping)}
     found = []
     for kind in state.book.kinds.values():
-        listed, own = [], []
+        listed: list[Row] = []
+        own: list[Row] = []
         for trait in state.book.listed.values():
             if trait.kind == kind.name:
                 facts = rows.pop(trait.id, (trait.name, None))[1]

@@ -98,7 +98,7 @@ async def _visit(request: Request, access: SignedIn) -> Visit:
 
 async def _posted(request: Request) -> FormData:
     if request.method == "GET":
-        return FormData(request.query_params.multi_items())
+        return FormData([*request.query_params.multi_items()])
     return await request.form(max_fields=MOST_FORM_FIELDS)
 
 
