@@ -9,11 +9,18 @@ export function sameName(one, other) {
 }
 
 /**
- * What the GM's answer about a roll is kept under. A weapon may take another skill when it is thrown.
+ * What the GM's answer about a roll is kept under. One answer does for a weapon's swing and its thrust, but a throw
+ * or a kick may take another skill.
  * @param {Rolled} roll
  */
 export function aliasKey(roll) {
-  return { actor: roll.attribute ? null : roll.actor, name: roll.ranged ? `${roll.name} (ranged)` : roll.name };
+  const name = /^(swing|swung|thrust)$/i.test(roll.usage ?? "") ? roll.name : fullName(roll);
+  return { actor: roll.attribute ? null : roll.actor, name };
+}
+
+/** @param {Rolled} roll */
+export function fullName({ name, usage }) {
+  return usage ? `${name} (${usage})` : name;
 }
 
 /**
@@ -32,6 +39,5 @@ export function sameKey(one, other) {
  */
 export function traitOf(roll, aliases) {
   const alias = aliases.find((each) => sameKey(each, aliasKey(roll)));
-  if (alias) return alias.trait;
-  return roll.usage ? `${roll.name} (${roll.usage})` : roll.name;
+  return alias ? alias.trait : fullName(roll);
 }

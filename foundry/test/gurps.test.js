@@ -25,10 +25,9 @@ test("attacks, parries and blocks name the weapon and its use", () => {
   assert.deepEqual(whatWasRolled("Knife (Large)", thrown, onSheet), {
     name: "Knife (Large)",
     usage: "Thrown",
-    ranged: true,
   });
   const parry = { type: "weapon-parry", name: "Sabre", isMelee: true };
-  assert.deepEqual(whatWasRolled("Sabre", parry, onSheet), { name: "Sabre", usage: undefined, ranged: false });
+  assert.deepEqual(whatWasRolled("Sabre", parry, onSheet), { name: "Sabre", usage: undefined });
   assert.equal(named("PARRY", attribute("PARRY", { path: "equippedparry", melee: "Sabre" })), "Sabre");
 });
 

@@ -34,7 +34,7 @@ test("an alias is one actor's, or for an attribute the whole table's", () => {
   ];
   assert.equal(traitOf({ actor: "aldo", name: "Knife", usage: "Swing" }, aliases), "Main-Gauche");
   assert.equal(traitOf({ actor: "wren", name: "Knife", usage: "Swing" }, aliases), "Knife (Swing)");
-  assert.equal(traitOf({ actor: "aldo", name: "Knife", usage: "Thrown", ranged: true }, aliases), "Knife (Thrown)");
+  assert.equal(traitOf({ actor: "aldo", name: "Knife", usage: "Thrown" }, aliases), "Knife (Thrown)");
   assert.equal(traitOf({ actor: "wren", name: "PER", attribute: true }, aliases), "PR");
   assert.equal(traitOf({ actor: "wren", name: "DODGE", attribute: true }, aliases), null);
 });

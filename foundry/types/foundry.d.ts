@@ -58,8 +58,6 @@ declare global {
     path?: string;
     melee?: string;
     target?: number | string;
-    isRanged?: boolean;
-    isMelee?: boolean;
     isSkillOnly?: boolean;
     isSpellOnly?: boolean;
     next?: OnTheFly;

@@ -8,7 +8,6 @@ interface Rolled {
   attribute?: boolean;
   /** How the weapon was used, as in Swing or Thrown. */
   usage?: string;
-  ranged?: boolean;
   outcome: "success" | "failure";
 }
 

@@ -286,9 +286,8 @@ def test_wrath_and_glory_has_the_window_and_the_chat(foundry, new_table, start_s
         robin.window.get_by_label("Invitation link").fill(link)
         robin.press("Connect")
         expect(robin.window.get_by_role("status")).to_contain_text(complaint)
-    robin.leave()
-
-    robin = foundry.connect(table)
+    robin.window.get_by_label("Invitation link").fill(foundry.link(table))
+    robin.press("Connect")
     robin.window.get_by_label("Kell").select_option(index=1)
     robin.open("Session")
     robin.press("Start the session")
@@ -296,6 +295,6 @@ def test_wrath_and_glory_has_the_window_and_the_chat(foundry, new_table, start_s
     expect(robin.window).to_contain_text("No session is open")
     balance = table.sheets()[0].balance
     assert balance > 0
-    expect(foundry.join("Sam").open().locator(".hardwon-tiles")).to_have_text(f"{balance} XP")
+    expect(robin.open("Character").locator(".hardwon-tiles")).to_have_text(f"{balance} XP")
     table.do("strike", entry=table.log()[-1].entry)
     expect(robin.notices.last).to_contain_text("［/r 1d6］ <b>Kell</b>")

@@ -47,6 +47,13 @@ class World(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def handle(self):
+        with suppress(ConnectionError):  # the tab was closed
+            super().handle()
+
     def do_GET(self):
         world, path = self.server, self.path.partition("?")[0]
         if path == "/world":
@@ -70,11 +77,11 @@ class _Handler(BaseHTTPRequestHandler):
         self._answer((objection or str(count)).encode(), 409 if objection else 200)
 
     def _answer(self, body, status=200, kind="application/json"):
-        with suppress(ConnectionError):  # the tab was closed
-            self.send_response(status)
-            self.send_header("Content-Type", kind)
-            self.end_headers()
-            self.wfile.write(body)
+        self.send_response(status)
+        self.send_header("Content-Type", kind)
+        self.send_header("Content-Length", len(body))
+        self.end_headers()
+        self.wfile.write(body)
 
     def log_message(self, *_):
         pass

@@ -37,7 +37,7 @@ export function readGurps(message) {
 export function whatWasRolled(thing, action, onSheet) {
   if (action && WEAPON_USES.includes(action.type)) {
     const usage = action.name?.slice(thing.length).match(/^ \((.+)\)$/)?.[1];
-    return { name: thing, usage, ranged: Boolean(action.isRanged && !action.isMelee) };
+    return { name: thing, usage };
   }
   if (action?.type === "controlroll") return { name: "Self-control", attribute: true };
   const [meant, ...rivals] = action ? meantBy(alternatives(action), thing) : [];

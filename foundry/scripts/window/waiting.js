@@ -3,7 +3,7 @@
 import { note } from "../chat.js";
 import { button, html } from "../html.js";
 import * as outbox from "../outbox.js";
-import { aliasKey, sameKey, sameName, traitOf } from "../placing.js";
+import { aliasKey, fullName, sameKey, sameName } from "../placing.js";
 import { ask } from "../relay.js";
 import { characterOf, forget, remember } from "../table.js";
 import { field, filled, form, section, select, tick, traitField } from "./forms.js";
@@ -86,7 +86,7 @@ function settling(app, job, traits, kinds) {
  */
 async function answerFor(roll, trait) {
   const key = aliasKey(roll);
-  const rightAsItIs = trait !== null && sameName(trait, traitOf(roll, []) ?? "");
+  const rightAsItIs = trait !== null && sameName(trait, fullName(roll));
   await (rightAsItIs ? forget(key) : remember({ ...key, trait }));
   return outbox.jobs().filter((job) => job.unplaced && job.task === "roll" && sameKey(aliasKey(job.roll), key));
 }
