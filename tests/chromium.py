@@ -15,9 +15,10 @@ QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
-    # Each new window would load its address bar as web pages, which costs more than most tests.
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,"
-    "SpareRendererForSitePerProcess",
+    # This takes the place of Playwright's own list. The first few go online. The rest load each window's address bar as
+    # web pages, which costs more than most tests.
+    "--disable-features=MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,AimEnabled,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess",
 ]
 
 
