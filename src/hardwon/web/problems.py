@@ -53,6 +53,8 @@ def _explained(error: Exception) -> tuple[int, list[Reason], Mapping[str, str]]:
         case Refused():
             codes = {reason.code for reason in error.reasons}
             return 503 if "unavailable" in codes else 403 if "not-allowed" in codes else 422, error.reasons, {}
+        case HTTPException(status_code=400):  # FastAPI's word for a body that it can't parse
+            return 422, [Reason("invalid", error.detail)], {}
         case HTTPException():
             reason = Reason(_CODES.get(error.status_code, "invalid"), error.detail)
             return error.status_code, [reason], error.headers or {}
