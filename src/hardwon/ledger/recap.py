@@ -33,7 +33,8 @@ class Recap:
         paragraphs = [[f"{campaign}, session {self.session}"]]
         for each in self.takings:
             gains = [f"• {reason}: +{show_points(amount)}" for reason, amount in each.gains.items()]
-            paragraphs.append([f"{each.name}: +{show_points(each.total)} {self.currency}", *gains])
+            total = f": +{show_points(each.total)} {self.currency}" if gains else " took part"
+            paragraphs.append([each.name + total, *gains])
         paragraphs.append([f"★ {news}" for news in self.news])
         return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 

@@ -9,13 +9,14 @@ from tests.web.pages.evening import Evening, confirm, hears, sees, tap
 def sit_down(server, new_table, screen):
     """Sam plays Mara, and the GM rolls for Jun."""
 
-    def sit_down(game, balance, traits=None):
+    def sit_down(game, balance, traits=None, started=True):
         table = new_table(game)
         table.veteran("Mara", balance, traits, player="Sam")
         table.veteran("Jun", 0, traits, player="Kim")
+        if started:
+            table.start()
         gm = screen(server.link(table, "Robin", gm=True), phone=False)
         evening = Evening(table, gm, screen(server.link(table, "Sam")))
-        evening.start()
         return evening, table, gm, evening.player
 
     return sit_down
@@ -27,7 +28,9 @@ def answer(gm, question, who):
 
 
 def test_wanderstar(sit_down):
-    evening, table, gm, sam = sit_down("wanderstar", 8, {"Piloting": "Trained", "Wanted": {"kind": "bane"}})
+    traits = {"Piloting": "Trained", "Wanted": {"kind": "bane"}}
+    evening, table, gm, sam = sit_down("wanderstar", 8, traits, started=False)
+    evening.start()
     evening.player_rolls("Piloting", "failure")
     evening.gm_rolls("Jun", "Piloting", "failure")
     tap(sam, "Mara spends Momentum")
@@ -106,7 +109,8 @@ def test_twilight_2000(sit_down):
 
 
 def test_wrath_and_glory(sit_down):
-    evening, table, gm, sam = sit_down("wrath-and-glory", 10)
+    evening, table, gm, sam = sit_down("wrath-and-glory", 10, started=False)
+    evening.start()
     evening.player_rolls("Strength", "success")
     gm.locator("#seat-id-2").get_by_role("button", name="Complete objective").click()
     sees(sam, "3", ".meter")

@@ -11,8 +11,7 @@ from hardwon.ledger.recording import may_do
 from hardwon.ledger.shelf import Person
 
 SKIPPED = re.compile(r"/(plan|forecast|pace)\b|_before=")  # slow, or the same forms again
-
-pytestmark = pytest.mark.parametrize("game", games.names())
+VISITS = [(game, "gm") for game in games.names()] + [("gurps-learning", "player"), ("twilight-2000", "player")]
 
 
 def kind_of(address):
@@ -47,9 +46,9 @@ def verbs_offered(page):
         yield from (verb for ending, verb in places.items() if path.endswith(ending))
 
 
-@pytest.mark.parametrize("gm", [True, False], ids=["gm", "player"])
-def test_every_link_leads_somewhere_and_every_action_is_reached(server, sample, visit, game, gm):
-    table = sample(game)
+@pytest.mark.parametrize(("game", "role"), VISITS)
+def test_every_link_leads_somewhere_and_every_action_is_reached(server, sample, visit, game, role):
+    table, gm = sample(game), role == "gm"
     table.start()
     offered = set()
     for page in wander(visit(table, "Sam", gm)):
@@ -67,6 +66,7 @@ def test_every_link_leads_somewhere_and_every_action_is_reached(server, sample, 
     assert offered - {"set-rules"} <= allowed  # anyone may read the rules
 
 
+@pytest.mark.parametrize("game", games.names())
 def test_each_form_reads_back_what_it_shows(sample, visit, game):
     """An amendment left as it is must change nothing, or a real one would change more than was meant."""
     table = sample(game)

@@ -97,10 +97,14 @@ def test_the_finder_narrows_a_long_list(server, new_table, screen):
     expect(sam.locator("[data-name]:visible b")).to_have_text(["Sniper"])
 
 
-def test_a_file_is_previewed_as_soon_as_it_is_chosen(server, crew, screen):
+def test_a_file_is_previewed_as_soon_as_it_is_chosen(server, crew, screen, tmp_path):
     gm = screen(server.link(crew, "Robin", gm=True))
     tap(gm, "Desk")
     tap(gm, "Import a spreadsheet")
+    huge = tmp_path / "huge.csv"
+    huge.write_bytes(b"1" * 21_000_000)
+    gm.get_by_label("The spreadsheet").set_input_files(huge)
+    sees(gm, "over the limit of 20 MB", "#preview")
     file = {"name": "log.csv", "mimeType": "text/csv", "buffer": b"Character,Old,XP\nMara,9,3\n"}
     gm.get_by_label("The spreadsheet").set_input_files(file)
     sees(gm, "15", "#outcome")

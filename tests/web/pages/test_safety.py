@@ -50,6 +50,17 @@ def test_a_player_is_offered_only_their_own_character(crew, visit):
     assert "🚫" not in "".join(jun.at(f"chat-{theirs.entry}").itertext())
 
 
+def test_a_player_acts_for_their_own_character_and_may_name_any_other(new_table, visit):
+    table = new_table("twilight-2000")
+    table.veteran("Vera", player="sam")
+    table.veteran("Piotr", player="Kim")
+    form = visit(table, "Sam").follow("Redefine")
+    assert [each.get("value") for each in form.main.iterfind(".//input[@name='character']")] == ["id-2"]
+    assert "Piotr" in form.at("buddy").itertext()
+    form.press("Record", buddy="id-3")
+    assert table.derived("Vera")["buddy"] == "Piotr"
+
+
 @pytest.mark.parametrize("page", ["people", "spreadsheet", "export.jsonl", "export.csv", "log/4/amend", "do/award"])
 def test_the_gms_pages_turn_a_player_away(crew, visit, page):
     assert visit(crew, "Sam").open(f"/c/{crew.id}/{page}").status == 403

@@ -25,7 +25,7 @@ def action_form(visit: Visiting, verb: str, posted: Posted) -> Response:
                 return visit.go(visit.url(page))
             # Its own page made the fields, and this is the confirmation.
             return filing.recorded(visit, verb, posted, filing.record(visit, verb, typed.carried(posted), posted))
-        form = forms.for_action(action, state, None if person.is_gm(state) else person.name)
+        form = forms.for_action(action, state, None if person.is_gm(state) else person)
         if text(posted, "_before"):
             form = replace(form, reviewed=True)
         return filing.serve(visit, form, posted)

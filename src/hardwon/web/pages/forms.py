@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from hardwon.core.action import Action, Choices, TraitAction
+from hardwon.core.action import Action, Choices, TraitFacts
 from hardwon.core.actions.sessions import EndSession, Prompt, StartSession
 from hardwon.core.blanks import Blank, blanks, summary
 from hardwon.core.state import AnyState, Character
 from hardwon.core.traits import Ranked
 from hardwon.ledger import sheets
+from hardwon.ledger.shelf import Person
 from hardwon.web.pages import starting_traits
 from hardwon.web.pages.rendering import plural, words
 from hardwon.web.pages.typed import Fields
@@ -52,7 +53,7 @@ class Form:
     reviewed: bool = False  # its consequences are shown before it can be recorded
     prompts: list[Prompt] = field(default_factory=list)
     folded: tuple[str, ...] = ()  # the fields that describe a trait which is new to the campaign
-    player: str | None = None  # who may pick only their own characters
+    player: Person | None = None  # who fills it in, unless it is a GM
     owner: Character | None = None  # whose traits its picker offers first
     template: str = "form.html"
 
@@ -69,9 +70,15 @@ class Form:
 
     @cached_property
     def characters(self) -> dict[str, str]:
-        in_play = self.state.in_play()
-        return {each.id: each.name for each in in_play if self.player in (None, each.player)} or {
-            each.id: each.name for each in in_play
+        return {each.id: each.name for each in self.state.in_play()}
+
+    @cached_property
+    def actors(self) -> dict[str, str]:
+        """The characters that this person acts for."""
+        return {
+            each.id: each.name
+            for each in self.state.in_play()
+            if self.player is None or self.player.is_called(each.player)
         }
 
     def offered(self, blank: Blank, choices: Mapping[str, str] | None) -> Groups:
@@ -81,7 +88,7 @@ class Form:
         if blank.choices:
             return {"": {choice: words(choice) for choice in blank.choices}}
         if blank.role == "character":
-            return {"": self.characters}
+            return {"": self.actors if blank.name == "character" else self.characters}
         return self._traits if blank.role == "trait" else self._levels if blank.role == "level" else {}
 
     def with_chosen(self, options: dict[str, str], chosen: list[str]) -> dict[str, str]:
@@ -115,7 +122,7 @@ class Form:
         return {words(plural(kind)): {level: level for level in levels} for levels, kind in ladders.items()}
 
 
-def for_action(action: type[Action], state: AnyState, player: str | None = None) -> Form:
+def for_action(action: type[Action], state: AnyState, player: Person | None = None) -> Form:
     own = [starting_traits.as_rows(state, blank) if blank.role == "traits" else blank for blank in blanks(action)]
     form = Form(
         verb=action.verb,
@@ -125,7 +132,7 @@ def for_action(action: type[Action], state: AnyState, player: str | None = None)
         state=state,
         choices=action.choices(state),
         reviewed="price" in state.game.facts[action.verb].__struct_fields__ or "entry" in action.model_fields,
-        folded=tuple(state.game.trait_facts.model_fields) if issubclass(action, TraitAction) else (),
+        folded=tuple(state.game.trait_facts.model_fields) if issubclass(action, TraitFacts) else (),
         player=player,
     )
     if issubclass(action, EndSession):

@@ -24,7 +24,7 @@ def sheet_file(visit: Visiting, posted: Posted) -> Response:
         state, person = history.state, visit.access.person
         if state.game.sheet_file is None:
             return visit.go(visit.url())
-        verb, player = state.game.sheet_file.verb, None if person.is_gm(state) else person.name
+        verb, player = state.game.sheet_file.verb, None if person.is_gm(state) else person
         form = Form(verb, "", "", [_CHARACTER] if player else [_CHARACTER, _PLAYER], state, player=player)
     file, fields = uploads.received(posted), typed.fields(form.blanks, posted)
     matches = _matches(posted) if file and file.was_shown else {}

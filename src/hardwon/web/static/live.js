@@ -43,10 +43,12 @@ export const follow = inTurn(async () => {
   if (!form) return;
   const [address, body] = [form.getAttribute("action"), filled(form)];
   if (form.method === "post") body.set("_step", form.dataset.follows);
-  const page = await parse(await (form.method === "post" ? post(address, body) : fetch(`${address}?${body}`)));
-  const refusal = page.querySelector("[role=alert]");
+  const preview = form.querySelector("#preview");
+  preview?.classList.add("reading");
+  const answer = form.method === "post" ? post(address, body) : fetch(`${address}?${body}`);
+  const page = await answer.then(parse).finally(() => preview?.classList.remove("reading"));
   // The answer is an error page when the request itself is turned down, as a file over the limit is.
-  if (!redraw(page, "[data-followed]") && refusal && isUpload(form)) form.querySelector("[data-followed]").replaceChildren(refusal);
+  if (!redraw(page, "[data-followed]")) preview?.replaceChildren(...page.querySelectorAll("[role=alert]"));
 });
 
 let feed;
