@@ -103,7 +103,7 @@ def test_every_missing_need_is_named(game):
         "Climb 1 needs level 2 (Mara is level 1).",
         "Climb 1 needs the title Old Hand (20 XP earned; Mara has 5).",
         "Climb 1 needs a mark on Climb.",
-        "Climb 1 needs a rest, and Mara is not resting.",
+        "Climb 1 needs a rest, and Mara is not resting. The GM records one with rest.",
     ]
     t.award("Mara", 15)
     mark(t, "Climb")
@@ -135,6 +135,15 @@ def test_where_either_will_do_the_lesson_goes_before_the_mark(game):
     t.buy("Mara", "Climb")
     with t.refused("requirement", saying="a mark on Climb or a lesson from a teacher"):
         t.buy("Mara", "Climb")
+
+
+def test_a_refusal_says_how_to_come_by_a_mark_or_a_lesson(game):
+    needs = "price = 1\nneeds = { marks = 1, teacher = true, any = true }\n"
+    t = game(SKILLS + needs + "[rolls.success]\nmark = true\nup_to_level = 0", Swim=1)
+    with t.refused("requirement", saying="A roll that ends in success gives a mark. The GM records a lesson"):
+        t.buy("Mara", "Climb")
+    with t.refused("requirement", saying="from a teacher. The GM records a lesson"):
+        t.buy("Mara", "Swim")
 
 
 def test_a_teacher_must_be_better_and_a_failed_lesson_teaches_nothing(game):

@@ -120,3 +120,23 @@ def test_removing_a_trait_takes_its_tallies_along(game):
     mark(t, "Climb", tally="pass")
     t.do("remove", character="Mara", trait="Climb", reason="Forgotten")
     assert t.trait("Mara", "Climb") is None
+
+
+AGAINST_LEVEL = 'dice = "1d12"\nmust_be = "above"\ntarget = "level"\n'
+
+
+def test_where_no_mark_is_needed_every_trait_on_the_sheet_is_rolled_for(game):
+    t = game(ROLLED + AGAINST_LEVEL + "enough = 0", Climb=4)
+    assert develop(t, Climb=5).details["dice"] == {"Mara": {"Climb": 5}}
+    assert (t.level("Mara", "Climb"), t.trait("Mara", "Swim")) == (5, None)
+    innate = game(ROLLED.replace("cap = 12", "everyone = true") + AGAINST_LEVEL + "enough = 0")
+    assert sorted(develop(innate).details["dice"]["Jun"]) == ["Climb", "Swim"]
+
+
+@pytest.mark.parametrize(("level", "die", "after"), [(6, 6, 4), (1, 1, 0), (12, 3, 10), (12, 12, 12), (6, 7, 7)])
+def test_a_failed_roll_may_cost_levels_also_at_the_cap(game, level, die, after):
+    t = game(ROLLED + AGAINST_LEVEL + "always = 12\ngain_otherwise = -2", Climb=level)
+    mark(t, "Climb")
+    notices = develop(t, Climb=die).notices
+    assert t.level("Mara", "Climb") == after
+    assert notices == ([] if after == level else [f"Mara's Climb {'rises' if after > level else 'falls'} to {after}"])

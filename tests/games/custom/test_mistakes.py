@@ -30,6 +30,12 @@ MISTAKES = [
     (SKILLS + "price = { bands = { low = 5 } }", "kinds.skill.price.bands.low must be the first level of a band"),
     (SKILLS + 'levels = ["A", "a"]', "kinds.skill.levels must not repeat a name."),
     (MARKS + 'become = "xp"', 'marks.become must be "nothing", "points", "level" or "roll".'),
+    (MARKS + 'become = "level"\nwhen = "at-once"\nenough = 0', "marks.enough can be 0 only for a level or a roll"),
+    (
+        ROLL.replace("rolled = true", 'levels = "none"')
+        + 'dice = "d6"\nmust_be = "above"\ntarget = 3\ngain_otherwise = -1',
+        "gain_otherwise is a loss",
+    ),
     (ROLL + 'gain = "d"', 'marks.gain must be dice such as "1d100"'),
     (ROLL + 'dice = "d6"\nmust_be = "above"\ntarget = "skill"', 'marks.target must be "level", or a number'),
     ("[level]\nat = [0, 900, 2, 700]", "level.at must rise from each number to the next."),

@@ -69,7 +69,7 @@ class Marks(Section):
     most: Positive | None = None
     """How many marks a trait can hold. Left out it is 1, or any number if `enough` is given."""
     enough: Scale | None = None
-    """How many marks it takes. Left out it is 1, or none if `tallies` is given."""
+    """How many marks it takes. Left out it is 1, or none if `tallies` is given. With 0, every trait is due."""
     tallies: dict[Name, Scale] | None = None
     """How many of each tally it takes."""
     or_tallies: dict[Name, Scale] | None = None
@@ -88,8 +88,8 @@ class Marks(Section):
     """A roll this good or better succeeds whatever the target."""
     gain: Gain = 1
     """The levels gained: a number, or dice such as "1d10"."""
-    gain_otherwise: Count = 0
-    """The levels gained when the roll fails."""
+    gain_otherwise: Whole = 0
+    """The levels gained when the roll fails. Below 0, they are lost."""
     points: Price = 0
     """Points for each mark that becomes points, or for an improvement roll that gains nothing."""
 

@@ -9,6 +9,7 @@ from hardwon.core.journal import Journal
 from hardwon.core.names import fold
 from hardwon.core.points import Points, exact
 from hardwon.core.traits import Trait
+from hardwon.games.custom.reading import takes_no_marks
 from hardwon.games.custom.sheet import Hero, Table
 from hardwon.games.custom.traits import clear_marks, counts_on, kind_of
 from hardwon.games.custom.values import dice_of, for_step
@@ -22,9 +23,18 @@ def marked(state: Table, hero: Hero) -> list[Trait]:
     return [state.held(hero, trait) for trait in held]
 
 
+def _unmarked(state: Table, hero: Hero) -> Iterator[Trait]:
+    """The traits on the sheet that improve without a mark."""
+    if kinds := {name for name, kind in state.rules.kinds.items() if takes_no_marks(kind.marks)}:
+        for trait in state.traits(hero):
+            if trait.kind in kinds and (state.kind(trait).innate or trait.id in hero.levels):
+                yield trait
+
+
 def due(state: Table, hero: Hero, moments: Collection[str]) -> list["Improvement"]:
     """What falls due at these moments, and what still waits from an earlier one."""
-    improvements = (Improvement(state, hero, trait) for trait in marked(state, hero))
+    traits = {trait.id: trait for trait in (*marked(state, hero), *_unmarked(state, hero))}
+    improvements = (Improvement(state, hero, trait) for trait in traits.values())
     return [each for each in improvements if each.is_due(moments)]
 
 
@@ -41,7 +51,8 @@ class Improvement:
         self.rule = self.kind.rules.marks
         self.level = self.kind.level(self.hero, self.trait)
         self.top = self.kind.top(self.state, self.hero, self.trait)
-        self.at_cap = self.top is not None and self.level >= self.top
+        # A trait that may fall is rolled for even at its cap.
+        self.at_cap = self.top is not None and self.level >= self.top and self.rule.gain_otherwise >= 0
         self.gain_purpose = f"{self.trait.name} gain"
         self.test = None if self.hero.overdue.get(self.trait.id) else self.rule.dice  # the dice still to be beaten
 
@@ -110,19 +121,22 @@ class Improvement:
         shown = [self._tested(fact), gain if succeeds and isinstance(rule.gain, str) else None]
         rolled = " and then ".join(str(total) for total in shown if total is not None) or "well"
         cause = f"Rolled {rolled} for {self.kind.words(self.trait.name, self.level)}"
-        self._finish(cause, (gain or 0) if succeeds else rule.gain_otherwise, out)
+        self._finish(cause, max(gain or 0, 0) if succeeds else rule.gain_otherwise, out)
 
     def _finish(self, cause: str, gain: int, out: Journal, shares: Points = 1) -> None:
         hero, trait = self.hero, self.trait
         clear_marks(hero, trait)
         for purpose in (trait.name, self.gain_purpose):
             hero.waiting.pop(purpose, None)
-        if gain > 0:
-            level = self.level + gain if self.top is None else min(self.level + gain, self.top)
+        level = max(self.level + gain, self.kind.lowest)
+        if self.top is not None:
+            level = min(level, max(self.top, self.level))
+        if level != self.level:
             self.kind.set(self.state, hero, trait, level)
-            rise = "is learned" if self.kind.label(level) is None else f"rises to {self.kind.label(level)}"
-            out.note(hero, trait.id, f"{cause}: it {rise}")
-            out.notice(f"{hero.name}'s {trait.name} {rise}")
+            label = self.kind.label(level)
+            change = "is learned" if label is None else f"{'rises' if gain > 0 else 'falls'} to {label}"
+            out.note(hero, trait.id, f"{cause}: it {change}")
+            out.notice(f"{hero.name}'s {trait.name} {change}")
         elif self.rule.points:
             self.state.game.earn(self.state, hero, exact(self.rule.points * shares), cause, out, trait.id)
         else:

@@ -8,24 +8,28 @@ from hardwon.core.names import fold, listing, slug
 from hardwon.core.points import Points, exact, show_points
 from hardwon.core.refusal import Code, Problems, unmet
 from hardwon.core.traits import Trait
+from hardwon.games.custom import reading
 from hardwon.games.custom.definition import Need
-from hardwon.games.custom.reading import rung
 from hardwon.games.custom.sheet import Hero, Table, counted, level_of
+
+LESSON, REST = " The GM records a lesson with lesson.", " The GM records one with rest."
 
 
 class Condition(NamedTuple):
     holds: bool
     wanted: str
     code: Code = "requirement"
+    way_out: str = ""
 
 
 def problems(state: Table, hero: Hero, trait: Trait, need: Need, step: str) -> Problems:
     conditions = [*_of_the_sheet(state, hero, need), *_of_play(state, hero, trait, need)]
     missing = [condition for condition in conditions if not condition.holds]
     if not need.any:
-        yield from (unmet(condition.code, f"{step} needs {condition.wanted}.") for condition in missing)
+        yield from (unmet(each.code, f"{step} needs {each.wanted}.{each.way_out}") for each in missing)
     elif missing and missing == conditions:
-        yield unmet(missing[0].code, f"{step} needs {listing((each.wanted for each in missing), 'or')}.")
+        wanted, ways_out = listing((each.wanted for each in missing), "or"), "".join(each.way_out for each in missing)
+        yield unmet(missing[0].code, f"{step} needs {wanted}.{ways_out}")
 
 
 def _of_the_sheet(state: Table, hero: Hero, need: Need) -> Iterator[Condition]:
@@ -33,7 +37,7 @@ def _of_the_sheet(state: Table, hero: Hero, need: Need) -> Iterator[Condition]:
     for name, level in (need.traits or {}).items():
         other = state.book.listed[fold(name)]
         kind, has = state.kind(other), state.level(hero, other)
-        wanted = rung(rules.kinds[other.kind], level) or 0
+        wanted = reading.rung(rules.kinds[other.kind], level) or 0
         now = "" if kind.label(has) is None else f" ({hero.name} has {kind.label(has)})"
         yield Condition(has >= wanted, kind.words(other.name, wanted) + now)
     if need.level is not None and rules.level:
@@ -54,13 +58,29 @@ def _of_play(state: Table, hero: Hero, trait: Trait, need: Need) -> Iterator[Con
         has = hero.marks.get(holder.id, 0)
         count = "a mark" if wanted == 1 else f"{show_points(wanted)} marks"
         now = f" ({hero.name} has {show_points(has)})" if has else ""
-        yield Condition(not played or has >= wanted, f"{count} on {holder.name}{now}")
+        yield Condition(
+            not played or has >= wanted, f"{count} on {holder.name}{now}", way_out=_marked_by(state, hero, holder)
+        )
     if need.teacher:
-        yield Condition(not played or trait.id in hero.taught, "a lesson from a teacher")
+        yield Condition(not played or trait.id in hero.taught, "a lesson from a teacher", way_out=LESSON)
     if need.rest:
-        yield Condition(not played or hero.resting, f"a rest, and {hero.name} is not resting", "wrong-time")
+        yield Condition(not played or hero.resting, f"a rest, and {hero.name} is not resting", "wrong-time", REST)
     if need.between_sessions:
         yield Condition(not (played and state.session.open), "the session to be over", "wrong-time")
+
+
+def _marked_by(state: Table, hero: Hero, holder: Trait) -> str:
+    """The rolls of a trait that would mark it now."""
+    kind, level = state.rules.kinds[holder.kind], state.level(hero, holder)
+    outcomes = [
+        outcome
+        for outcome in state.rules.outcomes
+        if any(
+            reward.mark and not reward.on and reading.within(reward, kind, level)
+            for reward in reading.rewards(state.rules, holder, outcome).values()
+        )
+    ]
+    return f" A roll that ends in {listing(outcomes, 'or')} gives a mark." if outcomes and kind.rolled else ""
 
 
 def _marks(need: Need) -> Points:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from hardwon.core.names import fold, slug
+from hardwon.core.traits import Trait
 from hardwon.games.custom.definition import GameFile, KindRules, Marks, Need, Reward, Span, TraitRules
 
 N = TypeVar("N", bound=Need)
@@ -53,12 +54,19 @@ def most_marks(marks: Marks) -> int | None:
     return marks.most or (1 if marks.enough is None else None)
 
 
-def rewards(rules: GameFile, kind: str, outcome: str) -> dict[str, Reward]:
-    """What this outcome may give for a trait of this kind."""
+def takes_no_marks(marks: Marks) -> bool:
+    return marks.enough == 0 and not marks.tallies
+
+
+def rewards(rules: GameFile, trait: Trait, outcome: str) -> dict[str, Reward]:
+    """What this outcome may give for this trait."""
     return {
         name: reward
         for name, reward in rules.rolls.items()
-        if among(outcome, reward.outcomes or [name]) and among(kind, reward.kinds or [kind])
+        if among(outcome, reward.outcomes or [name])
+        and among(trait.kind, reward.kinds or [trait.kind])
+        and is_for(reward, trait.id)
+        and trait.id not in map(fold, reward.excepted)
     }
 
 

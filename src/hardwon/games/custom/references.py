@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from hardwon.core.names import fold, listing, slug, suggestion
 from hardwon.games.custom.definition import GameFile, KindRules, Marks, Need, Reward, Span, SpecialPrice, TraitRules
 from hardwon.games.custom.improvement import COMPARISONS
-from hardwon.games.custom.reading import among, counted_tallies, most_marks, rung, top
+from hardwon.games.custom.reading import among, counted_tallies, most_marks, rung, takes_no_marks, top
 from hardwon.games.custom.values import Scale, dice_of, for_step
 
 Key = tuple[str | int, ...]
@@ -215,6 +215,10 @@ def _marks(key: Key, kind: KindRules) -> Mistakes:
     rolled = marks.dice or marks.must_be or marks.target is not None or marks.plus or marks.always is not None
     if marks.become == "nothing" and converted:
         yield key, 'doesn\'t say what marks become. Add become = "points", "level" or "roll".'
+    if takes_no_marks(marks) and (marks.when == "at-once" or marks.become == "points"):
+        yield (*key, "enough"), 'can be 0 only for a level or a roll, at "session-end" or in "development". Raise it.'
+    if marks.gain_otherwise < 0 and kind.levels == "none":
+        yield (*key, "gain_otherwise"), "is a loss, and this kind has no levels to lose. Remove it."
     if marks.become == "points" and not marks.points:
         yield key, "doesn't say how many points a mark becomes. Add points = 1."
     if marks.become == "roll":

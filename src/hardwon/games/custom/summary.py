@@ -59,6 +59,7 @@ def _kind(key: str, kind: Described, currency: str) -> Iterator[tuple[str, str]]
         target = "level" if marks.target == "level" else "target"
         roll = f"{dice} {str(marks.must_be).replace('-', ' ')} the {target}, for "
         gain = f"{roll if marks.dice else ''}a gain of {marks.gain}"
+        gain += f", or else of {marks.gain_otherwise}" if marks.gain_otherwise else ""
         outcome = f"{show_points(marks.points)} {currency} each" if marks.become == "points" else gain
         yield f"{key}.marks", f"{_MOMENTS[marks.when]}: {outcome}"
     counts = {"enough": marks.enough, "price": marks.price, "target": None if marks.target == "level" else marks.target}

@@ -41,11 +41,7 @@ class Described(Kind):
     def rewards(self, trait: Trait, outcome: str) -> dict[str, Reward]:
         """What a roll of this trait may give. It is remembered, since a replay asks for every roll."""
         if (known := self._rewards.get((trait.id, outcome))) is None:
-            known = self._rewards[trait.id, outcome] = {
-                name: reward
-                for name, reward in reading.rewards(self._game, self.name, outcome).items()
-                if trait.id not in map(fold, reward.excepted) and reading.is_for(reward, trait.id)
-            }
+            known = self._rewards[trait.id, outcome] = reading.rewards(self._game, trait, outcome)
         return known
 
     def level(self, character: Any, trait: Trait) -> int:
