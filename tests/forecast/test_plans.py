@@ -126,8 +126,9 @@ def test_gurps_counts_restricted_cp_and_buys_the_attribute_first(new_table):
     plan = t.plan("Aldo", "Broadsword 14", runs=5, rolls={})
     assert (steps(plan), plan.short, plan.sessions.p50) == ([("Broadsword", 13, 4), ("Broadsword", 14, 4)], 4, 4)
     assert steps(t.plan("Aldo", "Broadsword 14 and DX 11", runs=5)) == [("DX", 11, 20), ("Broadsword", 14, 4)]
-    with t.refused("forbidden", saying="Magery"):
-        t.plan("Aldo", "Magery")
+    for goal in ("Magery", {"Magery": 1}):
+        with t.refused("forbidden", saying="Magery"):
+            t.plan("Aldo", goal)
     with t.refused("invalid", saying="limit of 200 purchases"):
         t.plan("Aldo", "Broadsword 5000")
 

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from hardwon.core.actions.purchases import Bought, Offer
 from hardwon.core.fact import Fact
 from hardwon.core.habits import Chances, Errand, Habits, chance_of, d, yes_or_no
+from hardwon.core.refusal import refuse_any
 from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning.cp import Awarded
 from hardwon.games.gurps_learning.learning import learning_queue
 from hardwon.games.gurps_learning.skills import SKILLS, Spell, skill_kind
 from hardwon.games.gurps_learning.student import Student, Table
-from hardwon.games.gurps_learning.traits import Advantage, Disadvantage
+from hardwon.games.gurps_learning.traits import Advantage, Disadvantage, never_learned
 
 ALWAYS, NEVER = 4, 17  # the totals that succeed and fail whatever the level
 UNTRAINED = -4  # from the level that a first point gives
@@ -59,6 +60,7 @@ class GurpsHabits(Habits):
 
     def level_meant(self, state: Table, character: Student, trait: Trait, asked: Any) -> int | None:
         """A skill's first point may overshoot the level that was asked for."""
+        refuse_any(() if trait.id in character.levels and asked.level is None else never_learned(state, trait))
         if trait.kind in SKILLS and isinstance(asked.level, int):
             asked = asked.model_copy(update={"level": max(asked.level, _first_level(state, character, trait))})
         return super().level_meant(state, character, trait, asked)
