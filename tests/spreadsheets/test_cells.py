@@ -91,6 +91,7 @@ def test_a_lone_minus_among_points_spent_must_be_explained(table, bring, meaning
         ("Character,XP\n#REF!,5\n", "is a formula or its error"),
         ("Character,XP" + ",a" * 16_384, "16,384 columns"),
         ("Character,Mood\nMara,Grim\n", "No column of amounts"),
+        ("Player,Sam,Jo\nSession,Mara,Inès\n1,5,5\n", "give the row of headings with --header"),
         (f"Character,XP\n{'M' * 201},1\n", "Row 2, column A"),
         (f"Character,XP,Reason\nMara,1,{'a' * 10_001}\n", "Row 2, column C"),
         ("Character,XP\n" + "".join(f"M{n},1\n" for n in range(5_001)), "at most 5,000"),

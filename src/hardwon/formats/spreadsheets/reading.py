@@ -109,7 +109,8 @@ def _check_layout(log: Log, hints: Hints, known: Known) -> None:
         log.refuse(f"No row of headings was found. {advice}.")
     elif not layout.having(*AMOUNTS):
         headings = listing(quoted(column.heading) for column in layout.columns[:12])
-        log.refuse(f"No column of amounts was found among {headings}. Name the columns, as in {example}.")
+        advice = f"Name the columns, as in {example}, or give the row of headings with --header"
+        log.refuse(f"No column of amounts was found among {headings}. {advice}.")
     else:
         _check_owners(log, known)
         _check_twins(log)
