@@ -4,10 +4,10 @@ from playwright.sync_api import expect
 
 
 def tap(page, name, exact=False):
-    """The button or link of that name, in the dialog if one is open."""
-    scope = page.locator("dialog[open], body:not(:has(dialog[open]))")
-    choices = scope.get_by_role("button", name=name, exact=exact).or_(scope.get_by_role("link", name=name, exact=exact))
-    choices.first.click()
+    """The button or link of that name. Asking by role would cost several times as much."""
+    match, text = ("=", "text-is") if exact else ("*=", "has-text")
+    named = f'[aria-label{match}"{name}"], :not([aria-label]):{text}("{name}")'
+    page.locator(f":is(a, button):is({named}):visible").first.click()
 
 
 def sees(page, text, within="main"):
@@ -20,7 +20,7 @@ def hears(page, text):
 
 
 def confirm(page, name="Confirm"):
-    page.get_by_role("button", name=name).click()
+    page.locator("[data-confirms]", has_text=name).click()
     expect(page.locator("#review")).to_have_count(0)
 
 
@@ -43,10 +43,7 @@ class Evening:
     def gm_rolls(self, character, trait, outcome):
         self.gm.locator(".who").get_by_role("link", name=character).click()
         sees(self.gm, character, ".who [aria-current]")
-        self._roll(
-            self.gm.get_by_role("button", name=f"{trait}: {outcome}", exact=True),
-            f"{character} rolls {trait}: {outcome}",
-        )
+        self._roll(self.gm.locator(f'[aria-label="{trait}: {outcome}"]'), f"{character} rolls {trait}: {outcome}")
 
     def _roll(self, button, told):
         """Both screens hear of it. The same roll again counts only once the form has a new key."""

@@ -47,7 +47,7 @@ def test_wanderstar(sit_down):
 
     evening.buy("Piloting")
     sees(sam, "0 XP", ".purse")
-    tap(sam, "0 XP", exact=True)
+    sam.locator(".purse").click()
     sees(sam, "Invoked the Bane Wanted", "dialog")
     assert table.level("Mara", "Piloting") == "Professional"
 

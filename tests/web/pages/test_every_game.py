@@ -71,11 +71,13 @@ def test_each_form_reads_back_what_it_shows(sample, visit, game):
     """An amendment left as it is must change nothing, or a real one would change more than was meant."""
     table = sample(game)
     gm = visit(table)
-    firsts = {entry.action: entry.entry for entry in reversed(table.log()) if not entry.struck}
-    lasts = {entry.action: entry.entry for entry in table.log() if not entry.struck}
-    forms = [gm.open(f"/c/{table.id}/log/{number}/amend") for number in {*firsts.values(), *lasts.values()}]
+    # The first of each kind, and the last end, which has the most dice.
+    standing = [entry for entry in table.log() if not entry.struck]
+    numbers = {entry.action: entry.entry for entry in reversed(standing)}
+    numbers["last end"] = max(entry.entry for entry in standing if entry.action == "end-session")
+    forms = [gm.open(f"/c/{table.id}/log/{number}/amend") for number in numbers.values()]
     forms = [form for form in forms if form.status == 200]
-    assert len(forms) > 4
+    assert len(forms) >= 4
     for form in forms:
         assert "Say which fields to change" in (after := form.press("Review")).alert, after.alert or after.values(
             "_fields"

@@ -5,7 +5,6 @@ import json
 import re
 
 import openpyxl
-import pytest
 
 import hardwon
 from tests.games.gurps_sheets import sheet, trait
@@ -77,11 +76,11 @@ def test_a_row_can_be_tied_to_a_trait_of_another_name(new_table, visit):
     assert (table.balance("Brannoc"), table.findings(), len(table.log())) == (5, [], 4)
 
 
-@pytest.mark.parametrize("data", [b"", b'{"version": 5', b"\x89PNG\r\n"])
-def test_a_file_that_is_no_sheet_is_refused_beside_the_form(new_table, visit, data):
+def test_a_file_that_is_no_sheet_is_refused_beside_the_form(new_table, visit):
     form = visit(new_table("gurps-learning")).follow("Add a character").follow("Upload it instead")
-    refused = form.press("Preview", player="Sam", file=("brannoc.gcs", data))
-    assert refused.status == 422 and refused.alert and refused.values("player") == ["Sam"]
+    for data in (b"", b'{"version": 5', b"\x89PNG\r\n"):
+        refused = form.press("Preview", player="Sam", file=("brannoc.gcs", data))
+        assert refused.status == 422 and refused.alert and refused.values("player") == ["Sam"]
 
 
 def test_the_log_is_exported_as_a_spreadsheet(crew, visit):

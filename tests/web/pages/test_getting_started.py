@@ -1,7 +1,6 @@
 import base64
 import io
 
-import pytest
 import segno
 
 from hardwon import games
@@ -43,13 +42,12 @@ def test_a_gm_begins_a_campaign_and_a_player_joins_by_its_code(server, ledger, v
     assert sam.open(sam.url).status == 401
 
 
-@pytest.mark.parametrize("game", games.names())
-def test_a_veteran_is_added_with_the_games_own_form(new_table, visit, game):
-    table = new_table(game)
-    form = visit(table).follow("Add a character")
-    form.press("Add a character", {"opening.balance": "7.5", "opening.earned": "30"}, character="Vera", veteran="true")
-    sheet = table.sheet("Vera")
-    assert (sheet.status, sheet.balance, sheet.earned) == ("active", 7.5, 30)
+def test_a_veteran_is_added_with_each_games_own_form(new_table, visit):
+    owner, points = visit(), {"opening.balance": "7.5", "opening.earned": "30"}
+    for table in map(new_table, games.names()):
+        owner.open(f"/c/{table.id}/do/add").press("Add a character", points, character="Vera", veteran="true")
+        sheet = table.sheet("Vera")
+        assert (sheet.status, sheet.balance, sheet.earned) == ("active", 7.5, 30), table.game
 
 
 def test_the_choice_of_new_or_veteran_decides_whatever_points_are_typed(new_table, visit):

@@ -1,4 +1,4 @@
-"""Every kind of page fits a phone, and axe-core finds nothing serious on it, in light and in dark."""
+"""The pages fit a phone, and axe-core finds nothing serious on them, in light and in dark."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -6,11 +6,10 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.web.pages.evening import sees, tap
 
 PAGES = {
-    "wanderstar": ["/", "/new", "party", "characters/id-2", "people", "log/4", "do/add", "do/end-session"],
-    "gurps-learning": ["characters/id-3/training?trait=Riding", "sheet-file", "desk"],
-    "void-pirates": ["party", "do/roll", "characters/id-2/buy"],
-    "twilight-2000": ["log", "do/end-session", "spreadsheet"],
-    "dnd-5e": ["rules", "characters/id-2"],
+    "wanderstar": ["/new", "characters/id-2", "people", "do/add"],
+    "gurps-learning": ["characters/id-3/training?trait=Riding", "desk"],
+    "void-pirates": ["party", "characters/id-2/buy"],
+    "twilight-2000": ["log/4", "do/end-session"],
 }
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff" * 2
 

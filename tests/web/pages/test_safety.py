@@ -1,6 +1,5 @@
+import json
 import re
-
-import pytest
 
 from hardwon.ledger import people
 
@@ -61,28 +60,31 @@ def test_a_player_acts_for_their_own_character_and_may_name_any_other(new_table,
     assert table.derived("Vera")["buddy"] == "Piotr"
 
 
-@pytest.mark.parametrize("page", ["people", "spreadsheet", "export.jsonl", "export.csv", "log/4/amend", "do/award"])
-def test_the_gms_pages_turn_a_player_away(crew, visit, page):
-    assert visit(crew, "Sam").open(f"/c/{crew.id}/{page}").status == 403
+def test_the_gms_pages_turn_a_player_away(crew, visit):
+    sam = visit(crew, "Sam")
+    for page in ("people", "spreadsheet", "export.jsonl", "export.csv", "log/4/amend", "log/4/forgotten", "do/award"):
+        assert sam.open(f"/c/{crew.id}/{page}").status == 403, page
 
 
-@pytest.mark.parametrize("address", ["//elsewhere.invalid/", "https://elsewhere.invalid/", "/c/other", "javascript:1"])
-def test_a_form_leads_back_only_into_its_campaign(crew, visit, address):
-    form = visit(crew).open(f"/c/{crew.id}/do/award?_next={address}")
-    assert form.main.find(".//a[@data-closes]").get("href") == f"/c/{crew.id}"
-    fields = {"csrf": form.values("csrf"), "_next": address, "amount": 1, "reason": "Docking"}
-    assert form.client.post(form.url.path, data=fields).headers["Location"] == f"/c/{crew.id}"
+def test_a_form_leads_back_only_into_its_campaign(crew, visit):
+    gm = visit(crew)
+    for address in ("//elsewhere.invalid/", "https://elsewhere.invalid/", "/c/other", "javascript:1"):
+        form = gm.open(f"/c/{crew.id}/do/award?_next={address}")
+        assert form.main.find(".//a[@data-closes]").get("href") == f"/c/{crew.id}"
+        fields = {"csrf": form.values("csrf"), "_next": address, "amount": 1, "reason": "Docking"}
+        assert form.client.post(form.url.path, data=fields).headers["Location"] == f"/c/{crew.id}"
 
 
-@pytest.mark.parametrize("value", ['"x"', "-1", "true", '[["x"]]', '{"x": [1]}', '{"x": {"kind": [], "level": {}}}'])
-def test_a_link_with_fields_of_the_wrong_shape_breaks_no_form(sample, visit, value):
-    table = sample("twilight-2000")
+def test_a_link_with_fields_of_the_wrong_shape_breaks_no_form(new_table, visit):
+    table = new_table("twilight-2000")
+    table.veteran("Vera")
     table.start()
     gm = visit(table)
     names = ("character", "characters", "trait", "traits", "kind", "opening", "answers", "events", "dice", "rest")
-    fields = "{" + ", ".join(f'"{name}": {value}' for name in names) + "}"
-    for verb in ("add", "award", "buy", "end-session"):
-        assert gm.open(f"/c/{table.id}/do/{verb}?_step=review&_fields={fields}").status == 422
+    for value in ("x", -1, True, [["x"]], {"id-2": [1]}, {"x": {"kind": [], "level": {}}}):
+        fields = json.dumps(dict.fromkeys(names, value))
+        for verb in ("add", "award", "buy", "end-session"):
+            assert gm.open(f"/c/{table.id}/do/{verb}?_step=review&_fields={fields}").status == 422, (verb, value)
 
 
 def test_users_text_stays_text(server, ledger, visit):
