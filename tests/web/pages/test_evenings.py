@@ -136,6 +136,7 @@ def test_dungeon_world(sit_down):
     evening, table, gm, _ = sit_down("dungeon-world", 5)
     evening.player_rolls("Defy Danger", "failure")
     evening.gm_rolls("Jun", "DEX", "partial")
+    evening.gm_rolls("Jun", "DEX", "partial")  # a second tap on the name stays with Jun
     evening.begin_the_end()
     gm.locator("[name='answers.id-2'][value=bond]").check()
     gm.locator("[name=events]").first.check()
