@@ -24,7 +24,7 @@ from pydantic_core import PydanticCustomError
 
 from hardwon.core import limits
 from hardwon.core.described import Described
-from hardwon.core.names import slug, suggestion, tidy
+from hardwon.core.names import nearest_or_all, slug, tidy
 from hardwon.core.points import Points, as_stored, read_points
 from hardwon.core.refusal import Reason, Refused, refusal
 
@@ -160,7 +160,7 @@ def _reasons(error: ValidationError, like: Any) -> Iterator[Reason]:
             siblings = like
             for part in path[:-1]:
                 siblings = siblings.get(part) if isinstance(siblings, Mapping) else None
-            offer = suggestion(str(path[-1]), siblings if isinstance(siblings, Mapping) else ())
+            offer = nearest_or_all(str(path[-1]), list(siblings) if isinstance(siblings, Mapping) else [])
             yield Reason("invalid", f"There is no {place} here.{offer}")
         else:
             complaint = re.sub(r"^(Value error, |Input |String |List )", "", mistake["msg"]).rstrip(".")

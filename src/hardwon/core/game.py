@@ -173,7 +173,7 @@ class Game(Generic[R, C, P]):
     def action(self, verb: str) -> type[Action]:
         if action := self.actions.get(verb) or self.actions.get(slug(verb)):
             return action
-        raise unknown(f"action of {self.title}", verb, self.actions)
+        raise unknown(f"action of {self.title}", verb, self.actions, most=len(self.actions))
 
     def _with_trait_facts(self, model: Any) -> Any:
         if issubclass(model, self.trait_facts):

@@ -52,9 +52,13 @@ def suggestion(given: str, names: Iterable[str]) -> str:
     return f" Did you mean {listing((by_key[key] for key in near), 'or')}?" if near else ""
 
 
-def unknown(what: str, given: str, names: Iterable[str], advice: str = "") -> Refused:
-    names = list(names)
-    offer = suggestion(given, names) or (f" There is {listing(names)}." if 0 < len(names) <= 12 else "")
+def nearest_or_all(given: str, names: Collection[str], most: int = 12) -> str:
+    """A `suggestion`, or failing that all the names if they are few."""
+    return suggestion(given, names) or (f" There is {listing(names)}." if 0 < len(names) <= most else "")
+
+
+def unknown(what: str, given: str, names: Iterable[str], advice: str = "", most: int = 12) -> Refused:
+    offer = nearest_or_all(given, list(names), most)
     return refusal("unknown", f'There is no {what} called "{given}".{offer} {advice}'.rstrip())
 
 

@@ -34,7 +34,7 @@ class Refused(Exception):
         self.reasons = list(dict.fromkeys(reasons))
 
     def __str__(self) -> str:
-        return "; ".join(reason.message for reason in self.reasons)
+        return " ".join(reason.message for reason in self.reasons)
 
 
 def refusal(code: Code, message: str) -> Refused:

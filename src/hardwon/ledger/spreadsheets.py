@@ -10,7 +10,8 @@ from typing import Any
 from sqlalchemy import Connection
 
 from hardwon.core import limits
-from hardwon.core.actions.roster import Newcomer, Renamed
+from hardwon.core.actions.careers import Renamed
+from hardwon.core.actions.roster import Newcomer
 from hardwon.core.fact import Fact, step
 from hardwon.core.fields import check_size, read
 from hardwon.core.history import History, open_findings

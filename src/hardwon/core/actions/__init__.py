@@ -2,13 +2,24 @@
 
 from hardwon.core import timeline
 from hardwon.core.action import Action
-from hardwon.core.actions import awards, corrections, gifts, house_rules, purchases, requests, rolls, roster, sessions
+from hardwon.core.actions import (
+    awards,
+    careers,
+    corrections,
+    gifts,
+    house_rules,
+    purchases,
+    requests,
+    rolls,
+    roster,
+    sessions,
+)
 from hardwon.core.fact import Fact
 
 SHARED: tuple[type[Action] | type[Fact], ...] = (
     timeline.Created,
-    *(roster.Add, roster.Added, roster.Rename, roster.Renamed),
-    *(roster.Assign, roster.Assigned, roster.Retire, roster.Retired),
+    *(roster.Add, roster.Added, careers.Rename, careers.Renamed),
+    *(careers.Assign, careers.Assigned, careers.Retire, careers.Retired),
     *(sessions.StartSession, sessions.SessionStarted, sessions.Attend, sessions.Attended),
     *(rolls.Roll, rolls.Rolled, rolls.Adjust, rolls.Adjusted),
     *(awards.Award, awards.Awarded, awards.Charge, awards.Charged),

@@ -1,4 +1,4 @@
-"""Characters joining, changing their names or players, and leaving."""
+"""A character joining the campaign, new or as a veteran."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
@@ -7,13 +7,13 @@ from msgspec import Struct
 from pydantic import Field
 
 from hardwon.core import limits
-from hardwon.core.action import Action, CharacterAction, TraitFacts, describe, name_of
+from hardwon.core.action import Action, TraitFacts, describe, name_of
 from hardwon.core.fact import CharacterFact, Enclosed, Fact
-from hardwon.core.fields import Level, Model, Name, Price, Role, Text, read
+from hardwon.core.fields import Level, Model, Name, Price, Role, read
 from hardwon.core.journal import Journal
 from hardwon.core.names import fold
 from hardwon.core.points import Points
-from hardwon.core.refusal import Problems, Reason, Refused, lapses, passes, refusal, skips
+from hardwon.core.refusal import Problems, Reason, Refused, passes, refusal, skips
 from hardwon.core.state import CHARACTER_ID, AnyState
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
@@ -220,83 +220,3 @@ class Added(Newcomer, frozen=True, kw_only=True):
     def tell(self, words: Wording) -> str:
         player = f", played by {self.player}" if self.player else ""
         return f"{self.name} joins{' as a veteran' if self.opening else ''}{player}"
-
-
-class Rename(CharacterAction):
-    """Give a character a new name. Its history stays with it."""
-
-    verb = "rename"
-    example = 'rename Mara "Captain Voss"'
-    positional = ("character", "name")
-
-    name: Name
-    """The new name."""
-
-
-class Renamed(CharacterFact, frozen=True, kw_only=True):
-    verb: ClassVar[str] = "rename"
-    name: str
-
-    def check(self, state: AnyState) -> Problems:
-        yield from name_problems(state, state.characters[self.character].id, self.name)
-
-    def apply(self, state: AnyState, out: Journal) -> None:
-        character = state.characters[self.character]
-        out.notice(f"{character.name} is now called {self.name}")
-        character.name = self.name
-
-    def tell(self, words: Wording) -> str:
-        return f"{words.first_name(self.character)} is renamed {self.name}"
-
-
-class Assign(CharacterAction):
-    """Hand a character to a player."""
-
-    verb = "assign"
-    example = "assign Mara Kim"
-    positional = ("character", "player")
-
-    player: Name | None = None
-    """Who plays it from now on. Left out, only the GM does."""
-
-
-class Assigned(CharacterFact, frozen=True, kw_only=True):
-    verb: ClassVar[str] = "assign"
-    player: str | None = None
-
-    def apply(self, state: AnyState, out: Journal) -> None:
-        state.characters[self.character].player = self.player
-
-    def tell(self, words: Wording) -> str:
-        return f"{words.who(self.character)} is now played by {self.player or 'the GM'}"
-
-
-class Retire(CharacterAction):
-    """Take a character out of play. It keeps its sheet, and earns and buys nothing more."""
-
-    verb = "retire"
-    example = 'retire Mara "Lost with the ship"'
-    positional = ("character", "reason")
-
-    reason: Text | None = None
-    """What became of it."""
-
-
-class Retired(CharacterFact, frozen=True, kw_only=True):
-    verb: ClassVar[str] = "retire"
-    reason: str | None = None
-
-    def check(self, state: AnyState) -> Problems:
-        character = state.characters[self.character]
-        if character.status == "retired":
-            yield lapses("duplicate", f"{character.name} has already retired.")
-
-    def apply(self, state: AnyState, out: Journal) -> None:
-        character = state.characters[self.character]
-        character.status = "retired"
-        character.waiting.clear()
-        state.session.seats.pop(character.id, None)
-        out.notice(f"{character.name} retires")
-
-    def tell(self, words: Wording) -> str:
-        return f"{words.who(self.character)} retires" + (f": {self.reason}" if self.reason else "")

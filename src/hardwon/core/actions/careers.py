@@ -1,0 +1,92 @@
+"""A character changing its name or its player, and leaving."""
+
+from typing import ClassVar
+
+from hardwon.core.action import CharacterAction
+from hardwon.core.actions.roster import name_problems
+from hardwon.core.fact import CharacterFact
+from hardwon.core.fields import Name, Text
+from hardwon.core.journal import Journal
+from hardwon.core.refusal import Problems, lapses
+from hardwon.core.state import AnyState
+from hardwon.core.wording import Wording
+
+
+class Rename(CharacterAction):
+    """Give a character a new name. Its history stays with it."""
+
+    verb = "rename"
+    example = 'rename Mara "Captain Voss"'
+    positional = ("character", "name")
+
+    name: Name
+    """The new name."""
+
+
+class Renamed(CharacterFact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "rename"
+    name: str
+
+    def check(self, state: AnyState) -> Problems:
+        yield from name_problems(state, state.characters[self.character].id, self.name)
+
+    def apply(self, state: AnyState, out: Journal) -> None:
+        character = state.characters[self.character]
+        out.notice(f"{character.name} is now called {self.name}")
+        character.name = self.name
+
+    def tell(self, words: Wording) -> str:
+        return f"{words.first_name(self.character)} is renamed {self.name}"
+
+
+class Assign(CharacterAction):
+    """Hand a character to a player."""
+
+    verb = "assign"
+    example = "assign Mara Kim"
+    positional = ("character", "player")
+
+    player: Name | None = None
+    """Who plays it from now on. Left out, only the GM does."""
+
+
+class Assigned(CharacterFact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "assign"
+    player: str | None = None
+
+    def apply(self, state: AnyState, out: Journal) -> None:
+        state.characters[self.character].player = self.player
+
+    def tell(self, words: Wording) -> str:
+        return f"{words.who(self.character)} is now played by {self.player or 'the GM'}"
+
+
+class Retire(CharacterAction):
+    """Take a character out of play. It keeps its sheet, and earns and buys nothing more."""
+
+    verb = "retire"
+    example = 'retire Mara "Lost with the ship"'
+    positional = ("character", "reason")
+
+    reason: Text | None = None
+    """What became of it."""
+
+
+class Retired(CharacterFact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "retire"
+    reason: str | None = None
+
+    def check(self, state: AnyState) -> Problems:
+        character = state.characters[self.character]
+        if character.status == "retired":
+            yield lapses("duplicate", f"{character.name} has already retired.")
+
+    def apply(self, state: AnyState, out: Journal) -> None:
+        character = state.characters[self.character]
+        character.status = "retired"
+        character.waiting.clear()
+        state.session.seats.pop(character.id, None)
+        out.notice(f"{character.name} retires")
+
+    def tell(self, words: Wording) -> str:
+        return f"{words.who(self.character)} retires" + (f": {self.reason}" if self.reason else "")
