@@ -37,11 +37,30 @@ def test_a_forgotten_roll_leaves_a_die_that_the_finding_leads_to(crew, visit):
     assert crew.level("Mara", "Piloting") == "Experienced" and "Nothing waits for you" in desk.text
 
 
+def test_a_reopened_session_keeps_the_dice_of_its_end(crew, visit):
+    crew.roll("Mara", "Piloting", "failure")
+    review = entry(visit(crew), crew.end(dice={"Mara": {"Piloting": 12}})).follow("Strike")
+    assert "This reopens session 1" in review.text
+    form = review.press("Confirm").follow("Party").follow("End the session")
+    assert "Keep 12" in form.html
+    form.press("Review").press("Confirm")
+    assert crew.level("Mara", "Piloting") == "Experienced"
+
+
+def test_a_reopened_session_keeps_the_answers_of_its_end(new_table, visit):
+    table = new_table("wrath-and-glory")
+    table.veteran("Mara")
+    table.start()
+    table.strike(table.end(quality="great"))
+    assert visit(table).follow("End the session").values("quality") == ["great"]
+
+
 def test_a_debt_is_settled_from_its_finding(crew, visit):
     award = crew.award("Jun", 7)
     crew.buy("Jun", "Recon")
     crew.strike(award)
     desk = visit(crew).follow("Desk")
+    assert "Jun buys Recon" in desk.text
     desk.press("Accept as it is")
     assert (crew.findings(), crew.balance("Jun")) == ([], -7)
     desk.follow("Award the difference").press("Award points", reason="Let it stand")
@@ -50,7 +69,7 @@ def test_a_debt_is_settled_from_its_finding(crew, visit):
 
 def test_a_judged_purchase_is_asked_for_and_can_be_declined(crew, visit):
     form = visit(crew, "Sam").follow("Buy").follow("Boon")
-    asked = form.press("Review", {"trait.other": "Keen Eyes"}).press("Ask the GM")
+    asked = form.press("Review", trait="Keen Eyes").press("Ask the GM")
     assert "It waits for the GM" in asked.text
     visit(crew).follow("Desk").press("Decline", reason="Not yet")
     assert (crew.requests(), crew.balance("Mara")) == ([], 12)

@@ -121,7 +121,7 @@ def test_wrath_and_glory(sit_down):
 
     tap(sam, "Buy", exact=True)
     tap(sam, "Talent", exact=True)
-    sam.get_by_label("Trait: something else").fill("Hardy")
+    sam.get_by_label("Talent", exact=True).fill("Hardy")
     sam.get_by_label("Price").fill("20")
     tap(sam, "Review")
     confirm(sam, "Ask the GM")

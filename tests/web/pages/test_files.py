@@ -48,6 +48,12 @@ def test_an_unreadable_cell_is_named_beside_the_columns(crew, visit):
     assert refused.status == 422 and "lots" in refused.alert and "How it was read" in refused.text
 
 
+def test_advice_names_the_forms_controls_and_no_flag(crew, visit):
+    form = visit(crew).follow("Desk").follow("Import a spreadsheet")
+    refused = form.press("Preview", file=("log.csv", b"Character,Colour\nMara,red\n"))
+    assert "“Header”" in refused.alert and "--" not in refused.text
+
+
 def test_a_gcs_sheet_is_brought_in_and_later_settled(new_table, visit):
     table, document = new_table("gurps-learning", approval="none"), sheet()
     form = visit(table, "Sam").follow("Add my character").follow("Upload it instead")

@@ -86,6 +86,18 @@ def test_rows_are_added_to_a_form_and_removed(server, crew, screen):
     assert list(crew.sheet("Oz").traits) == ["Lucky"]
 
 
+def test_the_back_button_leads_from_a_review_to_what_was_typed(server, crew, screen):
+    gm = screen(server.link(crew, "Robin", gm=True))
+    tap(gm, "Award XP")
+    gm.get_by_label("Jun").check()
+    gm.get_by_label("Amount").fill("4")
+    gm.get_by_label("Reason").fill("A daring rescue")
+    tap(gm, "Review")
+    sees(gm, "A daring rescue", "#review")
+    gm.go_back()
+    expect(gm.get_by_label("Reason")).to_have_value("A daring rescue")
+
+
 def test_the_finder_narrows_a_long_list(server, new_table, screen):
     table = new_table("twilight-2000")
     table.veteran("Vera", player="Sam")

@@ -40,7 +40,7 @@ def party(visit: Visiting, who: str = "") -> Response:
             rollers=rollers,
             chosen=next((seat for seat in rollers if seat.character.id == who), None),
             tools={verb: forms.title(verb) for verb, action in own_actions if _is_for_the_party(action)},
-            asked=[each for each in visit.campaign.requests() if each.action == "add" and person.is_called(each.by)],
+            asked=[each for each in visit.campaign.requests() if person.is_called(each.by)],
             last_end=None if state.session.open else recap.latest(history, SessionEnded),
         )
 

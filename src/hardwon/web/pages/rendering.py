@@ -24,6 +24,8 @@ def words(keyword: object) -> str:
     """A verb, a field's name or a choice, as a label: "career_xp" is "Career XP"."""
     if (text := str(keyword)) != text.lower():
         return text
+    if text == "gm_less":
+        return "No GM"
     parts = [
         part.upper() if part in _SHORT_FORMS else part for part in text.replace("_", " ").replace("-", " ").split()
     ]

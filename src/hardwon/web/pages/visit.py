@@ -12,7 +12,7 @@ from starlette.datastructures import FormData
 
 from hardwon.core.refusal import refusal
 from hardwon.core.state import AnyState, Character
-from hardwon.ledger import changes
+from hardwon.ledger import changes, log
 from hardwon.ledger.campaign import Campaign
 from hardwon.ledger.shelf import Access
 from hardwon.web.auth import MOST_FORM_FIELDS, SignedIn, visitor_of
@@ -62,6 +62,10 @@ class Visit:
         """Whether this person acts for the character."""
         person = self.access.person
         return person.is_gm(state) or person.is_called(character.player)
+
+    def text_of(self, entry: int) -> str:
+        with self.access.reading() as history:
+            return log.text_of(history, history.timeline.entry(entry), self.access.person)
 
     def only_gm(self, state: AnyState) -> None:
         if not self.access.person.is_gm(state):

@@ -58,8 +58,15 @@ document.addEventListener("submit", (event) => {
   if (form.matches("[data-quick]") || (dialog.contains(form) && button.matches("[data-confirms]"))) {
     event.preventDefault();
     sendQuickly(form, button);
-  }
+  } else if (button?.value === "review") history.replaceState(String(filled(form)), "");
 });
+
+// No page is stored, so the Back button would bring a reviewed form back empty.
+async function refill(form, typed) {
+  const body = new URLSearchParams(`${typed}&_step=edit`);
+  const fresh = (await post(form.getAttribute("action"), body).then(parse)).getElementById("paper");
+  if (fresh) form.replaceWith(fresh);
+}
 
 document.addEventListener("change", ({ target }) => {
   if (target.form?.matches("[data-follows]")) follow();
@@ -142,3 +149,6 @@ document.addEventListener("click", (event) => {
 
 dialog.addEventListener("close", () => dialog.open || dialog.lastElementChild.replaceChildren());
 inLocalTime(document);
+if (history.state && document.getElementById("paper")) refill(document.getElementById("paper"), history.state);
+// The browser forgets that a form led here, so Back and Reload don't offer to send it again.
+if (document.body.matches(".at-table")) history.replaceState(history.state, "");
