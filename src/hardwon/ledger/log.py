@@ -65,16 +65,20 @@ def findings(state: AnyState, found: Iterable[Finding], person: Person) -> list[
 
 def feed(access: Access, after: int, most: int = 200) -> list[FeedItem]:
     """The table's chat: the entries after a number, each with the notices that it gave at the time."""
+    return feeds(access, [access.person], after, most)[0]
+
+
+def feeds(access: Access, people: Iterable[Person], after: int, most: int) -> list[list[FeedItem]]:
+    """That chat as each of these people sees it, from one reading."""
+    after = max(after, 0)
     with access.reading() as history:
-        entries = history.timeline.entries[max(after, 0) :][:most]
-        if not entries:
-            return []
         with access.shelf.database.reading() as connection:
-            notices = rows.notices(connection, access.campaign, entries[0].number, entries[-1].number)
-        return [feed_item(history, entry, notices.get(entry.number, []), access.person) for entry in entries]
+            notices = rows.notices(connection, access.campaign, after + 1, after + most)
+        told = [(entry, notices.get(entry.number, [])) for entry in history.timeline.entries[after : after + most]]
+        return [[_feed_item(history, *each, person) for each in told] for person in people]
 
 
-def feed_item(history: History, entry: Entry, notices: list[str], person: Person) -> FeedItem:
+def _feed_item(history: History, entry: Entry, notices: list[str], person: Person) -> FeedItem:
     return FeedItem(
         **dict(log_entry(history, entry, person)),
         notices=[] if is_kept_from(history, entry, person) else notices,

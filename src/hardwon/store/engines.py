@@ -65,13 +65,13 @@ def _postgresql(url: URL) -> Engine:
     settings = {"connect_timeout": "10", "client_encoding": "utf8"}
     url = url.set(drivername="postgresql+psycopg", query={**settings, **url.query})
     try:
-        engine = create_engine(url, pool_pre_ping=True, pool_size=10, isolation_level="READ COMMITTED")
+        # Here too `Database` begins transactions, so that a lone read costs no BEGIN and ROLLBACK.
+        engine = create_engine(url, pool_pre_ping=True, pool_size=10, isolation_level="AUTOCOMMIT")
     except ImportError:
         raise refusal("unavailable", "PostgreSQL needs Hardwon's postgres extra: pip install '.[postgres]'.") from None
 
     @event.listens_for(engine, "connect")
     def _give_up_on_locks(connection: Any, _: object) -> None:
         connection.execute(f"SET lock_timeout = '{WAIT_SECONDS}s'")
-        connection.commit()
 
     return engine

@@ -45,6 +45,12 @@ _NEWS = _WHOLE_LOG.with_only_columns(*list(_LOG.selected_columns)[:7]).where(ent
 _KEYED = _LOG.where(entries.c.key == bindparam("wanted"))
 _APPEND = insert(entries)
 _KEEP_RECEIPT = insert(receipts)
+_NOTICES = select(receipts.c.number, receipts.c.notices).where(
+    receipts.c.campaign == bindparam("campaign"), receipts.c.number.between(bindparam("first"), bindparam("last"))
+)
+_LATEST = select(
+    campaigns.c.row, select(func.max(entries.c.number)).where(entries.c.campaign == campaigns.c.row).scalar_subquery()
+).where(campaigns.c.row.in_(bindparam("campaigns", expanding=True)))
 
 
 def all_campaigns(connection: Connection) -> list[CampaignRow]:
@@ -89,9 +95,7 @@ def altered(connection: Connection, campaign: CampaignRow) -> list[int]:
 
 def latest_entries(connection: Connection, of: Iterable[CampaignRow]) -> dict[int, int]:
     """Each campaign's row, and the number of its latest entry."""
-    latest = select(func.max(entries.c.number)).where(entries.c.campaign == campaigns.c.row).scalar_subquery()
-    wanted = campaigns.c.row.in_([campaign.row for campaign in of])
-    return dict(connection.execute(select(campaigns.c.row, latest).where(wanted)).all())
+    return dict(connection.execute(_LATEST, {"campaigns": [campaign.row for campaign in of]}).all())
 
 
 def keyed(connection: Connection, campaign: CampaignRow, key: str) -> list[EntryRow]:
@@ -116,6 +120,5 @@ def receipt(connection: Connection, campaign: CampaignRow, number: int) -> str |
 
 
 def notices(connection: Connection, campaign: CampaignRow, first: int, last: int) -> dict[int, list[str]]:
-    wanted = (receipts.c.campaign == campaign.row) & receipts.c.number.between(first, last)
-    found = connection.execute(select(receipts.c.number, receipts.c.notices).where(wanted))
+    found = connection.execute(_NOTICES, {"campaign": campaign.row, "first": first, "last": last})
     return {number: json.loads(told) for number, told in found}

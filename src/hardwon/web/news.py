@@ -15,7 +15,8 @@ from starlette.concurrency import run_in_threadpool
 
 from hardwon.core.refusal import Refused
 from hardwon.ledger import log, people
-from hardwon.ledger.shelf import Access, Shelf
+from hardwon.ledger.results import FeedItem
+from hardwon.ledger.shelf import Access, Person, Shelf
 from hardwon.store import rows
 
 POLL_SECONDS = 0.2
@@ -37,7 +38,7 @@ class News:
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
         self._waiting: set[_Listener] = set()
-        self._batches: dict[tuple[int, bool, int, int], asyncio.Task[bytes]] = {}
+        self._batches: dict[tuple[int, int, int], asyncio.Task[list[bytes]]] = {}
 
     async def follow(self, access: Access, token: str, after: int) -> AsyncIterator[bytes]:
         """The events after an entry, for as long as the token is good."""
@@ -85,13 +86,17 @@ class News:
 
     async def _batch(self, access: Access, after: int, last: int) -> bytes:
         """All the players of a campaign see the same chat, as do its GMs, so each batch is made once for them all."""
-        key = access.campaign.row, access.person.gm, after, last
+        key = access.campaign.row, after, last
         if key not in self._batches:
             self._batches[key] = asyncio.create_task(run_in_threadpool(_events, access, after, last))
             self._batches[key].add_done_callback(lambda _: self._batches.pop(key))
-        return await asyncio.shield(self._batches[key])
+        for_players, for_gms = await asyncio.shield(self._batches[key])
+        return for_gms if access.person.gm else for_players
 
 
-def _events(access: Access, after: int, last: int) -> bytes:
-    items = log.feed(access, after, last - after)
+def _events(access: Access, after: int, last: int) -> list[bytes]:
+    return [_encoded(items) for items in log.feeds(access, (Person(gm=False), Person(gm=True)), after, last - after)]
+
+
+def _encoded(items: list[FeedItem]) -> bytes:
     return b"".join(ServerSentEvent(item.model_dump_json(), id=str(item.entry), sep="\n").encode() for item in items)
