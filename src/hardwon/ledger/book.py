@@ -93,8 +93,14 @@ class Book:
             yield history
 
     @contextmanager
+    def consulting(self) -> Iterator[tuple[History, Connection]]:
+        """Like `reading`, for a moment's work that needs other rows too."""
+        with self._mutex, self._database.reading() as connection:
+            yield self._catch_up(connection), connection
+
+    @contextmanager
     def writing(self) -> Iterator[tuple[History, Connection]]:
-        """Like `reading`, inside a transaction that holds the campaign's lock."""
+        """Like `consulting`, inside a transaction that holds the campaign's lock."""
         with self._mutex:
             if self._history is None:
                 with self.reading():  # a long first replay must not keep other writers waiting

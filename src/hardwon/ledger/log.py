@@ -71,9 +71,8 @@ def feed(access: Access, after: int, most: int = 200) -> list[FeedItem]:
 def feeds(access: Access, people: Iterable[Person], after: int, most: int) -> list[list[FeedItem]]:
     """That chat as each of these people sees it, from one reading."""
     after = max(after, 0)
-    with access.reading() as history:
-        with access.shelf.database.reading() as connection:
-            notices = rows.notices(connection, access.campaign, after + 1, after + most)
+    with access.consulting() as (history, connection):
+        notices = rows.notices(connection, access.campaign, after + 1, after + most)
         told = [(entry, notices.get(entry.number, [])) for entry in history.timeline.entries[after : after + most]]
         return [[_feed_item(history, *each, person) for each in told] for person in people]
 

@@ -3,8 +3,7 @@
 import threading
 import uuid
 from collections import OrderedDict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from random import Random, SystemRandom
 
@@ -96,12 +95,11 @@ class Access:
     campaign: CampaignRow
     person: Person = Person()
 
-    @contextmanager
-    def reading(self) -> Iterator[History]:
-        with self.shelf.book(self.campaign).reading() as history:
-            yield history
+    def reading(self) -> AbstractContextManager[History]:
+        return self.shelf.book(self.campaign).reading()
 
-    @contextmanager
-    def writing(self) -> Iterator[tuple[History, Connection]]:
-        with self.shelf.book(self.campaign).writing() as opened:
-            yield opened
+    def consulting(self) -> AbstractContextManager[tuple[History, Connection]]:
+        return self.shelf.book(self.campaign).consulting()
+
+    def writing(self) -> AbstractContextManager[tuple[History, Connection]]:
+        return self.shelf.book(self.campaign).writing()

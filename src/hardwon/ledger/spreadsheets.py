@@ -58,7 +58,7 @@ def import_spreadsheet(
     if any(log.problems for log in logs):
         raise Unreadable(logs)
     if preview:
-        with access.reading() as history, access.shelf.database.reading() as connection:
+        with access.consulting() as (history, connection):
             return _Import(access, history, connection, logs).report(recorded=False)
     with access.writing() as (history, connection):
         planned = _Import(access, history, connection, logs)

@@ -50,7 +50,7 @@ def _sqlite(where: str) -> Engine:
         raise refusal("unavailable", f"The ledger {path} can't be made: {error.strerror}.") from error
     # The driver must not begin transactions itself, since a writer needs BEGIN IMMEDIATE.
     driver = {"isolation_level": None, "timeout": WAIT_SECONDS}
-    engine = create_engine(URL.create("sqlite", database=str(path)), connect_args=driver, max_overflow=-1)
+    engine = create_engine(URL.create("sqlite", database=str(path)), connect_args=driver, pool_size=0)
 
     @event.listens_for(engine, "connect")
     def _be_durable(connection: Any, _: object) -> None:
@@ -66,7 +66,7 @@ def _postgresql(url: URL) -> Engine:
     url = url.set(drivername="postgresql+psycopg", query={**settings, **url.query})
     try:
         # Here too `Database` begins transactions, so that a lone read costs no BEGIN and ROLLBACK.
-        engine = create_engine(url, pool_pre_ping=True, pool_size=10, isolation_level="AUTOCOMMIT")
+        engine = create_engine(url, pool_pre_ping=True, pool_size=15, max_overflow=0, isolation_level="AUTOCOMMIT")
     except ImportError:
         raise refusal("unavailable", "PostgreSQL needs Hardwon's postgres extra: pip install '.[postgres]'.") from None
 

@@ -10,8 +10,8 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from itertools import count
 
+from anyio import CapacityLimiter, to_thread
 from sse_starlette import ServerSentEvent
-from starlette.concurrency import run_in_threadpool
 
 from hardwon.core.refusal import Refused
 from hardwon.ledger import log, people
@@ -22,6 +22,7 @@ from hardwon.store import rows
 POLL_SECONDS = 0.2
 _POLLS_A_ROLL_CALL = 5  # how often the tokens of quiet feeds are checked too
 _MOST_A_BATCH = 200
+_MOST_THREADS = 3  # so that a burst of news doesn't crowd out people's actions
 
 _logger = logging.getLogger(__name__)
 
@@ -37,6 +38,7 @@ class _Listener:
 class News:
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
+        self._threads = CapacityLimiter(_MOST_THREADS)
         self._waiting: set[_Listener] = set()
         self._batches: dict[tuple[int, int, int], asyncio.Task[list[bytes]]] = {}
 
@@ -58,7 +60,7 @@ class News:
             if not self._waiting:
                 continue
             try:
-                news = await run_in_threadpool(self._look, list(self._waiting), poll % _POLLS_A_ROLL_CALL == 0)
+                news = await to_thread.run_sync(self._look, list(self._waiting), poll % _POLLS_A_ROLL_CALL == 0)
             except Refused:
                 continue  # the database is away, and the feeds catch up when it is back
             except Exception:
@@ -88,7 +90,9 @@ class News:
         """All the players of a campaign see the same chat, as do its GMs, so each batch is made once for them all."""
         key = access.campaign.row, after, last
         if key not in self._batches:
-            self._batches[key] = asyncio.create_task(run_in_threadpool(_events, access, after, last))
+            self._batches[key] = asyncio.create_task(
+                to_thread.run_sync(_events, access, after, last, limiter=self._threads)
+            )
             self._batches[key].add_done_callback(lambda _: self._batches.pop(key))
         for_players, for_gms = await asyncio.shield(self._batches[key])
         return for_gms if access.person.gm else for_players
