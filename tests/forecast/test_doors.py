@@ -43,6 +43,12 @@ def test_the_commands_show_both_sides_and_draw_a_chart(sh, t):
     assert "no higher than 8" in sh("plan Kael Toughness 9", status=1)
 
 
+@pytest.mark.parametrize("line", ["forecast Kael", "pace"])
+def test_a_chart_is_never_drawn_over_the_ledger(sh, t, ledger_path, line):
+    assert "is the ledger itself" in sh(f"{line} --runs 5 --svg {ledger_path.as_posix()}", status=1)
+    assert sh.json("sheet Kael")["balance"] == 7
+
+
 def test_the_guides_commands_run_in_order(sh):
     guide = (Path(__file__).parents[2] / "docs/forecasts.md").read_text(encoding="utf-8")
     lines = re.findall(r"^hardwon (.*)$", guide, re.MULTILINE)

@@ -95,6 +95,7 @@ def working(processes: int) -> Iterator["Effort"]:
 def write_chart(chart: "Chart", path: str) -> None:
     from hardwon.formats import files
 
+    here().shelf.database.refuse_own_file(path)
     with files.replacing(path) as file:
         file.write(chart.for_a_file().encode())
 

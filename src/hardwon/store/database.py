@@ -94,7 +94,7 @@ class Database:
         """Keep another file from being written over the ledger."""
         own = (f"{Path(self.label).resolve()}{part}" for part in ("", "-wal", "-shm"))
         if self.is_sqlite and str(engines.local_path(path).resolve()) in own:
-            raise refusal("invalid", f"{path} is the ledger itself. Choose another name, such as campaign.jsonl.")
+            raise refusal("invalid", f"{path} is the ledger itself. Choose another name.")
 
     def not_a_ledger(self) -> Refused:
         return refusal("invalid", f"{self.label} is not a Hardwon ledger.")
