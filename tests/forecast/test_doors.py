@@ -43,6 +43,13 @@ def test_the_commands_show_both_sides_and_draw_a_chart(sh, t):
     assert "no higher than 8" in sh("plan Kael Toughness 9", status=1)
 
 
+def test_a_rule_that_is_set_replaces_that_of_the_file(sh, t):
+    Path("house.toml").write_text("session_xp.standard = 4\nranks.xp = [0, 10, 20]")
+    tried = sh.json("pace --runs 5 --seed 1 --rules house.toml --set session_xp.standard=5 --set ranks.xp=0,30,60")
+    rules = {"session_xp": {"standard": 5}, "ranks": {"xp": [0, 30, 60]}}
+    assert tried == t.pace(runs=5, seed=1, rules=rules).model_dump(mode="json")
+
+
 @pytest.mark.parametrize("line", ["forecast Kael", "pace"])
 def test_a_chart_is_never_drawn_over_the_ledger(sh, t, ledger_path, line):
     assert "is the ledger itself" in sh(f"{line} --runs 5 --svg {ledger_path.as_posix()}", status=1)

@@ -12,8 +12,8 @@ from hardwon.cli.command import Command, Section
 from hardwon.cli.context import here, state_in_play
 from hardwon.cli.flags import Flag, dashed, flags_of, read_flags
 from hardwon.cli.output import print_json
-from hardwon.cli.pairs import parsed
-from hardwon.cli.values import DIE, Reader, completed
+from hardwon.cli.pairs import laid_over, parsed
+from hardwon.cli.values import DIE, Reader, completed, house_rules
 from hardwon.core.action import Action
 from hardwon.core.actions.corrections import Amend, amendable_fact
 from hardwon.core.actions.house_rules import SetRules
@@ -118,9 +118,9 @@ class ActionCommand(Command):
         """What a parsed command line asks for."""
         fields = read_flags(self.flags, given, history.state)
         fields |= self._from_words(given["words"], fields, history)
-        fields = _laid_over(_data(given["data"]), fields)
-        if issubclass(self.action, SetRules):
-            _read_rules(fields, given["changes"], history)
+        fields = laid_over(_data(given["data"]), fields)
+        if issubclass(self.action, SetRules) and ("rules" in fields or given["changes"]):
+            fields["rules"] = house_rules(fields.get("rules"), given["changes"], history.state)
         if issubclass(self.action, Amend):
             _read_amendment(fields, given["changes"], given["dice"], history)
         return fields | {name: given[name] for name in ("before", "key") if given[name] is not None}
@@ -197,30 +197,13 @@ def _data(text: str | None) -> dict[str, Any]:
     return data
 
 
-def _laid_over(base: Any, patch: dict[str, Any]) -> dict[str, Any]:
-    """Maps merge by key. A null is kept, since it is the ledger that must delete."""
-    if not isinstance(base, dict):
-        return patch
-    return base | {key: _laid_over(base.get(key), new) if isinstance(new, dict) else new for key, new in patch.items()}
-
-
-def _read_rules(fields: dict[str, Any], changes: Sequence[str], history: History) -> None:
-    from hardwon.formats import toml
-
-    if isinstance(fields.get("rules"), str):
-        fields["rules"] = toml.read(fields["rules"])
-    if changes:
-        patch = Reader("--set", history.state).changes(blanks(type(history.state.rules)), changes)
-        fields["rules"] = _laid_over(fields.get("rules"), patch)
-
-
 def _read_amendment(fields: dict[str, Any], changes: Sequence[str], dice: Sequence[str], history: History) -> None:
     if changes:
         amended = _fields_of(str(fields.get("entry", "")), history)
-        fields["fields"] = _laid_over(fields.get("fields"), Reader("--set", history.state).changes(amended, changes))
+        fields["fields"] = laid_over(fields.get("fields"), Reader("--set", history.state).changes(amended, changes))
     if dice:
         totals = Reader("--die", history.state).field(Blank("dice", role="dice"), dice)
-        fields["fields"] = _laid_over(fields.get("fields"), {"dice": totals})
+        fields["fields"] = laid_over(fields.get("fields"), {"dice": totals})
 
 
 def _fields_of(entry: str, history: History) -> list[Blank]:

@@ -49,3 +49,10 @@ def put(document: dict[str, Any], path: Sequence[str], value: Any, flag: str) ->
             put(document[key], [inner], each, flag)
     elif len(path) > 1 or document[key] != value:
         raise click.UsageError(f"{flag} gives {key} twice.")
+
+
+def laid_over(base: Any, patch: dict[str, Any]) -> dict[str, Any]:
+    """Maps merge by key. A null is kept, since it is the ledger that must delete."""
+    if not isinstance(base, dict):
+        return patch
+    return base | {key: laid_over(base.get(key), new) if isinstance(new, dict) else new for key, new in patch.items()}

@@ -59,15 +59,9 @@ def read_rolls(texts: Sequence[str]) -> dict[str, Any] | None:
 
 
 def read_rules(file: str | None, changes: Sequence[str]) -> dict[str, Any]:
-    from hardwon.cli.values import Reader
-    from hardwon.core.blanks import blanks
-    from hardwon.formats import toml
+    from hardwon.cli.values import house_rules
 
-    rules = {} if file is None else toml.read(file)
-    with here().access.reading() as history:
-        for key, value in Reader("--set", history.state).changes(blanks(type(history.state.rules)), changes).items():
-            put(rules, [key], value, "--set")
-    return rules
+    return house_rules(file, changes, here().state) or {}
 
 
 @contextmanager

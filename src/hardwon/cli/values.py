@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from hardwon.cli.pairs import commas, full_pair, pair, parsed, put
+from hardwon.cli.pairs import commas, full_pair, laid_over, pair, parsed, put
 from hardwon.core import limits
 from hardwon.core.blanks import Blank, blanks
 from hardwon.core.names import fold, slug
@@ -97,6 +97,14 @@ class Reader:
             key, blank = self._inside(shape, fact)
             put(given, [key], self.value(blank, value.strip()), self.flag)
         return {name: given}
+
+
+def house_rules(given: Any, changes: Sequence[str], state: AnyState) -> Any:
+    """The rules that are `given`, or those of the file that it names, with each --set laid over them."""
+    from hardwon.formats import toml
+
+    rules = toml.read(given) if isinstance(given, str) else given
+    return laid_over(rules, Reader("--set", state).changes(blanks(type(state.rules)), changes)) if changes else rules
 
 
 def completed(text: str, choices: Iterable[str]) -> str:
