@@ -240,3 +240,8 @@ def test_a_sheet_loads_nothing_that_it_does_not_need(crew):
     loaded = {line.rpartition("|")[2].strip() for line in imports.decode().splitlines()}
     assert "sqlalchemy" in loaded
     assert not loaded & {"alembic", "fastapi", "icepool", "jinja2", "openpyxl", "sqlalchemy.dialects.postgresql"}
+
+
+def test_only_a_command_that_takes_a_game_file_asks_for_one(sh):
+    assert ".toml file" in sh("new Road --game lantern", status=1)
+    assert ".toml file" not in sh("rules --game lantern.toml", status=1) + sh("demo lantern.toml", status=1)

@@ -26,10 +26,10 @@ def shipped_files() -> dict[str, Path]:
     return {file.stem: file for file in sorted(_HERE.glob("custom/shipped/*.toml"))}
 
 
-def defaults(name: str) -> Rulebook:
-    """A game's rules as this release ships them."""
+def defaults(name: str, advice: str = "") -> Rulebook:
+    """A game's rules as this release ships them. `advice` ends the refusal of an unknown name."""
     if slug(name) not in names():
-        raise unknown("game", name, names(), "For a game of your own, give its .toml file.")
+        raise unknown("game", name, names(), advice)
     name = slug(name)
     if file := shipped_files().get(name):
         return defined(_document(file), name)

@@ -33,7 +33,8 @@ class Ledger:
         `game` is a game's name, or the path of a .toml game file, which the campaign then no longer needs.
         """
         is_file = isinstance(game, PathLike) or (isinstance(game, str) and game.lower().endswith(".toml"))
-        book = games.defined(toml.read(game)) if is_file else games.defaults(checked_name(game))
+        advice = "For a game of your own, give its .toml file."
+        book = games.defined(toml.read(game)) if is_file else games.defaults(checked_name(game), advice)
         return Campaign(Access(self._shelf, transfer.create(self._shelf, name, book, rules)))
 
     def campaign(self, name: str) -> Campaign:
