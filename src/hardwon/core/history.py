@@ -11,7 +11,7 @@ from hardwon.core.journal import Bookmark, Finding, Journal
 from hardwon.core.names import fold
 from hardwon.core.refusal import refusal
 from hardwon.core.rules import Rulebook
-from hardwon.core.state import AnyState, NotYetAdded, State
+from hardwon.core.state import AnyState, NotYetAdded, State, added_in
 from hardwon.core.timeline import Entry, Timeline
 from hardwon.core.wording import Wording
 
@@ -103,11 +103,10 @@ class History:
         return [finding for finding in new if finding.key not in seen]
 
     def wording(self, for_gm: bool = True, state: AnyState | None = None) -> Wording:
-        return Wording(state or self.state, self._first_name, for_gm)
+        return Wording(state or self.state, self._original_name, for_gm)
 
-    def _first_name(self, character: str) -> str:
-        """A character's id holds the number of the entry that added it."""
-        return added_name(self.timeline.entry(int(character.removeprefix("id-"))).fact)
+    def _original_name(self, character: str) -> str:
+        return added_name(self.timeline.entry(added_in(character)).fact)
 
     def _adopt(self, outcome: Outcome) -> None:
         self.state, self._checkpoint = outcome.state, outcome.checkpoint

@@ -22,6 +22,16 @@ if TYPE_CHECKING:
 CHARACTER_ID = re.compile(r"id-\d+")
 
 
+def character_id(entry: int) -> str:
+    """The id of the character that this entry adds."""
+    return f"id-{entry}"
+
+
+def added_in(character: str) -> int:
+    """The number of the entry that added the character with this id."""
+    return int(character.removeprefix("id-"))
+
+
 class Character(Struct, kw_only=True):
     """A game adds fields of its own: immutable values, or flat dicts, sets and lists of them (see `copied`)."""
 
@@ -172,6 +182,7 @@ class State(Generic[R, C, P]):
 
     def traits(self, character: Character) -> Iterator[Trait]:
         """Every trait that this character has, or could name."""
+        # The listed ones twice: first for their order, then to win over a known trait of the same id.
         return iter({**self.book.listed, **self.known, **self.book.listed, **character.own}.values())
 
     def ref(self, trait: Trait) -> TraitRef:

@@ -14,12 +14,12 @@ class Wording:
     """Today's names for yesterday's ids. It never fails, since struck entries are told too."""
 
     state: AnyState
-    first_name: Callable[[str], str]  # the name that a character was added or asked for under
+    original_name: Callable[[str], str]  # the name that a character was added or asked for under
     for_gm: bool = True
 
     def who(self, character: str) -> str:
         found = self.state.characters.get(character)
-        return str(found.name) if found else self.first_name(character)
+        return str(found.name) if found else self.original_name(character)
 
     def all_of(self, characters: Iterable[str]) -> str:
         return listing(self.who(character) for character in characters)

@@ -7,7 +7,6 @@ from typing import BinaryIO
 
 from hardwon.core.history import History
 from hardwon.core.journal import Line
-from hardwon.core.refusal import refusal
 from hardwon.formats.spreadsheets import writing
 from hardwon.formats.spreadsheets.cells import Row, clean
 from hardwon.formats.spreadsheets.writing import Value
@@ -32,9 +31,8 @@ _WIDTHS = {
 
 def write_log(access: Access, file: BinaryIO, suffix: str) -> None:
     """Write the log in the format of one of `SUFFIXES`."""
+    access.only_gm("export the log")
     with access.reading() as history:
-        if not access.person.is_gm(history.state):
-            raise refusal("not-allowed", "Only the GM may export the log.")
         rows = list(_rows(history, access.person))
     if suffix == ".xlsx":
         writing.write_xlsx(file, _WIDTHS, rows)

@@ -13,7 +13,7 @@ from hardwon.core.habits import about
 from hardwon.core.history import History
 from hardwon.core.points import Points, as_number
 from hardwon.core.refusal import Refused, refusal
-from hardwon.core.state import Character
+from hardwon.core.state import Character, added_in
 from hardwon.forecast.asked import PaceAsked, settle_runs
 from hardwon.forecast.chase import Chase
 from hardwon.forecast.effort import Effort
@@ -36,9 +36,8 @@ SAVING = "A step that has to be bought is timed as if every point went toward it
 
 def pace(access: Access, fields: Mapping[str, Any], effort: Effort) -> Pace:
     asked = read(PaceAsked, fields)
+    access.only_gm("see the party's pace")
     with access.reading() as history:
-        if not access.person.is_gm(history.state):
-            raise refusal("not-allowed", "Only the GM may see the party's pace.")
         if len(history.state.in_play()) > MOST_CHARACTERS:
             raise refusal("invalid", f"The pace is for up to {MOST_CHARACTERS} characters. Forecast one at a time.")
         outset, past = outset_for(history, access.person), _past(history)
@@ -60,7 +59,7 @@ def _past(history: History) -> dict[str, list[Standing]]:
             gains[line.character][min(places[line.entry], last)] += line.amount
     past = {}
     for character in history.state.in_play():
-        joined = min(places[int(character.id.removeprefix("id-"))], last)  # its id holds the entry that added it
+        joined = min(places[added_in(character.id)], last)
         totals = [*zip(numbers, accumulate(gains[character.id]), strict=False)][joined:]
         past[character.id] = [Standing(session=session, earned=as_number(earned)) for session, earned in totals]
     return past

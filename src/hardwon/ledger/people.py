@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from hardwon.core.names import fold, unknown
-from hardwon.core.refusal import refusal
 from hardwon.ledger.book import now
 from hardwon.ledger.results import Result
 from hardwon.ledger.shelf import Access, Person, Shelf, checked_name
@@ -17,6 +16,7 @@ from hardwon.store.tokens import TokenRow
 
 OWNER_LINK_LIFE = timedelta(days=1)
 _ID_LETTERS = 12
+_GUEST_LIST = "see or change who is invited"
 
 
 @dataclass(frozen=True)
@@ -48,18 +48,18 @@ def holders(shelf: Shelf, presented: Collection[str]) -> list[Holder]:
 
 def invite(access: Access, name: str, gm: bool = False) -> str:
     """A new token for a person in this campaign. Their earlier ones go on working."""
-    _only_gm(access)
+    access.only_gm(_GUEST_LIST)
     return _issue(access.shelf, Person(checked_name(name), gm), access.campaign)
 
 
 def invitations(access: Access) -> list[Invitation]:
-    _only_gm(access)
+    access.only_gm(_GUEST_LIST)
     return [_invitation(row) for row in _issued(access.shelf, access.campaign)]
 
 
 def revoke(access: Access, id_or_name: str) -> list[Invitation]:
     """End one invitation, or all of a person's, and with it every cookie and feed that came from it."""
-    _only_gm(access)
+    access.only_gm(_GUEST_LIST)
     wanted, issued = fold(checked_name(id_or_name)), _issued(access.shelf, access.campaign)
     ended = [row for row in issued if wanted in (row.hash[:_ID_LETTERS], fold(row.person or ""))]
     if not ended:
@@ -68,21 +68,14 @@ def revoke(access: Access, id_or_name: str) -> list[Invitation]:
     return [_invitation(row) for row in ended]
 
 
-def owner_token(shelf: Shelf, life: timedelta | None = OWNER_LINK_LIFE) -> str:
-    """A new token for the whole ledger. By default it expires, since a printed link lingers in terminals."""
-    return _issue(shelf, Person(), None, (datetime.fromisoformat(now()) + life).isoformat() if life else None)
+def owner_token(shelf: Shelf, life: timedelta = OWNER_LINK_LIFE) -> str:
+    """A new token for the whole ledger. It expires, by default soon, since a printed link lingers in terminals."""
+    return _issue(shelf, Person(), None, (datetime.fromisoformat(now()) + life).isoformat())
 
 
 def revoke_owner(shelf: Shelf) -> None:
     """End every link and every signed-in browser of the owner."""
     _remove(shelf, _issued(shelf, None))
-
-
-def _only_gm(access: Access) -> None:
-    if not access.person.gm:
-        with access.reading() as history:
-            if not access.person.is_gm(history.state):
-                raise refusal("not-allowed", "Only the GM may see or change who is invited.")
 
 
 def _issue(shelf: Shelf, person: Person, campaign: CampaignRow | None, expires_at: str | None = None) -> str:

@@ -1,4 +1,4 @@
-"""Sheets and their explanations, as one person may see them. Marks are hidden here, and nowhere else."""
+"""Sheets and their explanations, as one person may see them. Hidden marks are left out here."""
 
 from collections.abc import Iterable
 from typing import Any

@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from hardwon.core.fields import Model, Name, check_size, read
 from hardwon.core.history import History
 from hardwon.core.names import fold, unknown
+from hardwon.core.refusal import refusal
 from hardwon.core.state import AnyState
 from hardwon.formats.files import FilePath
 from hardwon.ledger.book import Book
@@ -34,9 +35,9 @@ def checked_name(name: object) -> str:
 
 
 class Shelf:
-    def __init__(self, where: FilePath, luck: Random | None = None) -> None:
+    def __init__(self, where: FilePath) -> None:
         self.database = open_ledger(where)
-        self.luck = luck or SystemRandom()
+        self.luck: Random = SystemRandom()
         self._books: OrderedDict[int, Book] = OrderedDict()
         self._mutex = threading.Lock()
 
@@ -94,6 +95,13 @@ class Access:
     shelf: Shelf
     campaign: CampaignRow
     person: Person = Person()
+
+    def only_gm(self, doing: str) -> None:
+        """Refuse a player. A GM passes without a replay, so that even a damaged campaign can be exported."""
+        if not self.person.gm:
+            with self.reading() as history:
+                if not self.person.is_gm(history.state):
+                    raise refusal("not-allowed", f"Only the GM may {doing}.")
 
     def reading(self) -> AbstractContextManager[History]:
         return self.shelf.book(self.campaign).reading()

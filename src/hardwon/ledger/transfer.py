@@ -39,10 +39,7 @@ def import_sheet(access: Access, data: bytes, fields: Mapping[str, Any], preview
 
 
 def write_export(access: Access, file: BinaryIO) -> None:
-    if not access.person.gm:  # a GM's export needs no replay, so that a damaged campaign can be got out and mended
-        with access.reading() as history:
-            if not access.person.is_gm(history.state):
-                raise refusal("not-allowed", "Only the GM may export the campaign.")
+    access.only_gm("export the campaign")
     with access.shelf.database.reading() as connection:
         log = list(rows.whole_log(connection, access.campaign))
     export.write(file, access.campaign.id, access.campaign.name, log)

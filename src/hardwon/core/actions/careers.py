@@ -36,7 +36,7 @@ class Renamed(CharacterFact, frozen=True, kw_only=True):
         character.name = self.name
 
     def tell(self, words: Wording) -> str:
-        return f"{words.first_name(self.character)} is renamed {self.name}"
+        return f"{words.original_name(self.character)} is renamed {self.name}"
 
 
 class Assign(CharacterAction):

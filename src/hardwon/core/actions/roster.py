@@ -14,7 +14,7 @@ from hardwon.core.journal import Journal
 from hardwon.core.names import fold
 from hardwon.core.points import Points
 from hardwon.core.refusal import Problems, Reason, Refused, passes, refusal, skips
-from hardwon.core.state import CHARACTER_ID, AnyState
+from hardwon.core.state import CHARACTER_ID, AnyState, character_id
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
 
@@ -28,6 +28,11 @@ def name_problems(state: AnyState, character: str, name: str) -> Problems:
         yield passes("invalid", f'"{name}" has the form of a character\'s id. Choose another name.')
     elif other and other.id != character:
         yield passes("duplicate", f"There is already a character called {other.name}.")
+
+
+def added_for_another(named: str | None, player: str) -> Problems:
+    if fold(named or "") != fold(player):
+        yield passes("not-allowed", f"{player} can add only their own characters.")
 
 
 class StartingTrait(TraitFacts):
@@ -82,7 +87,9 @@ class Add(Action):
 
     def decide(self, state: AnyState) -> Fact:
         opening = self.opening and self.standing_type(**dict(self.opening))
-        fact = self.record(state, character=f"id-{state.upcoming}", name=self.character, opening=opening, traits=())
+        fact = self.record(
+            state, character=character_id(state.upcoming), name=self.character, opening=opening, traits=()
+        )
         assert isinstance(fact, Added)
         holdings = self._holdings(state, fact.newcomer(state))
         return self.record(state, character=fact.character, name=fact.name, opening=opening, traits=holdings)
@@ -111,8 +118,7 @@ class Add(Action):
         return tuple(holdings)
 
     def denied(self, history: "History", player: str) -> Problems:
-        if fold(self.player or "") != fold(player):
-            yield passes("not-allowed", f"{player} can add only their own characters.")
+        yield from added_for_another(self.player, player)
 
     def judged(self, state: AnyState) -> bool:
         return True

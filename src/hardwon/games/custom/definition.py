@@ -93,6 +93,10 @@ class Marks(Section):
     points: Price = 0
     """Points for each mark that becomes points, or for an improvement roll that gains nothing."""
 
+    @property
+    def raise_the_level(self) -> bool:
+        return self.become in ("level", "roll")
+
 
 class KindRules(Section):
     """A kind of trait, such as skills or talents."""

@@ -11,14 +11,14 @@ from hardwon.core.names import fold
 from hardwon.core.points import Points
 from hardwon.core.traits import Trait
 from hardwon.games.custom import needs
+from hardwon.games.custom.bought_marks import mark_offers, next_mark
 from hardwon.games.custom.definition import Need
-from hardwon.games.custom.downtime import Taught
+from hardwon.games.custom.lessons import Taught
 from hardwon.games.custom.marks import Developed
 from hardwon.games.custom.reading import rung
 from hardwon.games.custom.session import SessionEnded
 from hardwon.games.custom.sheet import Hero, Table, titles
-from hardwon.games.custom.training import mark_offers, next_mark
-from hardwon.games.custom.traits import kind_of
+from hardwon.games.custom.traits import kind_of, sole_purchase
 
 MOST_LEVELS = 1_000  # of a game that sets no cap
 
@@ -68,7 +68,7 @@ class FileHabits(Habits):
                 yield offer
 
     def grows(self, state: Table, trait: Trait) -> bool:
-        return kind_of(state, trait).rules.marks.become in ("level", "roll")
+        return kind_of(state, trait).rules.marks.raise_the_level
 
     def practice(self, state: Table, character: Hero, trait: Trait) -> Purchase | None:
         return next_mark(state, character, trait)
@@ -89,7 +89,7 @@ class FileHabits(Habits):
             if need.rest:
                 yield Errand("There is a rest whenever a step can be bought.", Rested(characters=(character.id,)))
         for need in _lacking(state, character, trait, purchase.to):
-            holder = state.book.listed[fold(need.on)] if need.on else trait
+            holder = needs.mark_holder(state, trait, need)
             used = next((each for each in (holder, trait) if state.kind(each).rolled), None) if need.marks else None
             if used:
                 yield Errand(f"Marks on {holder.name} come from play.", rolled=used)
@@ -112,8 +112,7 @@ class FileHabits(Habits):
         return purchase_offers(state, character)
 
     def career(self, state: Table) -> Trait | None:
-        sold = [trait for trait in state.book.listed.values() if state.rules.kinds[trait.kind].price]
-        return sold[0] if len(sold) == 1 else None
+        return sole_purchase(state)
 
 
 HABITS = FileHabits()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import islice
 from typing import Any
 
 from hardwon.core.action import Action
@@ -15,19 +14,19 @@ from hardwon.core.points import Points, show_points
 from hardwon.core.refusal import refusal
 from hardwon.core.state import Party
 from hardwon.core.traits import Kind, Trait
-from hardwon.games.custom import creation, downtime, marks, reading, rolls, session, sheet, training
+from hardwon.games.custom import bought_marks, creation, lessons, marks, reading, rolls, session, sheet
 from hardwon.games.custom.definition import GameFile
 from hardwon.games.custom.improvement import marked
 from hardwon.games.custom.mistakes import CheckedFile
 from hardwon.games.custom.sheet import Hero, Table
-from hardwon.games.custom.traits import counts_on, described, kind_of
+from hardwon.games.custom.traits import counts_on, kind_of, make_kind, sole_purchase
 
 _OPTIONAL: dict[str, type[Action]] = {
     "rest": rests.Rest,
-    "lesson": downtime.Lesson,
+    "lesson": lessons.Lesson,
     "mark": marks.Mark,
     "tally": marks.MarkOrTally,
-    "buy-mark": training.BuyMark,
+    "buy-mark": bought_marks.BuyMark,
     "develop": marks.Develop,
 }
 
@@ -60,7 +59,7 @@ class FileGame(Game[GameFile, Hero, Party]):
         self.name, self.title, self.parts, self.spending_starts_open = name, title, parts, opens
         self.declarations = (
             *(creation.Added, rolls.Roll, rolls.Rolled, session.EndSession.having(parts), session.SessionEnded),
-            *(rests.Rested, downtime.Taught, marks.Marked, marks.Developed, training.MarkBought),
+            *(rests.Rested, lessons.Taught, marks.Marked, marks.Developed, bought_marks.MarkBought),
             *(action for part, action in _OPTIONAL.items() if part in parts),
         )
 
@@ -71,7 +70,7 @@ class FileGame(Game[GameFile, Hero, Party]):
         return _variant(name, rules.name, parts_of(rules), rules.spending_starts == "open")
 
     def kinds(self, rules: GameFile) -> Iterable[Kind]:
-        return [described(rules, name) for name in rules.kinds]
+        return [make_kind(rules, name) for name in rules.kinds]
 
     def listed(self, rules: GameFile) -> Iterable[Trait]:
         return [Trait.named(trait, name) for name, kind in rules.kinds.items() for trait in kind.traits]
@@ -94,7 +93,7 @@ class FileGame(Game[GameFile, Hero, Party]):
     def offers(self, state: Table, character: Hero) -> Iterator[Offer]:
         yield from super().offers(state, character)
         if "buy-mark" in self.parts:
-            yield from training.mark_offers(state, character)
+            yield from bought_marks.mark_offers(state, character)
 
     def also_shown(self, state: Table, character: Hero) -> Iterable[str]:
         return [*character.taught, *(trait for trait, _ in character.tallies)]
@@ -142,9 +141,8 @@ def _announce(state: Table, hero: Hero, before: dict[str, int | str | None], out
 
 def _toward_purchase(state: Table, hero: Hero) -> Iterator[Progress]:
     """Where points buy just one trait, such as the next level, they are a bar toward it."""
-    sold = (trait for trait in state.book.listed.values() if state.rules.kinds[trait.kind].price)
-    if len(traits := list(islice(sold, 2))) == 1 and (step := next_step(state, hero, traits[0])) and step.price:
-        goal = state.kind(traits[0]).words(traits[0].name, step.to)
+    if (trait := sole_purchase(state)) and (step := next_step(state, hero, trait)) and step.price:
+        goal = state.kind(trait).words(trait.name, step.to)
         yield Progress(f"{state.rules.currency} toward {goal}", hero.balance, step.price)
 
 

@@ -54,7 +54,7 @@ def _of_play(state: Table, hero: Hero, trait: Trait, need: Need) -> Iterator[Con
     """These are waived while a character is being built with points, before there has been any play."""
     played = hero.status != "creation" or not state.rules.creation_points
     if wanted := _marks(need):
-        holder = _holder(state, trait, need)
+        holder = mark_holder(state, trait, need)
         has = hero.marks.get(holder.id, 0)
         count = "a mark" if wanted == 1 else f"{show_points(wanted)} marks"
         now = f" ({hero.name} has {show_points(has)})" if has else ""
@@ -88,7 +88,7 @@ def _marks(need: Need) -> Points:
     return cast(Points, need.marks or 0)
 
 
-def _holder(state: Table, trait: Trait, need: Need) -> Trait:
+def mark_holder(state: Table, trait: Trait, need: Need) -> Trait:
     return state.book.listed[fold(need.on)] if need.on else trait
 
 
@@ -96,7 +96,7 @@ def use_up(state: Table, hero: Hero, trait: Trait, need: Need, step: str, out: J
     """Where either will do, a lesson goes before marks, since they may have other uses."""
     if need.teacher and hero.taught.pop(trait.id, False) and need.any:
         return
-    holder = _holder(state, trait, need)
+    holder = mark_holder(state, trait, need)
     has, wanted = hero.marks.get(holder.id, 0), _marks(need)
     if wanted and has and (has >= wanted or not need.any):
         hero.marks[holder.id] = exact(has - wanted)

@@ -10,7 +10,7 @@ from hardwon.core.rules import Rulebook
 from hardwon.games.custom import reading
 from hardwon.games.custom.definition import GameFile, Need, Reward, Span, TraitRules
 from hardwon.games.custom.sheet import titles
-from hardwon.games.custom.traits import Described
+from hardwon.games.custom.traits import FileKind
 from hardwon.games.custom.values import Scale, for_step
 
 LEVELS_READ, STEPS_SHOWN = 200, 10
@@ -21,11 +21,11 @@ def summary(book: Rulebook) -> Iterator[tuple[str, str]]:
     """Each a key of the file, and what it comes to."""
     rules: GameFile = book.rules
     for kind in book.kinds.values():
-        assert isinstance(kind, Described)
+        assert isinstance(kind, FileKind)
         yield from _kind(f"kinds.{kind.name}", kind, rules.currency)
     for name, own in rules.traits.items():
         kind = book.kinds[book.listed[fold(name)].kind]
-        assert isinstance(kind, Described)
+        assert isinstance(kind, FileKind)
         differences = [f"goes up to {own.cap}"] if own.cap is not None else []
         differences += [f"costs {_by_step(own.price, kind, own)}"] if own.price is not None else []
         differences += [f"needs {_need(need, kind)}" for need in reading.as_list(own.needs)]
@@ -45,7 +45,7 @@ def summary(book: Rulebook) -> Iterator[tuple[str, str]]:
         yield "title", ", ".join(f"{name} at {title.at[name]}" for name in titles(title))
 
 
-def _kind(key: str, kind: Described, currency: str) -> Iterator[tuple[str, str]]:
+def _kind(key: str, kind: FileKind, currency: str) -> Iterator[tuple[str, str]]:
     rules, marks = kind.rules, kind.rules.marks
     unpriced = "the buyer names the price" if rules.price_varies else "not sold"
     price = unpriced if rules.price is None else f"costs {_by_step(rules.price, kind)}"
@@ -68,7 +68,7 @@ def _kind(key: str, kind: Described, currency: str) -> Iterator[tuple[str, str]]
     yield from ((f"{key}.marks.{name}", _by_step(scale, kind)) for name, scale in counts.items() if scale is not None)
 
 
-def _by_step(scale: Scale, kind: Described, own: TraitRules | None = None) -> str:
+def _by_step(scale: Scale, kind: FileKind, own: TraitRules | None = None) -> str:
     """The first steps, with the runs of one number put together."""
     top, runs = reading.top(kind.rules, own), []
     levels = range(kind.lowest + 1, (kind.lowest + LEVELS_READ if top is None else min(top, LEVELS_READ)) + 1)
@@ -82,7 +82,7 @@ def _by_step(scale: Scale, kind: Described, own: TraitRules | None = None) -> st
     return shown + (" and so on" if top is None or len(runs) > STEPS_SHOWN else "")
 
 
-def _need(need: Need, kind: Described) -> str:
+def _need(need: Need, kind: FileKind) -> str:
     wanted = {
         **{f"{trait} {level}": True for trait, level in (need.traits or {}).items()},
         f"{need.not_above} as high": need.not_above,

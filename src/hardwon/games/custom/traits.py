@@ -17,7 +17,7 @@ from hardwon.games.custom.sheet import Hero, Table
 from hardwon.games.custom.values import for_step
 
 
-class Described(Kind):
+class FileKind(Kind):
     """A kind as its table in the file has it. On its own, its traits have no levels."""
 
     def __init__(self, game: GameFile, name: str) -> None:
@@ -27,7 +27,7 @@ class Described(Kind):
         self.judged = rules.judged or rules.price_varies
         self.most_marks = reading.most_marks(rules.marks) or limits.AMOUNT
         if rules.price is None and not rules.price_varies:
-            way = "it rises by its marks" if rules.marks.become in ("level", "roll") else "the GM sets it with grant"
+            way = "it rises by its marks" if rules.marks.raise_the_level else "the GM sets it with grant"
             hint = "" if rules.marks.price is None else " Points buy a mark on it, with buy-mark."
             self.never_sold = f"The rules give it no price: {way}.{hint}"
         self.start = self.lowest if rules.start is None else reading.rung(rules, rules.start) or 0
@@ -113,25 +113,31 @@ class Described(Kind):
         ]
 
 
-class Numbered(Described, Rated):
+class Numbered(FileKind, Rated):
     pass
 
 
-class Named(Described, Ranked):
+class Named(FileKind, Ranked):
     def __init__(self, game: GameFile, name: str) -> None:
         super().__init__(game, name)
         self.ladder = Ladder(self.rules.levels)
 
 
-def described(game: GameFile, name: str) -> Described:
+def make_kind(game: GameFile, name: str) -> FileKind:
     levels = game.kinds[name].levels
-    return (Named if isinstance(levels, list) else Numbered if levels == "numbers" else Described)(game, name)
+    return (Named if isinstance(levels, list) else Numbered if levels == "numbers" else FileKind)(game, name)
 
 
-def kind_of(state: Table, trait: Trait) -> Described:
+def kind_of(state: Table, trait: Trait) -> FileKind:
     kind = state.kind(trait)
-    assert isinstance(kind, Described)
+    assert isinstance(kind, FileKind)
     return kind
+
+
+def sole_purchase(state: Table) -> Trait | None:
+    """The one trait that points buy, in a game that sells no other."""
+    sold = [trait for trait in state.book.listed.values() if state.rules.kinds[trait.kind].price]
+    return sold[0] if len(sold) == 1 else None
 
 
 def tallies_on(hero: Hero, trait: Trait) -> dict[str, int]:

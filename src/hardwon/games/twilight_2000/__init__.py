@@ -9,7 +9,7 @@ from hardwon.core.actions.purchases import next_step
 from hardwon.core.game import Game, Progress
 from hardwon.core.journal import Journal
 from hardwon.core.traits import Kind, Trait
-from hardwon.games.twilight_2000 import bonds, morale, session, shifts
+from hardwon.games.twilight_2000 import bonds, lessons, morale, session
 from hardwon.games.twilight_2000.rules import TwilightRules
 from hardwon.games.twilight_2000.traits import ATTRIBUTES, Attribute, Skill, SkillFacts, Specialty
 from hardwon.games.twilight_2000.unit import Survivor, Table, Unit, best_command
@@ -29,7 +29,7 @@ class Twilight2000(Game[TwilightRules, Survivor, Unit]):
     declarations = (
         *(bonds.Add, bonds.Added, bonds.Redefine, bonds.Redefined),
         *(session.Rolled, session.EndSession, session.SessionEnded),
-        *(rests.Rest, rests.Rested, shifts.Lesson, shifts.Taught),
+        *(rests.Rest, rests.Rested, lessons.Lesson, lessons.Taught),
         *(morale.SetMorale, morale.MoraleSet),
     )
 

@@ -8,8 +8,8 @@ from hardwon.core.actions.purchases import Bought
 from hardwon.core.actions.rests import Rested
 from hardwon.core.habits import Chances, Errand, Habits, about, chance_of, d, level_of, yes_or_no
 from hardwon.core.traits import Trait
+from hardwon.games.twilight_2000.lessons import Taught
 from hardwon.games.twilight_2000.session import SessionEnded
-from hardwon.games.twilight_2000.shifts import Taught
 from hardwon.games.twilight_2000.traits import Skill
 from hardwon.games.twilight_2000.unit import CUF, Survivor, Table
 

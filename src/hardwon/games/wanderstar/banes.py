@@ -17,12 +17,12 @@ from hardwon.games.wanderstar.rules import Table
 from hardwon.games.wanderstar.traits import Bane
 
 
-def banes_of(state: Table, character: Character) -> list[Trait]:
+def banes_of(character: Character) -> list[Trait]:
     return [trait for trait in character.own.values() if trait.kind == Bane.name and trait.id in character.levels]
 
 
 def _not_a_bane(state: Table, character: Character, ref: TraitRef) -> Problems:
-    if all(bane.id != trait_id(ref) for bane in banes_of(state, character)):
+    if all(bane.id != trait_id(ref) for bane in banes_of(character)):
         yield lapses("unknown", f"{character.name} has no Bane called {name_of(ref, state)}.")
 
 
@@ -34,7 +34,7 @@ class BaneAction(CharacterAction):
 
     def bane(self, state: Table) -> Trait:
         character = state.characters[self.character]
-        banes = banes_of(state, character)
+        banes = banes_of(character)
         for bane in banes:
             if bane.id == fold(self.trait):
                 return state.kind(bane).shared(bane)
@@ -115,6 +115,6 @@ class BaneRemoved(Purchase, frozen=True, kw_only=True):
 
 
 def bane_offers(state: Table, character: Character) -> Iterator[Offer]:
-    for bane in banes_of(state, character):
+    for bane in banes_of(character):
         fact = BaneRemoved(character=character.id, trait=bane, price=state.rules.costs.bane)
         yield Offer(bane.name, bane.kind, None, fact, {"trait": bane.name})

@@ -34,7 +34,7 @@ class Added(roster.Added, frozen=True, kw_only=True):
     def create(self, state: Table, character: Character, out: Journal) -> None:
         rules = state.rules.creation
         sources = [("A new character", rules.xp), ("Careers", self.career_xp)]
-        sources += [(f"Starts with the Bane {bane.name}", rules.xp_per_bane) for bane in banes_of(state, character)]
+        sources += [(f"Starts with the Bane {bane.name}", rules.xp_per_bane) for bane in banes_of(character)]
         for source, xp in sources:
             if xp:
                 character.balance = exact(character.balance + xp)

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 from pydantic import Field
 
 from hardwon.core.action import Action, not_theirs
-from hardwon.core.actions.roster import Newcomer
+from hardwon.core.actions.roster import Newcomer, added_for_another
 from hardwon.core.fact import Fact
 from hardwon.core.fields import Name, SignedPoints
 from hardwon.core.journal import Journal
 from hardwon.core.names import fold, listing
 from hardwon.core.points import Points, exact, show_points
-from hardwon.core.refusal import Problems, lapses, passes, refusal, unmet
+from hardwon.core.refusal import Problems, lapses, refusal, unmet
+from hardwon.core.state import character_id
 from hardwon.core.wording import Wording
 from hardwon.games.gurps_learning.gcs.matching import Matching
 from hardwon.games.gurps_learning.gcs.rows import MOST_ROWS, Row, SheetRow
@@ -71,7 +72,7 @@ class ImportSheet(Action):
     def decide(self, state: Table) -> Fact:
         student, rows = self.owner(state), tuple(row.stored() for row in self.rows)
         if student is None:
-            who = {"character": f"id-{state.upcoming}", "name": self.character or self.name, "joins": True}
+            who = {"character": character_id(state.upcoming), "name": self.character or self.name, "joins": True}
         else:
             who = {"character": student.id, "name": student.name, "player": None}
             self._refuse_a_stranger(Matching(state, student, rows, self.matches))
@@ -93,8 +94,8 @@ class ImportSheet(Action):
     def denied(self, history: "History", player: str) -> Problems:
         if student := self.owner(history.state):
             yield from not_theirs(history.state, student.id, player)
-        elif fold(self.player or "") != fold(player):
-            yield passes("not-allowed", f"{player} can add only their own characters.")
+        else:
+            yield from added_for_another(self.player, player)
 
     def judged(self, state: Table) -> bool:
         return (student := self.owner(state)) is None or is_blank(student)

@@ -50,7 +50,7 @@ class MarkBought(Purchase, frozen=True, kw_only=True):
             yield no_such_trait(self.trait)
             return
         yield from no_room(state, hero, trait)
-        if (kind := kind_of(state, trait)).rules.marks.become in ("level", "roll"):
+        if (kind := kind_of(state, trait)).rules.marks.raise_the_level:
             yield from kind.ceiling(state, hero, trait, kind.level(hero, trait) + 1)
         yield from self.spending_problems(state, trait, f"A mark on {trait.name}")
 
