@@ -6,6 +6,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
+import hardwon
 from hardwon import games
 from hardwon.cli import catalog, reference
 from hardwon.cli.actions import ActionCommand
@@ -18,7 +19,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 GUIDES = [
     "command-line.md",
     "house-rules.md",
-    *(f"games/{game}.md" for game in ("wanderstar", "twilight-2000", "wrath-and-glory", "void-pirates")),
+    *(f"games/{game}.md" for game in games.names() if game not in games.shipped_files()),
 ]
 
 
@@ -68,6 +69,13 @@ def test_a_guides_commands_run_in_order(page, ledger_path, tmp_path):
     for line in lines:
         result = CliRunner().invoke(program, ["--db", str(ledger_path), *shlex.split(line)[1:]])
         assert result.exit_code == 0, f"{line}\n{result.output}"
+
+
+def test_the_python_page_has_every_public_name():
+    page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+    assert dir(hardwon) == ["Campaign", "Ledger", "Reason", "Refused", "open"]
+    public = [name for each in (hardwon.Ledger, hardwon.Campaign) for name in vars(each) if not name.startswith("_")]
+    assert [name for name in public if not re.search(rf"`{name}[(`]", page)] == []
 
 
 def test_links_between_pages_lead_somewhere():
