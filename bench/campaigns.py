@@ -20,7 +20,7 @@ class Table:
 
     def __init__(self, game, first_rows):
         self.game, self.luck = game, Random(1)
-        self.history, self.rows = replay(row[:7] for row in first_rows), []
+        self.history, self.rows = replay(row.to_replay() for row in first_rows), []
         self.habits = {}
 
     def do(self, verb, /, **fields):

@@ -39,7 +39,7 @@ def new_row(number: int, fact: Fact, author: str | None = None, before: int | No
 
 def entry_of(row: EntryRow, game: AnyGame) -> Entry:
     """A new row as any later reader will see it, so that a live campaign can't differ from a reopened one."""
-    return next(_entries([row[:7]], decoder(game), row.number))
+    return next(_entries([row.to_replay()], decoder(game), row.number))
 
 
 def replay(stored: Iterable[Sequence[Any]], history: History | None = None) -> History:

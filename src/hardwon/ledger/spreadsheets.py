@@ -50,9 +50,8 @@ def import_spreadsheet(
 ) -> SpreadsheetReport:
     """Record the rows that no earlier import did: all of them, or none. `hints` are the fields of `Hints`."""
     check_size(hints)
+    access.only_gm("import a spreadsheet")
     with access.reading() as history:
-        if not access.person.is_gm(history.state):
-            raise refusal("not-allowed", "Only the GM may import a spreadsheet.")
         known = Known(fold(history.state.rules.currency), frozenset(_bearers(history)))
     logs = reading.read(data, name, read(Hints, hints or {}), known)
     if any(log.problems for log in logs):
@@ -63,7 +62,7 @@ def import_spreadsheet(
     with access.writing() as (history, connection):
         planned = _Import(access, history, connection, logs)
         rows.append(connection, access.campaign, planned.rows)
-        replay((row[:7] for row in planned.rows), history)
+        replay((row.to_replay() for row in planned.rows), history)
         return planned.report(recorded=True)
 
 

@@ -56,7 +56,7 @@ def read_export(shelf: Shelf, file: BinaryIO, name: str) -> CampaignRow:
 
 def rehearse(log: list[EntryRow]) -> History:
     """Replay a log and draw all that it shows, so that an edited or damaged one is refused here and not in play."""
-    history = replay(row[:7] for row in log)
+    history = replay(row.to_replay() for row in log)
     try:
         sheets.party(history.state)
         for character in history.state.characters.values():

@@ -32,16 +32,22 @@ class EntryRow(NamedTuple):
     key: str | None = None
     fingerprint: str | None = None  # of the action as it was asked, to tell a retry from a reused key
 
+    def to_replay(self) -> Sequence[Any]:
+        return self[:_REPLAYED]
+
     def checksum(self) -> int:
         """Of what a replay reads, to notice damage that still parses."""
         return zlib.crc32(f"{self.number} {self.type} {self.version} {self.before} {self.fact}".encode())
 
 
+_REPLAYED = EntryRow._fields.index("key")  # a replay needs only the fields before it
 _CAMPAIGNS = select(*(campaigns.c[name] for name in CampaignRow._fields)).order_by(campaigns.c.row)
 _LOCK = select(campaigns.c.row).where(campaigns.c.row == bindparam("campaign")).with_for_update()
 _LOG = select(*(entries.c[name] for name in EntryRow._fields)).where(entries.c.campaign == bindparam("campaign"))
 _WHOLE_LOG = _LOG.order_by(entries.c.number)
-_NEWS = _WHOLE_LOG.with_only_columns(*list(_LOG.selected_columns)[:7]).where(entries.c.number > bindparam("after"))
+_NEWS = _WHOLE_LOG.with_only_columns(*list(_LOG.selected_columns)[:_REPLAYED]).where(
+    entries.c.number > bindparam("after")
+)
 _KEYED = _LOG.where(entries.c.key == bindparam("wanted"))
 _APPEND = insert(entries)
 _KEEP_RECEIPT = insert(receipts)
@@ -78,7 +84,7 @@ def lock(connection: Connection, campaign: CampaignRow) -> None:
 
 
 def entries_after(connection: Connection, campaign: CampaignRow, number: int) -> Iterable[Sequence[Any]]:
-    """What a replay needs of each later entry: an `EntryRow` up to its `before`."""
+    """Each later entry, as `EntryRow.to_replay` would give it."""
     found = connection.execute(_NEWS, {"campaign": campaign.row, "after": number})
     return chain.from_iterable(found.partitions(500))
 
