@@ -65,7 +65,7 @@ def test_a_gcs_sheet_is_brought_in_and_later_settled(new_table, visit):
 
     document["traits"].append(trait("Fit", 5))
     statement = window.follow("Buy").follow("Upload the .gcs file").press("Preview", file=gcs(document))
-    assert re.search(r"Fit .*5 general CP", statement.text) and table.balance("Brannoc") == 5
+    assert re.search(r"Fit .*5 general CP none → 5 points", statement.text) and table.balance("Brannoc") == 5
     statement.press("Confirm", file=gcs(document))
     assert table.balance("Brannoc") == 0
 

@@ -44,13 +44,18 @@ def buy(visit: Visiting, character: str) -> Response:
     common = (
         [reason for reason in closed[0].reasons if all(reason in each.reasons for each in options)] if closed else []
     )
+    with visit.access.reading() as history:
+        seat = Seat(visit, history.state, history.state.find(character))
+        closed.sort(
+            key=lambda option: (option.trait not in seat.sheet.traits, len(option.reasons), seat.short_of(option))
+        )
     return window(
         visit,
         character,
         "buy.html",
         live=True,
         open=_by_kind([option for option in options if not option.reasons]),
-        closed=_by_kind(sorted(closed, key=lambda option: len(option.reasons))),
+        closed=_by_kind(closed),
         common=common if len(options) > 1 else [],
     )
 

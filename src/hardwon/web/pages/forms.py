@@ -8,6 +8,7 @@ from typing import Any
 from hardwon.core.action import Action, Choices, TraitFacts
 from hardwon.core.actions.sessions import EndSession, Prompt, StartSession
 from hardwon.core.blanks import Blank, blanks, summary
+from hardwon.core.points import Points
 from hardwon.core.state import AnyState, Character
 from hardwon.core.traits import Ranked
 from hardwon.ledger import sheets
@@ -138,10 +139,17 @@ def for_action(action: type[Action], state: AnyState, player: Person | None = No
     if issubclass(action, EndSession):
         return _guided(form, action.prompts(state))
     if issubclass(action, StartSession):
-        return replace(form, start={"present": list(form.characters)})
+        unspent = any(creation_points(state, each) for each in state.in_play())
+        return replace(form, start={"present": list(form.characters)}, reviewed=unspent)
     if "traits" in action.model_fields:
         return replace(form, blanks=[*form.blanks, _VETERAN], ask=_new_or_veteran, template="add.html")
     return form
+
+
+def creation_points(state: AnyState, character: Character) -> Points:
+    """What a new character has left to spend, where the game keeps that apart from the balance."""
+    funds = state.game.funds(state, character, None)
+    return max(funds, 0) if character.status == "creation" and funds != character.balance else 0
 
 
 def _new_or_veteran(fields: Fields) -> Fields:

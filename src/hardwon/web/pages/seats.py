@@ -7,11 +7,12 @@ from typing import Any
 
 from hardwon.core.actions.rolls import Roll
 from hardwon.core.blanks import Blank
+from hardwon.core.points import Points
 from hardwon.core.state import AnyState, Character
-from hardwon.core.traits import Kind
+from hardwon.core.traits import Kind, Trait
 from hardwon.ledger import moves, sheets
 from hardwon.ledger.changes import in_words
-from hardwon.ledger.results import Sheet, TraitRow
+from hardwon.ledger.results import Option, Sheet, TraitRow
 from hardwon.web.pages import forms
 from hardwon.web.pages.rendering import words
 from hardwon.web.pages.visit import Visit
@@ -69,6 +70,21 @@ class Seat:
         return {name: points for name, row in self.sheet.traits.items() if (points := restricted(row))}
 
     @property
+    def creation_points(self) -> Points:
+        return forms.creation_points(self.state, self.character)
+
+    def short_of(self, option: Option) -> float:
+        """The points still wanted for a purchase."""
+        if all(reason.code != "cannot-afford" for reason in option.reasons):
+            return 0
+        funds = self.state.game.funds(self.state, self.character, self._traits.get(option.trait))
+        return option.price - float(funds)
+
+    @cached_property
+    def _traits(self) -> dict[str, Trait]:
+        return {trait.name: trait for trait in self.state.traits(self.character)}
+
+    @property
     def meters(self) -> list[str]:
         return list(self.state.game.meters(self.state.rules))
 
@@ -108,7 +124,10 @@ class Seat:
     def figures(self) -> dict[str, Any]:
         """The derived values that have something to say, and no other place to say it."""
         watched = self.state.is_present(self.character.id) and not self.can_act
-        elsewhere = [*self.standing, *([] if watched else self.meters)]
+        drawn = [
+            bar.subject for bar in self.sheet.progress if isinstance(self.sheet.derived.get(bar.subject or ""), dict)
+        ]
+        elsewhere = [*self.standing, *drawn, *([] if watched else self.meters)]
         return {
             key: value
             for key, value in self.sheet.derived.items()

@@ -28,8 +28,8 @@ export function narrow() {
   document.querySelector("main").classList.toggle("narrowed", wanted !== "");
   for (const row of document.querySelectorAll("[data-name]")) {
     row.hidden = !row.dataset.name.toLowerCase().includes(wanted);
-    if (wanted && !row.hidden) row.closest("details")?.setAttribute("open", "");
   }
+  if (wanted) for (const fold of document.querySelectorAll("details:has([data-name]:not([hidden]))")) fold.open = true;
 }
 
 // What someone has typed, ticked or unfolded is theirs, and so is a form's key until it has been used.
