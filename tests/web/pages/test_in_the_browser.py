@@ -126,3 +126,15 @@ def test_a_file_is_previewed_as_soon_as_it_is_chosen(server, crew, screen, tmp_p
     tap(gm, "Import", exact=True)
     sees(gm, "Recorded 1 entry")
     assert crew.balance("Mara") == 21
+
+
+def test_the_finder_unfolds_what_it_finds_and_a_slow_plan_says_that_it_is_coming(server, new_table, screen):
+    table = new_table("void-pirates")
+    table.veteran("Rex", 0, {"Melee": 2}, player="Sam")
+    sam = screen(server.link(table, "Sam"))
+    tap(sam, "Buy", exact=True)
+    sam.locator("#closed-skill > summary").click()  # folded away, around the fold of new skills
+    sam.locator("#finder").fill("stea")
+    sam.route("**/plan?*", lambda route: route.fulfill(status=204), times=1)  # no page comes
+    tap(sam, "Plan for Stealth")
+    expect(sam.locator("#working")).to_be_visible()

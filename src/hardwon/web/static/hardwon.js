@@ -5,6 +5,7 @@
 //   [data-follows]   a form whose [data-followed] regions the server redraws as it is filled in
 //   [data-dialog]    a link whose page opens over this one
 //   [data-swap]      a link that only changes this page's live regions
+//   [data-slow]      a link or a form whose page may take seconds to work out
 
 import { filled, follow, patience, post, refresh, RETRY_MS } from "./live.js";
 import { inLocalTime, narrow, parse } from "./redraw.js";
@@ -55,6 +56,7 @@ async function sendQuickly(form, button) {
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
+  if (form.matches("[data-slow]")) document.body.classList.add("working");
   if (form.matches("[data-quick]") || (dialog.contains(form) && button.matches("[data-confirms]"))) {
     event.preventDefault();
     sendQuickly(form, button);
@@ -138,6 +140,7 @@ document.addEventListener("click", (event) => {
   // The first tap of two may have moved another button under the finger.
   if (event.detail > 1 && event.target.closest("button")?.type === "submit") return event.preventDefault();
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  document.body.classList.toggle("working", event.target.closest("a[data-slow]") !== null);
   for (const [selector, handle] of Object.entries(CLICKS)) {
     const element = event.target.closest(selector);
     if (element) {
@@ -148,6 +151,7 @@ document.addEventListener("click", (event) => {
 });
 
 dialog.addEventListener("close", () => dialog.open || dialog.lastElementChild.replaceChildren());
+addEventListener("pagehide", () => document.body.classList.remove("working"));
 inLocalTime(document);
 if (history.state && document.getElementById("paper")) refill(document.getElementById("paper"), history.state);
 // The browser forgets that a form led here, so Back and Reload don't offer to send it again.
