@@ -9,7 +9,7 @@ from hardwon.core.history import History
 from hardwon.core.state import Character
 from hardwon.formats import files
 from hardwon.formats.files import FilePath
-from hardwon.ledger import log, options, quotes, recording, sheets, transfer
+from hardwon.ledger import log, options, quotes, recording, sheet_files, sheets, transfer
 from hardwon.ledger.results import FindingView, LogEntry, Option, PartyView, Quote, Receipt, Sheet, WhyLine
 from hardwon.ledger.shelf import Access, Person, checked_name
 
@@ -156,7 +156,7 @@ class Campaign:
     ) -> Receipt:
         """Bring in a character builder's file: as a veteran the first time, and after that to settle its purchases."""
         fields = {"character": character, "matches": matches}
-        return transfer.import_sheet(self._access, files.read_bytes(path), fields, preview)
+        return sheet_files.import_sheet(self._access, files.read_bytes(path), fields, preview)
 
     def log(self, character: str | None = None) -> list[LogEntry]:
         with self._access.reading() as history:

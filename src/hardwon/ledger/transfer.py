@@ -1,4 +1,4 @@
-"""Beginning a campaign, carrying one between ledgers, and bringing in a character's file."""
+"""How a campaign comes into a ledger, new or from an export, and how it leaves."""
 
 from collections.abc import Mapping
 from typing import Any, BinaryIO
@@ -9,10 +9,8 @@ from hardwon.core.refusal import Reason, Refused, refusal
 from hardwon.core.rules import Rulebook
 from hardwon.core.timeline import Created
 from hardwon.formats import export
-from hardwon.formats.files import within_limit
-from hardwon.ledger import recording, sheets
+from hardwon.ledger import sheets
 from hardwon.ledger.book import new_row, replay
-from hardwon.ledger.results import Receipt
 from hardwon.ledger.shelf import Access, Person, Shelf
 from hardwon.store import rows
 from hardwon.store.rows import CampaignRow, EntryRow
@@ -25,17 +23,6 @@ def create(shelf: Shelf, name: str, book: Rulebook, house_rules: Mapping[str, An
     rules = book.changed(house_rules or {}).document
     first = Created(game=book.game.name, edition=book.game.edition, rules=rules)
     return shelf.add(name, book.game.name, [new_row(1, first)])
-
-
-def import_sheet(access: Access, data: bytes, fields: Mapping[str, Any], preview: bool = False) -> Receipt:
-    """Do or preview the game's import action. `fields` are those that don't come from the file."""
-    with access.reading() as history:
-        game = history.state.game
-    if game.sheet_file is None:
-        raise refusal("invalid", f"A campaign of {game.title} takes no character files.")
-    door = recording.preview if preview else recording.do
-    given = {name: value for name, value in fields.items() if value is not None}
-    return door(access, game.sheet_file.verb, {**game.sheet_file.read(within_limit(data, "The file")), **given})
 
 
 def write_export(access: Access, file: BinaryIO) -> None:

@@ -103,7 +103,7 @@ def test_every_missing_need_is_named(game):
         "Climb 1 needs level 2 (Mara is level 1).",
         "Climb 1 needs the title Old Hand (20 XP earned; Mara has 5).",
         "Climb 1 needs a mark on Climb.",
-        "Climb 1 needs a rest, and Mara is not resting. The GM records one with rest.",
+        "Climb 1 needs a rest, and Mara is not resting. The GM can record a rest.",
     ]
     t.award("Mara", 15)
     mark(t, "Climb")

@@ -12,7 +12,7 @@ from hardwon.games.custom import reading
 from hardwon.games.custom.definition import Need
 from hardwon.games.custom.sheet import Hero, Table, counted, level_of
 
-LESSON, REST = " The GM records a lesson with lesson.", " The GM records one with rest."
+LESSON, REST = " The GM can record a lesson.", " The GM can record a rest."
 
 
 class Condition(NamedTuple):

@@ -33,7 +33,7 @@ def _level(state: Table, student: Student, trait: Trait) -> int:
 
 class GurpsHabits(Habits):
     roll_fields = ("coached",)
-    recurring = {"downtime": "Spells of downtime"}
+    recurring = {"downtime": "Stretches of downtime"}
 
     def usual_roll(self, state: Table) -> dict[str, Any]:
         return {"coached": False}

@@ -134,11 +134,11 @@ class Lessons:
             ),
             (
                 not self.member and (mode == "guild" or ("guild" in tags and mode in ("private", "apprenticeship"))),
-                f"A guild teaches {name} only to its members. If {who} is one, set member.",
+                f"A guild teaches {name} only to its members. If {who} is one, choose the member option.",
             ),
             (
                 not self.member and mode == "tradition",
-                f"A tradition teaches {name} only to its members. If {who} is one, set member.",
+                f"A tradition teaches {name} only to its members. If {who} is one, choose the member option.",
             ),
             (
                 not self.book_learning and mode == "grimoire",

@@ -27,7 +27,7 @@ class SkillFacts(TraitFacts):
 
 def _unrested(survivor: Survivor) -> Problems:
     if not survivor.resting:
-        yield unmet("wrong-time", f"XP is spent in a shift of rest. Record one for {survivor.name} with rest.")
+        yield unmet("wrong-time", f"XP is spent in a shift of rest. Record a rest for {survivor.name} first.")
 
 
 class Attribute(Ranked):

@@ -9,7 +9,7 @@ from hardwon.core import limits
 from hardwon.core.fields import check_size
 from hardwon.core.refusal import refusal
 from hardwon.formats.files import within_limit
-from hardwon.ledger import quotes, recording, transfer
+from hardwon.ledger import quotes, recording, sheet_files
 from hardwon.ledger.results import Quote, Receipt
 from hardwon.ledger.shelf import checked_name
 from hardwon.web.api import CAMPAIGN
@@ -68,7 +68,7 @@ def sheet_file(
 ) -> Receipt:
     """Bring in a character builder's file, in a game that has one."""
     fields = {"character": character, "matches": matches and _object(matches, "matches"), "key": key}
-    return transfer.import_sheet(access, file.file.read(), fields, preview)
+    return sheet_files.import_sheet(access, file.file.read(), fields, preview)
 
 
 @router.get("/quote")

@@ -10,6 +10,7 @@ from fastapi import Response
 from starlette.datastructures import FormData
 
 from hardwon.core.refusal import Refused
+from hardwon.core.state import character_id
 from hardwon.ledger import recording
 from hardwon.ledger.results import Receipt
 from hardwon.web.pages import typed
@@ -58,7 +59,7 @@ def recorded(visit: Visit, verb: str, posted: FormData, receipt: Receipt) -> Res
     if verb == "end-session":
         return visit.go(visit.url("recap", receipt.entry))
     with visit.access.reading() as history:
-        if newcomer := history.state.characters.get(f"id-{receipt.entry}"):
+        if newcomer := history.state.characters.get(character_id(receipt.entry or 0)):
             return visit.go(visit.url("characters", newcomer.id))
     return visit.go(text(posted, "_next"))
 

@@ -5,7 +5,7 @@ from starlette.datastructures import FormData
 
 from hardwon.core.blanks import Blank
 from hardwon.core.refusal import Refused
-from hardwon.ledger import transfer
+from hardwon.ledger import sheet_files
 from hardwon.web.pages import filing, typed, uploads
 from hardwon.web.pages.forms import Form
 from hardwon.web.pages.rendering import messages
@@ -33,7 +33,7 @@ def sheet_file(visit: Visiting, posted: Posted) -> Response:
         try:
             asked = {**fields, "matches": matches or None}
             asked["key"] = filing.key_of(posted, file.digest, asked)
-            receipt = transfer.import_sheet(visit.access, file.data, asked, preview=not file.is_confirmed)
+            receipt = sheet_files.import_sheet(visit.access, file.data, asked, preview=not file.is_confirmed)
             if file.is_confirmed:
                 return filing.recorded(visit, verb, posted, receipt)
         except Refused as refused:
