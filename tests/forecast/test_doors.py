@@ -134,7 +134,7 @@ def test_a_purchase_out_of_reach_links_to_its_plan(server, t):
 def test_the_gm_tries_a_house_rule_and_then_adopts_it(server, t):
     gale, entries = Visitor(server, t, "Gale", gm=True), len(t.log())
     gale.open("rules", _step="review", _fields=json.dumps({**t.rules(), "as_toml": "session_xp.standard = 20"}))
-    assert "Session 10 200 100 Rank 2 (Veteran) 2 sessions 4 sessions" in gale.press("Forecast with and without")
+    assert "XP by session 10 200 100 Rank 2 (Veteran) 2 sessions 4 sessions" in gale.press("Forecast with and without")
     assert 'class="chart"' in gale.page
     gale.press("Plan for a goal")
     assert "Time 5 sessions 10 sessions" in gale.press("Plan", goal="Tier 2")

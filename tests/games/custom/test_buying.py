@@ -140,9 +140,9 @@ def test_where_either_will_do_the_lesson_goes_before_the_mark(game):
 def test_a_refusal_says_how_to_come_by_a_mark_or_a_lesson(game):
     needs = "price = 1\nneeds = { marks = 1, teacher = true, any = true }\n"
     t = game(SKILLS + needs + "[rolls.success]\nmark = true\nup_to_level = 0", Swim=1)
-    with t.refused("requirement", saying="A roll that ends in success gives a mark. The GM records a lesson"):
+    with t.refused("requirement", saying="A roll that ends in success gives a mark. The GM can record a lesson"):
         t.buy("Mara", "Climb")
-    with t.refused("requirement", saying="from a teacher. The GM records a lesson"):
+    with t.refused("requirement", saying="from a teacher. The GM can record a lesson"):
         t.buy("Mara", "Swim")
 
 
