@@ -19,8 +19,11 @@ MOST_WHY_LINES = 100
 def window(visit: Visit, character: str, template: str, **context: Any) -> Response:
     """A page that extends character.html."""
     with visit.access.reading() as history:
-        seat = Seat(visit, history.state, history.state.find(character))
-        return visit.render(template, seat=seat, waiting=_waiting(visit, seat.character.name), **context)
+        return _window(visit, Seat(visit, history.state, history.state.find(character)), template, **context)
+
+
+def _window(visit: Visit, seat: Seat, template: str, **context: Any) -> Response:
+    return visit.render(template, seat=seat, waiting=_waiting(visit, seat.character.name), **context)
 
 
 def _waiting(visit: Visit, name: str) -> list[LogEntry | FindingView]:
@@ -49,15 +52,15 @@ def buy(visit: Visiting, character: str) -> Response:
         closed.sort(
             key=lambda option: (option.trait not in seat.sheet.traits, len(option.reasons), seat.short_of(option))
         )
-    return window(
-        visit,
-        character,
-        "buy.html",
-        live=True,
-        open=_by_kind([option for option in options if not option.reasons]),
-        closed=_by_kind(closed),
-        common=common if len(options) > 1 else [],
-    )
+        return _window(
+            visit,
+            seat,
+            "buy.html",
+            live=True,
+            open=_by_kind([option for option in options if not option.reasons]),
+            closed=_by_kind(closed),
+            common=common if len(options) > 1 else [],
+        )
 
 
 def _by_kind(options: list[Option]) -> dict[str, list[Option]]:

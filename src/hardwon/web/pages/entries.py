@@ -94,7 +94,7 @@ def amend(visit: Visiting, number: int, posted: Posted) -> Response:
             form,
             verb="amend",
             title=f"Amend entry {number}",
-            hint=visit.text_of(number),
+            hint=log.text_of(history, history.timeline.entry(number), visit.access.person),
             blanks=[*form.blanks, _WHY_AMENDED],
             start=shown,
             ask=ask,

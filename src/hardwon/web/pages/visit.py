@@ -63,10 +63,6 @@ class Visit:
         person = self.access.person
         return person.is_gm(state) or person.is_called(character.player)
 
-    def text_of(self, entry: int) -> str:
-        with self.access.reading() as history:
-            return log.text_of(history, history.timeline.entry(entry), self.access.person)
-
     def only_gm(self, state: AnyState) -> None:
         if not self.access.person.is_gm(state):
             raise refusal("not-allowed", "This page is for the GM.")
@@ -86,6 +82,7 @@ class Visit:
                 state=state,
                 currency=state.rules.currency,
                 label=partial(changes.label, state),
+                text_of=lambda entry: log.text_of(history, history.timeline.entry(entry), self.access.person),
                 frame=frame.around(self.access, history),
                 live=live,
                 here=self.here,
