@@ -6,7 +6,6 @@ from typing import Any
 
 from hardwon.core.action import Action
 from hardwon.core.actions.corrections import amendable_fact
-from hardwon.core.actions.sessions import SessionEnded, SessionStarted
 from hardwon.core.history import History
 from hardwon.core.state import AnyState
 
@@ -27,16 +26,6 @@ def original(history: History, number: int) -> Original:
     if "dice" in action.model_fields:
         fields["dice"] = {then.find(name).id: totals for name, totals in fact.details(then)["dice"].items()}
     return Original(action, fields, then)
-
-
-def struck_end(history: History) -> dict[str, Any]:
-    """What the open session's end said, if striking it is what reopened the session."""
-    for entry in reversed(history.timeline.order):
-        if isinstance(entry.fact, SessionEnded) and entry.struck:
-            return history.state.game.actions[entry.fact.verb].recall(entry.fact, history.state)
-        if isinstance(entry.fact, SessionStarted | SessionEnded):
-            break
-    return {}
 
 
 def patch(old: Mapping[str, Any], new: Mapping[str, Any], in_order: bool = True) -> dict[str, Any]:

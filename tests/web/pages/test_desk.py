@@ -55,6 +55,16 @@ def test_a_reopened_session_keeps_the_answers_of_its_end(new_table, visit):
     assert visit(table).follow("End the session").values("quality") == ["great"]
 
 
+def test_a_reopened_session_takes_no_answers_from_a_later_one_that_was_undone(new_table, visit):
+    table = new_table("wrath-and-glory")
+    table.veteran("Mara")
+    table.start()
+    entries = table.end(quality="great"), table.start(), table.end()
+    for each in reversed(entries):
+        table.strike(each)
+    assert visit(table).follow("End the session").values("quality") == ["great"]
+
+
 def test_a_debt_is_settled_from_its_finding(crew, visit):
     award = crew.award("Jun", 7)
     crew.buy("Jun", "Recon")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from hardwon.core.action import Action, CharacterAction, Draft
 from hardwon.core.dice import Diced, Die
@@ -147,17 +147,30 @@ class EndSession(Action):
         """What a guided end asks, in the rulebook's order."""
         return []
 
+    @classmethod
+    def earlier_answers(cls, history: "History") -> dict[str, Any]:
+        """What the open session's end said, if striking it is what reopened the session."""
+        end = _reopened(history).end
+        return cls.recall(end, history.state) if end else {}
+
     def draft(self, history: "History", luck: Random | None, before: int | None = None) -> Draft:
-        before, kept = _reopened(history)
+        before, kept, _ = _reopened(history)
         state = history.state_before(before)
         fact = self.checked(state, luck, kept)
         return Draft(fact, before, history.details(fact, state))
 
 
-def _reopened(history: "History") -> tuple[int | None, dict[str, dict[str, int]]]:
-    """Where to end a session whose end was struck, and the dice that were rolled for it."""
+class _Reopened(NamedTuple):
+    """A session whose end was struck."""
+
+    before: int | None  # where to end it again
+    dice: dict[str, dict[str, int]]  # all that were rolled for its ends
+    end: Fact | None  # the latest of those
+
+
+def _reopened(history: "History") -> _Reopened:
     order = history.timeline.order
-    place, kept = None, dict[str, dict[str, int]]()
+    place, kept, end = None, dict[str, dict[str, int]](), None
     needed_since = False
     for position in reversed(range(len(order))):
         entry = order[position]
@@ -166,13 +179,14 @@ def _reopened(history: "History") -> tuple[int | None, dict[str, dict[str, int]]
                 break
             needed_since |= entry.fact.needs_session
         elif isinstance(entry.fact, SessionStarted):
-            place, kept = None, {}  # those belonged to a later session, which is undone
+            place, kept, end = None, {}, None  # those belonged to a later session, which is undone
         elif isinstance(entry.fact, SessionEnded):
+            end = end or entry.fact
             for character, totals in entry.fact.dice.items():
                 kept[character] = {**totals, **kept.get(character, {})}
             if not needed_since and place is None:
                 place = position + 1
-    return (order[place].number if place is not None and place < len(order) else None), kept
+    return _Reopened(order[place].number if place is not None and place < len(order) else None, kept, end)
 
 
 class SessionEnded(Diced, frozen=True, kw_only=True):

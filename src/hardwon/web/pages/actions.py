@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from fastapi import APIRouter, Response
 
+from hardwon.core.actions.sessions import EndSession
 from hardwon.core.refusal import refusal
-from hardwon.ledger import amending
 from hardwon.ledger.recording import may_do
 from hardwon.web.pages import filing, forms, menus, typed
 from hardwon.web.pages.visit import CAMPAIGN, Posted, Visiting, text
@@ -29,6 +29,6 @@ def action_form(visit: Visiting, verb: str, posted: Posted) -> Response:
         form = forms.for_action(action, state, None if person.is_gm(state) else person)
         if text(posted, "_before"):
             form = replace(form, reviewed=True)
-        if action.verb == "end-session":
-            form = replace(form, start={**form.start, **amending.struck_end(history)})
+        if issubclass(action, EndSession):
+            form = replace(form, start={**form.start, **action.earlier_answers(history)})
         return filing.serve(visit, form, posted)
