@@ -53,13 +53,13 @@ def test_an_unreadable_cell_is_named_and_nothing_is_imported(table, bring, cell)
 def test_a_bad_cell_does_not_turn_a_characters_column_into_notes(table, bring):
     with table.refused("invalid", saying='Row 3, column C (Inès): "lots"'):
         bring("Session,Mara,Inès\n1,5,5\n2,5,lots\n3,5,some\n")
-    with table.refused("invalid", saying='"lots" is not a number. If it holds no points, give --column C=ignore'):
+    with table.refused("invalid", saying='"lots" is not a number. If it holds no points, set column C to ignore'):
         bring("Session,Mara,Inès\n1,5,lots\n")
 
 
 @pytest.mark.parametrize(("mark", "balance"), [("point", 1.234), ("comma", 1234)])
 def test_a_number_that_reads_two_ways_needs_the_decimal_mark(table, bring, mark, balance):
-    with table.refused("invalid", saying="Give --decimal point for 1.234 or --decimal comma for 1234"):
+    with table.refused("invalid", saying="Set “Decimal” to point for 1.234 or comma for 1234"):
         bring("Character;XP\nMara;1.234\n")
     bring("Character;XP\nMara;1.234\n", decimal=mark)
     assert table.balance("Mara") == balance
@@ -85,13 +85,13 @@ def test_a_lone_minus_among_points_spent_must_be_explained(table, bring, meaning
         ("Mara,5,a\nInès,lots,b\nJun,5,c\n", "No row of headings"),
         ("Event,Mara,Inès\na,5,5\nb,7,3\n,13,8\n", "Row 4 could be an award or a total"),
         ("Postać,PD\nMara,5\n", "Is column B (PD) a character's?"),
-        ("Session,Base XP,Mara,Inès\n1,5,5,6\n", "or give --column B=ignore"),
+        ("Session,Base XP,Mara,Inès\n1,5,5,6\n", "set column B to ignore"),
         ('Characters,XP\n"Mara, Inès",5\n', "could be one character or several"),
         ("XP,Mara,Inès\n5,x,x\n3,,\n", 'Row 3, column A (XP): "3" is for nobody'),
         ("Character,XP\n#REF!,5\n", "is a formula or its error"),
         ("Character,XP" + ",a" * 16_384, "16,384 columns"),
         ("Character,Mood\nMara,Grim\n", "No column of amounts"),
-        ("Player,Sam,Jo\nSession,Mara,Inès\n1,5,5\n", "give the row of headings with --header"),
+        ("Player,Sam,Jo\nSession,Mara,Inès\n1,5,5\n", "set “Header” to the row of headings"),
         (f"Character,XP\n{'M' * 201},1\n", "Row 2, column A"),
         (f"Character,XP,Reason\nMara,1,{'a' * 10_001}\n", "Row 2, column C"),
         ("Character,XP\n" + "".join(f"M{n},1\n" for n in range(5_001)), "at most 5,000"),
@@ -192,7 +192,7 @@ def test_the_log_is_found_among_other_worksheets(bring, points):
 
 def test_two_logs_need_a_choice(table, bring, points):
     workbook = {"Season 1": LOG, "Season 2": LOG}
-    with table.refused("invalid", saying='could each be the log. Choose with --sheet "Season 1"'):
+    with table.refused("invalid", saying="could each be the log. Set “Sheet” to"):
         bring(workbook)
     with table.refused("unknown", saying="no worksheet called"):
         bring(workbook, sheet=["Season 3"])

@@ -60,7 +60,7 @@ def test_tables_side_by_side_keep_their_own_dates_and_reasons(bring, told):
 
 def test_a_second_table_can_be_left_out(table, bring, points):
     sheet = "Character,XP\nMara,5\n\nCharacter,Balance\nMara,5\n"
-    with table.refused("invalid", saying="If another table starts here, give --skip 4-5"):
+    with table.refused("invalid", saying="If another table starts here, set “Skip” to 4-5"):
         bring(sheet)
     with table.refused("invalid", saying="must be numbers of rows"):
         bring(sheet, skip="the last")
@@ -97,7 +97,7 @@ def test_hints_override_the_headings(table, bring, points):
 
 
 def test_a_sheet_without_headings_needs_its_columns_named(table, bring, points):
-    with table.refused("invalid", saying="--header 0 --column A=character"):
+    with table.refused("invalid", saying="set “Header” to 0 and name the columns"):
         bring("Mara,5,The wreck\nInès,3,The heist\n")
     bring("Mara,5,The wreck\nInès,3,The heist\n", header=0, column={"A": "character", "B": "amount"})
     assert points() == {"Mara": (5, 0), "Inès": (3, 0)}
@@ -105,11 +105,13 @@ def test_a_sheet_without_headings_needs_its_columns_named(table, bring, points):
 
 def test_one_characters_sheet_needs_a_name(table, bring, points):
     sheet = "Date,XP,Scrip,Reason\n2025-03-01,5,200,The wreck\n"
-    with table.refused("invalid", saying="whose points are in column B (XP). Give --character NAME"):
+    with table.refused("invalid", saying="whose points are in column B (XP). Set “Character” to"):
         bring(sheet)
     report = bring(sheet, character="Mara")
     assert points() == {"Mara": (5, 0)}
-    assert report.warnings == ["The numbers in column C (Scrip) were left out. --column C=amount counts them."]
+    assert report.warnings == [
+        "The numbers in column C (Scrip) were left out. To count them, set the column to amount."
+    ]
 
 
 def test_neither_a_title_nor_a_checklist_is_taken_for_names(bring, points):

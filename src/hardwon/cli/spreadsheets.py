@@ -9,6 +9,7 @@ import click
 from hardwon.cli.context import here
 from hardwon.cli.output import Span, heading, print_json, say, table
 from hardwon.cli.pairs import commas, full_pair
+from hardwon.core.refusal import Reason, Refused
 
 if TYPE_CHECKING:
     from hardwon.ledger.spreadsheet_reports import SheetReport, SpreadsheetReport
@@ -18,6 +19,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 # The last few are not read, but the reader says how to save them.
 _SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".numbers")
 _ROLES = "character, amount, awarded, spent, reason, date, session, type, total, player, present or ignore"
+# The reader's advice also serves the web table and Python, so it names no flags.
+_FLAGS = "Columns and options are set with flags, as in --column C=ignore or --skip 7. See hardwon import --help."
 
 
 def _choice(*words: str) -> click.Choice[str]:
@@ -63,9 +66,11 @@ def import_spreadsheet(file: Path, character: str | None, flags: dict[str, Any],
     try:
         report = spreadsheets.import_spreadsheet(here().access, files.read_bytes(file), file.name, hints, dry_run)
     except spreadsheets.Unreadable as unreadable:
-        if dry_run and not as_json:
+        if as_json:
+            raise
+        if dry_run:
             _print_columns(unreadable.sheets)
-        raise
+        raise Refused(*unreadable.reasons, Reason("invalid", _FLAGS)) from None
     if as_json:
         print_json(report)
         return
@@ -104,6 +109,8 @@ def _print_outcome(report: "SpreadsheetReport") -> None:
         table(rows, headers=["Character", "Awarded", "Charged", "Balance", ""], right=[1, 2, 3])
     for warning in report.warnings:
         say(Span(f"Warning: {warning}", "warn"))
+    if report.warnings and not report.recorded:
+        say(Span(_FLAGS, "dim"))
     for finding in report.findings:
         say(Span(f"Finding ({finding.code}): {finding.message}", "warn"))
     say(Span(report.summary(), "bold"))

@@ -150,7 +150,7 @@ class _Import:
     def _move(self, log: Log, move: Move, character: str, key: str) -> None:
         state = self._state
         if state.characters[character].status == "retired":
-            advice = f'Strike the retirement first, or leave the rows out with --name "{move.character}="'
+            advice = f'Strike the retirement first, or leave the rows out by setting “Name” to "{move.character}="'
             raise refusal(
                 "wrong-time", log.about(move.row, move.column, f"is for {move.character}, who has retired. {advice}")
             )
@@ -200,7 +200,7 @@ class _Import:
             if character.id not in self._before:
                 short = [other for other in earlier if f"{other} ".startswith(f"{key} ") or key.startswith(f"{other} ")]
                 for other in (short or difflib.get_close_matches(key, earlier, cutoff=0.85))[:1]:
-                    advice = f'If they are one, import with --name "{character.name}={earlier[other]}"'
+                    advice = f'If they are one, set “Name” to "{character.name}={earlier[other]}"'
                     yield f"{character.name} is new, and much like {earlier[other]}. {advice}."
             earlier[key] = character.name
 

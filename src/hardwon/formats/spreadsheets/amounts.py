@@ -58,8 +58,8 @@ class Amounts:
             )
         if len(set(spellings.values())) > 1:
             if self._mark is None:
-                choices = (f"--decimal {mark} for {plain}" for mark, plain in spellings.items())
-                raise ValueError(f"can be read two ways. Give {' or '.join(choices)}")
+                choices = (f"{mark} for {plain}" for mark, plain in spellings.items())
+                raise ValueError(f"can be read two ways. Set “Decimal” to {' or '.join(choices)}")
             spellings = {self._mark: self._spelt(cell)[self._mark]}
         plain = next(iter(spellings.values()))
         try:

@@ -93,7 +93,9 @@ def _dialect(text: str, name: str, separator: str | None) -> tuple[str, bool]:
     sample = text.lstrip("\r\n")[:_SAMPLE]
     dialect = Detector().detect(sample, delimiters=separator or ",;\t|:")
     if not (delimiter := separator or (dialect and dialect.delimiter)):
-        raise refusal("invalid", f'The columns of {name} can\'t be told apart. Give the sign, as in --separator ";".')
+        raise refusal(
+            "invalid", f"The columns of {name} can't be told apart. Set “Separator” to the sign between them."
+        )
     # Only tab-separated files are saved with bare quotes. Elsewhere a stray one is a mistake to report.
     return delimiter, not (delimiter == "\t" and dialect and not dialect.quotechar and '"' in sample)
 

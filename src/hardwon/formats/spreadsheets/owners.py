@@ -44,7 +44,7 @@ class Owners:
             return self._present(row)
         if not self._named(row):
             if not (self._above and self._fills_down):
-                advice = f", or give --fill-down if the row is {self._above}'s" if self._above else ""
+                advice = f", or choose “Fill down” if the row is {self._above}'s" if self._above else ""
                 raise ValueError(f"names no character. Fill it in{advice}")
             self.filled += 1
         return self.meant_by(self._above)
@@ -58,7 +58,7 @@ class Owners:
         if isinstance(name, Formula) or _ERROR.fullmatch(name):
             raise ValueError("is a formula or its error, and not a name")
         if key in _EVERYONE:
-            raise ValueError(f'is for a group. Say who was there, as in --name "{name}=Mara,Jun"')
+            raise ValueError(f'is for a group. Say who was there with “Name”, as in "{name}=Mara,Jun"')
         parts = _JOINTS.split(name)
         known = [fold(part) in self._names for part in parts]
         if len(parts) > 1 and (all(known) or self._holds_lists):
@@ -67,7 +67,7 @@ class Owners:
             raise ValueError(f"is over the limit of {limits.NAME} characters for a name")
         if len(parts) == 1 or not (any(known) or self._may_hold_lists):
             return [name]
-        raise ValueError(f'could be one character or several. Say who, as in --name "{name}={",".join(parts)}"')
+        raise ValueError(f'could be one character or several. Say who with “Name”, as in "{name}={",".join(parts)}"')
 
     def _present(self, row: Row) -> list[str]:
         there = [column for column in self._ticked if row.at(column.index).lower() not in {*CROSSES, *NOTHING}]

@@ -38,11 +38,11 @@ def read(data: bytes, name: str, hints: Hints, known: Known) -> list[Log]:
             RowReader(log, hints, known).read(room=MOST_MOVES - sum(len(each.moves) for each in logs))
     titles = [quoted(str(layout.title)) for layout in chosen]
     if len(chosen) > 1 and not hints.sheet and not _go_together(chosen):
-        advice = f"Choose with --sheet {titles[0]}, and repeat the flag for more"
+        advice = "Set “Sheet” to one or more of them"
         logs[0].problems.insert(0, f"The worksheets {listing(titles)} could each be the log. {advice}.")
     unread = [quoted(str(grid.title)) for grid in grids if grid.rows and quoted(str(grid.title)) not in titles]
     if unread and not hints.sheet:
-        logs[0].warnings.append(f"Left out: the worksheet {listing(unread)}. --sheet chooses what is read.")
+        logs[0].warnings.append(f"Left out: the worksheet {listing(unread)}. “Sheet” chooses what is read.")
     return logs
 
 
@@ -103,13 +103,13 @@ def _go_together(layouts: list[Layout]) -> bool:
 
 
 def _check_layout(log: Log, hints: Hints, known: Known) -> None:
-    layout, example = log.layout, "--column A=character --column B=amount"
+    layout, example = log.layout, "column A to character and column B to amount"
     if not layout.header.number and not hints.column:
-        advice = f"Add one, such as Character, XP, Reason, or name the columns: --header 0 {example}"
+        advice = f"Add one, such as Character, XP, Reason, or set “Header” to 0 and name the columns: set {example}"
         log.refuse(f"No row of headings was found. {advice}.")
     elif not layout.having(*AMOUNTS):
         headings = listing(quoted(column.heading) for column in layout.columns[:12])
-        advice = f"Name the columns, as in {example}, or give the row of headings with --header"
+        advice = f"Name the columns, as in setting {example}, or set “Header” to the row of headings"
         log.refuse(f"No column of amounts was found among {headings}. {advice}.")
     else:
         _check_owners(log, known)
@@ -122,15 +122,15 @@ def _check_owners(log: Log, known: Known) -> None:
         return
     strange = [each for each in layout.columns if each.has_words and each.says.role is None and each not in amounts]
     strange = [column for column in strange if not column.is_told]
-    names = f"name the column of names, as in --column {letters(strange[0].index) if strange else 'A'}=character"
+    names = f"set the column of names, such as {letters(strange[0].index) if strange else 'A'}, to character"
     for column in amounts:
         letter = letters(column.index)
         if not column.whose:
             has_others = any(each.whose for each in amounts)
-            advice = f"Give --character NAME, or {names}" + f", or give --column {letter}=ignore" * has_others
+            advice = f"Set “Character” to their name, or {names}" + f", or set column {letter} to ignore" * has_others
             log.refuse(f"Nothing says whose points are in {column.name}. {advice}.")
         elif len(amounts) == 1 and strange and column.whose == column.heading and fold(column.whose) not in known.names:
-            advice = f'If so, give --column "{letter}=amount:{column.whose}". If not, {names}'
+            advice = f'If so, set column {letter} to "amount:{column.whose}". If not, {names}'
             if not column.is_told:
                 log.refuse(f"Is {column.name} a character's? {advice}.")
 
@@ -141,13 +141,11 @@ def _check_twins(log: Log) -> None:
         if column.is_plain and column.cells and not column.is_told:
             twin = plain.setdefault((column.role, fold(column.whose or "")), column)
             if twin is not column:
-                advice = f"Give --column {letters(column.index)}=ignore, or ={column.role} to count both"
+                advice = f"Set column {letters(column.index)} to ignore, or to {column.role} to count both"
                 log.refuse(f"Both {twin.name} and {column.name} could hold the points. {advice}.")
 
 
 def _warn_of_unread_numbers(log: Log) -> None:
     for column in log.layout.having(None):
         if column.has_numbers:
-            log.warn(
-                f"The numbers in {column.name} were left out. --column {letters(column.index)}=amount counts them."
-            )
+            log.warn(f"The numbers in {column.name} were left out. To count them, set the column to amount.")

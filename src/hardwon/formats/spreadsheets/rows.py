@@ -16,7 +16,7 @@ from hardwon.formats.spreadsheets.layout import Column
 from hardwon.formats.spreadsheets.moves import MOST_MOVES, Log, Move
 from hardwon.formats.spreadsheets.owners import Owners
 
-_ORDER_FLAGS = "--order oldest-first or --order newest-first"
+_SET_ORDER = "Set “Order” to oldest-first or newest-first"
 
 
 class RowReader:
@@ -90,12 +90,12 @@ class RowReader:
 
     def _way_out(self, row: Row, column: Column) -> str:
         if not column.has_numbers:
-            return f". If it holds no points, give --column {letters(column.index)}=ignore"
+            return f". If it holds no points, set column {letters(column.index)} to ignore"
         cell = row.at(column.index)
         says = read_heading(cell[:200], self._known.currency)
         if cell == column.heading or (says.role and not says.rest):
-            skip = f"--skip {row.number}-{self._layout.rows[-1].number}"
-            return f". If another table starts here, give {skip} to leave it out, or --header {row.number} to read it"
+            skip = f"“Skip” to {row.number}-{self._layout.rows[-1].number} to leave it out"
+            return f". If another table starts here, set {skip}, or “Header” to {row.number} to read it"
         return ""
 
     def _is_labelled_spent(self, row: Row, amount: Column) -> bool:
@@ -120,7 +120,7 @@ class RowReader:
         if column.role != "spent":
             return points
         if points < 0 and not self._hints.spent_minus and len(self._signs[column]) > 1:
-            raise ValueError("could be a charge or a refund. Give --spent-minus charge or --spent-minus refund")
+            raise ValueError("could be a charge or a refund. Set “Spent minus” to charge or refund")
         return -points if points > 0 or self._hints.spent_minus == "refund" else points
 
     def _directed(self, points: Points, column: Column, word: str) -> Points:
@@ -154,12 +154,12 @@ class RowReader:
                 move = next(move for move in log.moves if len(set(dates.read_date(move.date) or ())) > 1)
                 remark = "has its day or its month first, and the order of the rows depends on which"
                 log.problems.append(
-                    log.about(move.row, self._dates[move.column] or move.column, f"{remark}. Give {_ORDER_FLAGS}")
+                    log.about(move.row, self._dates[move.column] or move.column, f"{remark}. {_SET_ORDER}")
                 )
             elif runs:
                 log.order = runs[0].order
                 if not runs[0].is_steady:
                     taken = f"so the rows were taken as {log.order.replace('-', ' ')}"
-                    log.warn(f"The dates run both ways, {taken}. --order overrides that.")
+                    log.warn(f"The dates run both ways, {taken}. “Order” overrides that.")
         if log.order == "newest-first":
             log.moves.sort(key=lambda move: -move.row.number)  # within a row, points are still earned before spent

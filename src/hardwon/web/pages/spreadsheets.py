@@ -1,6 +1,5 @@
 """An old campaign in from its spreadsheet, with a look first at how each column was read."""
 
-import re
 from typing import Any, get_args
 
 from fastapi import APIRouter, Response
@@ -12,7 +11,7 @@ from hardwon.formats.spreadsheets.hints import AMOUNTS, Hints, Role
 from hardwon.ledger import spreadsheets
 from hardwon.web.pages import typed, uploads
 from hardwon.web.pages.forms import Form
-from hardwon.web.pages.rendering import messages, words
+from hardwon.web.pages.rendering import messages
 from hardwon.web.pages.visit import CAMPAIGN, Posted, Visiting, text
 
 router = APIRouter(prefix=CAMPAIGN)
@@ -34,7 +33,7 @@ def spreadsheet(visit: Visiting, posted: Posted) -> Response:
             shown |= {"report": report, "sheets": report.sheets}
         except Refused as refused:
             sheets = refused.sheets if isinstance(refused, spreadsheets.Unreadable) else []
-            shown |= {"refusal": [*map(_without_flags, messages(refused))], "sheets": sheets}
+            shown |= {"refusal": messages(refused), "sheets": sheets}
     return visit.render(
         "spreadsheet.html",
         422 if shown["refusal"] else 200,
@@ -44,23 +43,8 @@ def spreadsheet(visit: Visiting, posted: Posted) -> Response:
         told=told,
         roles=get_args(Role),
         amounts=AMOUNTS,
-        without_flags=_without_flags,
         **shown,
     )
-
-
-def _without_flags(message: str) -> str:
-    """The reader's advice names the command line's flags. Here each is one of the form's controls."""
-    message = re.sub(r'--column "?([A-Z]+)=(\w+)(?:(:[^"]*)")?', _as_column, message)
-    return re.sub(r"(?<= )--([a-z-]+)", _as_control, message)
-
-
-def _as_column(flag: re.Match[str]) -> str:
-    return f"column {flag[1]} = {words(flag[2])}{flag[3] or ''}"
-
-
-def _as_control(flag: re.Match[str]) -> str:
-    return f"“{words(flag[1])}”" if flag[1].replace("-", "_") in Hints.model_fields else flag[0]
 
 
 def _columns(posted: FormData) -> dict[str, str]:
