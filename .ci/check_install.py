@@ -33,9 +33,10 @@ def install(folder, from_git):
     else:
         run(sys.executable, "-m", "build", "--outdir", folder, ROOT, folder=folder)  # by way of the sdist
         [source] = folder.glob("*.whl")
-    venv.create(folder / "venv", with_pip=True)
+    venv.create(folder / "venv")
     programs = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    run(programs / "pip", "install", "--constraint", ROOT / "constraints.txt", source, folder=folder)
+    pip = (sys.executable, "-m", "pip", "--python", folder / "venv")
+    run(*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", source, folder=folder)
     return programs / "hardwon"
 
 
