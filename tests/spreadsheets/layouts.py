@@ -223,6 +223,35 @@ LAYOUTS = {
         Mara|Session|12
         Inès|Session|8
         Mara|Advance|4""",
+    "a summary beside the log": """
+        Character|XP|Reason||Character|Earned|Balance
+        Mara|12|The wreck||Mara|12|8
+        Inès|8|The wreck||Inès|8|8
+        Mara|-4|Piloting||||""",
+    "a summary beside a column each": """
+        Session|Mara|Inès|Tier||Name|XP
+        1|12|8|1||Mara|8
+        2|-4||2||Inès|8""",
+    "a heading merged over earned and spent": """
+        Character|XP||Reason
+        |Earned|Spent|
+        Mara|12||The wreck
+        Inès|8||The wreck
+        Mara||4|Piloting""",
+    "a balance after each character": """
+        Event|Mara|Balance|Inès|Balance
+        The wreck|12|12|8|8
+        Piloting|-4|8||8
+        So far|8||8|""",
+    "tables under titles with names": """
+        Mara's XP
+        XP|Reason
+        12|The wreck
+        -4|Piloting
+
+        Character: Inès
+        XP|Reason
+        8|The wreck""",
     "only the totals": """
         Character|Total XP|Total spent|Unspent
         Mara|12|4|8

@@ -1,13 +1,22 @@
 """The rows among a log's own that move no points: totals, and figures such as a level."""
 
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from hardwon.core.names import fold
 from hardwon.core.points import Points
 from hardwon.formats.spreadsheets.amounts import Amounts
 from hardwon.formats.spreadsheets.cells import Formula, Row, quoted
 from hardwon.formats.spreadsheets.hints import AMOUNTS, Known
-from hardwon.formats.spreadsheets.labels import TotalLabel, is_earning, is_spending, is_statistic, total_label
+from hardwon.formats.spreadsheets.labels import (
+    TotalLabel,
+    heads_charges,
+    is_carried,
+    is_earning,
+    is_spending,
+    is_statistic,
+    total_label,
+)
 from hardwon.formats.spreadsheets.moves import Log
 
 
@@ -26,6 +35,34 @@ class Asides:
         self._find_labelled_totals(rows)
         self._find_bare_totals([row for row in rows if self._has_figures(row)])
         self.rows = [row for row in rows if row.number not in self.totals]
+        self._check_sections()
+        self._check_carried()
+
+    def _check_sections(self) -> None:
+        """Under a lone "Spent" or "Costs", amounts without a minus may be charges, prices or the next awards."""
+        layout, currency = self._log.layout, self._known.currency
+        for row, below in pairwise(self.rows if not layout.first("type") else ()):
+            if len(said := self._said(row)) != 1 or self._has_figures(row) or not heads_charges(said[0], currency):
+                continue
+            is_unused = self._is_signed and is_spending(said[0], currency)  # a row of purchases, with none in it
+            figures = (self._amounts.peek(below.at(column.index)) or 0 for column in layout.having("amount", "awarded"))
+            if not is_unused and max(figures, default=0) > 0:
+                advice = (
+                    f"Give charges a minus, or set “Skip” to {row.number}-{layout.rows[-1].number} to leave them out"
+                )
+                otherwise = f"If they are awards, set it to {row.number}"
+                self._log.refuse(
+                    f"Row {row.number} says {quoted(said[0])} over amounts without a minus. {advice}. {otherwise}."
+                )
+
+    def _check_carried(self) -> None:
+        """An opening balance comes before a character's other rows, or after them where the newest is first."""
+        own: dict[str, list[Row]] = defaultdict(list)
+        for row in filter(self._has_figures, self.rows):
+            own[fold(self._named(row))].append(row)
+        for row in (row for rows in own.values() for row in rows[1:-1] if any(map(is_carried, self._said(row)))):
+            advice = 'Label it with "Total", or with another reason'
+            self._log.refuse(f"Row {row.number} could be an award or a total that is carried forward. {advice}.")
 
     def _said(self, row: Row) -> list[str]:
         return [cell for column in self._labels if (cell := row.at(column.index))]

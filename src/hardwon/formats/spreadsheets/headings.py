@@ -11,7 +11,7 @@ from hardwon.formats.spreadsheets.hints import Role
 _WHOLE: dict[Role, str] = {
     "ignore": "#|no|no.|nr|nr.|entry|by|awarded by|given by|log text",
     "reason": "for|spent on|spent for|awarded for|earned for|used for|used on",
-    "total": "to date|so far|after|new|rest|earned so far|spent so far",
+    "total": "=|to date|so far|after|new|rest|earned so far|spent so far",
     "spent": "-|−|price",
     "awarded": "+|in",
     "amount": "+/-|±",

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from hardwon.formats.spreadsheets import words
 from hardwon.formats.spreadsheets.hints import Role
 
+_COUNTED = {"at", "sessions"}  # "Next level at", "Sessions attended"
+_SO_FAR = ({"so", "far"}, {"to", "date"}, {"to", "spend"}, {"all", "sessions"})
+
 
 class TotalLabel(NamedTuple):
     rest: str = ""  # whose total it is, or of what
@@ -37,15 +40,27 @@ def is_spending(cell: str, currency: str) -> bool:
     return bool(said := _said(cell, currency)) and said <= words.SPENDING
 
 
+def heads_charges(cell: str, currency: str) -> bool:
+    """Whether it says "XP spent" or "Costs" and no more."""
+    return bool(said := _said(cell, currency)) and said <= words.ROLES["spent"] | {"prices"}
+
+
+def is_carried(cell: str) -> bool:
+    """Whether it says "Carried forward", which is an opening balance at the top and a total further down."""
+    return words.of(cell)[-2:] in (["carried", "forward"], ["brought", "forward"], ["carried", "over"])
+
+
 def is_statistic(cell: str, currency: str) -> bool:
     said = _said(cell, currency)
-    return bool(said & words.STATISTICS) and said <= words.STATISTICS | words.FILLERS | words.STANDINGS
+    return bool(said & words.STATISTICS) and said <= words.STATISTICS | words.FILLERS | words.STANDINGS | _COUNTED
 
 
 @lru_cache(maxsize=4096)
 def total_label(cell: str, currency: str) -> TotalLabel | None:
     """What a cell says, if it has a total's words."""
     said = _said(cell, currency)
+    if said in _SO_FAR:
+        return TotalLabel(is_balance=True, is_certain=True)
     is_standing = bool(said) and said <= words.STANDINGS | {"net"}  # "Current XP"
     if not (is_standing or said & words.SUMS or said & words.BALANCES) or said & words.OPENINGS:
         return None

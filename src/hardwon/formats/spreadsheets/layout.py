@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from hardwon.core.names import fold
 from hardwon.formats.spreadsheets import words
@@ -11,6 +11,7 @@ from hardwon.formats.spreadsheets.cells import Formula, Grid, Row, letters, quot
 from hardwon.formats.spreadsheets.dates import read_date
 from hardwon.formats.spreadsheets.headings import Heading, read_heading
 from hardwon.formats.spreadsheets.hints import AMOUNTS, Role
+from hardwon.formats.spreadsheets.labels import is_spending
 
 _TOP = 50  # the rows among which the headings are looked for, and the cells of each
 
@@ -77,8 +78,12 @@ def find_layout(grid: Grid, header_row: int | None, currency: str) -> Layout:
     number = _header_row(grid.rows[:_TOP], currency, amounts) if header_row is None else header_row
     over, header = (next((row for row in grid.rows if row.number == n), Row(n, ())) for n in (number - 1, number))
     headings = [fold(cell) for cell in header.cells if cell]
+    below = next((row for row in grid.rows if row.number == number + 1), None)
+    if number and below and header_row is None and _divides_headings(below, header, currency):
+        number, over = below.number, header
+        header = Row(number, [lower or upper for lower, upper in zip_longest(below.cells, over.cells, fillvalue="")])
     repeats = {row.number for row in grid.rows if _repeats(row, headings)}
-    names = _names_over(grid.rows, repeats)
+    names = _names_over(grid.rows, repeats, currency)
     rows = [row for row in grid.rows if row.number > number and row.number not in repeats and row.number not in names]
     held: dict[int, dict[str, None]] = {index: {} for index, cell in enumerate(header.cells) if cell}
     for row in rows:
@@ -89,12 +94,22 @@ def find_layout(grid: Grid, header_row: int | None, currency: str) -> Layout:
     return Layout(grid.title, over, header, columns, rows, _blocks(grid.rows, names))
 
 
-def _names_over(rows: list[Row], headers: set[int]) -> dict[int, str]:
+def _divides_headings(row: Row, header: Row, currency: str) -> bool:
+    """Whether it only says "Earned" and "Spent" under an "XP" or a name that was merged across them."""
+    said = {index: read_heading(cell[:200], currency) for index, cell in enumerate(row.cells) if cell}
+    are_headings = all(heading.role in (*AMOUNTS, "total") and not heading.rest for heading in said.values())
+    return len(said) > 1 and are_headings and not all(map(header.at, said))
+
+
+def _names_over(rows: list[Row], headers: set[int], currency: str) -> dict[int, str]:
     """Where the headings come several times, each time under a name: the rows with those names."""
     above = [one for one, other in pairwise(rows) if other.number in headers]
     lone = {row.number: cells[0] for row in above if len(cells := [cell for cell in row.cells if cell]) == 1}
-    are_names = len(lone) == len(headers) and not any(name[-1].isdigit() for name in lone.values())
-    return lone if are_names and len(set(lone.values())) > 1 else {}
+    are_names = len(lone) == len(headers) and not any(
+        name[-1].isdigit() or is_spending(name, currency) for name in lone.values()
+    )
+    names = {number: words.owner(name, currency) or name for number, name in lone.items()}
+    return names if are_names and len(set(names.values())) > 1 else {}
 
 
 def _blocks(rows: list[Row], names: dict[int, str]) -> dict[int, str]:

@@ -1,7 +1,12 @@
 """The roles in a sheet without a column of names. Any heading that isn't ours, over numbers, is a character's."""
 
+from collections import Counter
+from itertools import pairwise
+
 from hardwon.core.names import fold
-from hardwon.formats.spreadsheets.hints import AMOUNTS, Hints, Known
+from hardwon.formats.spreadsheets import words
+from hardwon.formats.spreadsheets.headings import read_heading
+from hardwon.formats.spreadsheets.hints import AMOUNTS, Hints, Known, Role
 from hardwon.formats.spreadsheets.layout import Column, Layout
 
 _LONGEST_SLIP = 12  # letters, as in "lots" or "ten (late)"
@@ -21,6 +26,8 @@ def give_roles(layout: Layout, hints: Hints, known: Known) -> None:
             column.whose = column.whose or (rest if rest and column.role in AMOUNTS else None)
         elif fold(column.heading) in known.names:
             column.role, column.whose = "present" if is_register else "amount", column.heading
+        elif owned := _name_and_role(column, known):
+            column.whose, column.role = owned
         elif role in (*AMOUNTS, "character") and column is layout.columns[0] and not (rest or column.has_numbers):
             column.role = "reason"  # the corner of a table, which speaks of the other columns
         elif role in (*AMOUNTS, "total"):
@@ -31,10 +38,27 @@ def give_roles(layout: Layout, hints: Hints, known: Known) -> None:
             column.role, column.whose = "amount", column.heading
         past_a_character = past_a_character or bool(column.whose)
     owners = {column.whose for column in layout.having(*AMOUNTS)}
-    for column in layout.having("amount"):
+    for column in layout.having(*AMOUNTS):
         if column.says.role == "ignore" and column.says.rest in owners and not column.is_told:
             column.role, column.whose = "ignore", None  # "Mara gold", beside "Mara XP"
     _take_names_from_above(layout)
+    _share_out_totals(layout)
+
+
+def _name_and_role(column: Column, known: Known) -> tuple[str, Role] | None:
+    """The parts of "Marcus Gold earned", where a word of the name would pass for the role."""
+    name = words.owner(column.heading, known.currency)
+    is_name = fold(name) in known.names or (column.says.rest and column.says.role not in (*AMOUNTS, "total"))
+    role = read_heading(column.heading.replace(name, ""), known.currency).role
+    return (name, role) if is_name and column.has_numbers and role and role in AMOUNTS else None
+
+
+def _share_out_totals(layout: Layout) -> None:
+    """A "Balance" after each character's column is that character's."""
+    headings = Counter(fold(column.heading) for column in layout.having("total"))
+    for before, column in pairwise(layout.columns):
+        if column.role == "total" and headings[fold(column.heading)] > 1:
+            column.whose = column.whose or before.whose
 
 
 def _may_be_a_name(column: Column) -> bool:

@@ -12,7 +12,10 @@ from hardwon.formats.spreadsheets.hints import AMOUNTS, Hints, Known
 from hardwon.formats.spreadsheets.layout import Layout
 from hardwon.formats.spreadsheets.words import ATTENDEES, CROSSES, TICKS
 
-_EVERYONE = {"all", "everyone", "everybody", "party", "the party", "whole party", "group", "all pcs", "alle", "tous"}
+_EVERYONE = re.compile(
+    r"(the )?(whole |entire )?(party|group)|all( pcs| players| characters| (but|except) .*)?"
+    r"|every(one|body)\b.*|alle|tous"
+)
 _DITTO = {"", '"', "''", "〃", "ditto"}
 _JOINTS = re.compile(r" ?[,;&+/] ?(?:and )?| and ", re.IGNORECASE)
 _ERROR = re.compile(r"#(N/A|[^ ]+[!?])|Err:\d+")
@@ -57,7 +60,7 @@ class Owners:
             return [name]
         if isinstance(name, Formula) or _ERROR.fullmatch(name):
             raise ValueError("is a formula or its error, and not a name")
-        if key in _EVERYONE:
+        if _EVERYONE.fullmatch(key):
             raise ValueError(f'is for a group. Say who was there with “Name”, as in "{name}=Mara,Jun"')
         parts = _JOINTS.split(name)
         known = [fold(part) in self._names for part in parts]

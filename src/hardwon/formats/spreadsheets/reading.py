@@ -5,6 +5,7 @@ from dataclasses import replace
 from hardwon.core.names import fold, listing, unknown
 from hardwon.core.refusal import refusal
 from hardwon.formats import files
+from hardwon.formats.spreadsheets import namesakes, side_tables, words
 from hardwon.formats.spreadsheets.cells import Grid, from_text, letters, quoted
 from hardwon.formats.spreadsheets.headings import read_heading
 from hardwon.formats.spreadsheets.hints import AMOUNTS, Hints, Known
@@ -18,6 +19,7 @@ from hardwon.formats.spreadsheets.workbook import from_workbook, is_workbook
 def read(data: bytes, name: str, hints: Hints, known: Known) -> list[Log]:
     """A log for each sheet that is to be imported. One with `problems` still says how its columns were read."""
     files.within_limit(data, name)
+    known = replace(known, names=known.names.union(map(fold, hints.name)))
     grids = from_workbook(data, name) if is_workbook(data) else [from_text(data, name, hints.separator)]
     kept = (
         replace(grid, rows=[row for row in grid.rows if not hints.skips(row.number)]) for grid in _wanted(grids, hints)
@@ -37,7 +39,7 @@ def read(data: bytes, name: str, hints: Hints, known: Known) -> list[Log]:
             _warn_of_unread_numbers(log)
             RowReader(log, hints, known).read(room=MOST_MOVES - sum(len(each.moves) for each in logs))
     titles = [quoted(str(layout.title)) for layout in chosen]
-    if len(chosen) > 1 and not hints.sheet and not _go_together(chosen):
+    if len(chosen) > 1 and not hints.sheet and not _go_together(chosen, known):
         advice = "Set “Sheet” to one or more of them"
         logs[0].problems.insert(0, f"The worksheets {listing(titles)} could each be the log. {advice}.")
     unread = [quoted(str(grid.title)) for grid in grids if grid.rows and quoted(str(grid.title)) not in titles]
@@ -90,15 +92,27 @@ def _name_the_owner(layout: Layout, hints: Hints, known: Known, among_several: b
                 column.whose = column.whose or owner
 
 
-def _go_together(layouts: list[Layout]) -> bool:
+def _go_together(layouts: list[Layout], known: Known) -> bool:
     """Whether the worksheets are a tab for each character, or one of points earned and one of points spent."""
     amounts = [layout.having(*AMOUNTS) for layout in layouts]
     if sorted(sorted({column.role == "spent" for column in columns}) for columns in amounts) == [[False], [True]]:
-        return True
+        return all(_speaks_of_points(layout, known) for layout in layouts if layout.first("spent"))
+    # A tab such as "Treasury" shows by its other headings.
+    are_alike = bool(set.intersection(*({fold(column.heading) for column in columns} for columns in amounts)))
     return all(
-        column.whose and column.whose in str(layout.title)
+        column.whose
+        and column.whose in str(layout.title)
+        and (are_alike or fold(column.whose) in known.names or column.says.counts_points)
         for layout, columns in zip(layouts, amounts, strict=True)
         for column in columns
+    )
+
+
+def _speaks_of_points(layout: Layout, known: Known) -> bool:
+    """The "Cost" on a tab called "Loot" is money."""
+    said = words.of(" ".join([str(layout.title), *layout.header.cells]))
+    return bool(
+        (words.units(known.currency) | words.SPENDING | words.KINDS_OF_CHARGE | {"advances"}).intersection(said)
     )
 
 
@@ -114,6 +128,7 @@ def _check_layout(log: Log, hints: Hints, known: Known) -> None:
     else:
         _check_owners(log, known)
         _check_twins(log)
+        side_tables.check(log)
 
 
 def _check_owners(log: Log, known: Known) -> None:
@@ -126,8 +141,11 @@ def _check_owners(log: Log, known: Known) -> None:
     for column in amounts:
         letter = letters(column.index)
         if not column.whose:
-            has_others = any(each.whose for each in amounts)
-            advice = f"Set “Character” to their name, or {names}" + f", or set column {letter} to ignore" * has_others
+            advice = f"Set “Character” to their name, or {names}"
+            if any(each.whose for each in amounts):
+                advice += f", or set column {letter} to ignore. {namesakes.advice(column.heading)}"
+            elif log.prefix:
+                advice += f". {namesakes.advice(str(layout.title))}"
             log.refuse(f"Nothing says whose points are in {column.name}. {advice}.")
         elif len(amounts) == 1 and strange and column.whose == column.heading and fold(column.whose) not in known.names:
             advice = f'If so, set column {letter} to "amount:{column.whose}". If not, {names}'

@@ -4,7 +4,7 @@ import re
 from typing import cast, get_args
 
 from hardwon.core.names import fold, pick
-from hardwon.formats.spreadsheets import named_columns, named_rows
+from hardwon.formats.spreadsheets import named_columns, named_rows, side_tables
 from hardwon.formats.spreadsheets.amounts import Amounts
 from hardwon.formats.spreadsheets.cells import letters
 from hardwon.formats.spreadsheets.dates import read_date
@@ -22,6 +22,8 @@ def give_roles(layout: Layout, hints: Hints, known: Known) -> None:
         for column in columns_called(layout, name):
             column.role = cast(Role, pick(role, get_args(Role), "a column's role"))
             column.whose, column.is_told = whose.strip() or None, True
+    for column in (column for table in side_tables.summaries(layout) for column in table):
+        column.role, column.is_told = "ignore", True
     if names := layout.first("character") or named_rows.find_names(layout, known):
         names.role = "character"
         named_rows.give_roles(layout, known)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hardwon.core import limits
 from hardwon.core.names import fold
 from hardwon.core.points import Points
-from hardwon.formats.spreadsheets import dates, totals, words
+from hardwon.formats.spreadsheets import dates, namesakes, totals, words
 from hardwon.formats.spreadsheets.amounts import Amounts
 from hardwon.formats.spreadsheets.asides import Asides
 from hardwon.formats.spreadsheets.cells import Row, letters
@@ -29,6 +29,7 @@ class RowReader:
         self._reasons = {each: layout.beside(each, "session") + layout.beside(each, "reason") for each in self._columns}
         self._dates = {each: next(iter(layout.beside(each, "date")), None) for each in self._columns}
         self._player, self._type = layout.first("player"), layout.first("type")
+        self._status = next((c for c in layout.columns if fold(c.heading) == "status" and not c.is_told), None)
         self._amounts = Amounts(known.currency, hints.decimal)
         self._amounts.learn(cell for column in layout.having(*AMOUNTS, "total") for cell in column.cells)
         self._signs = {column: self._signs_in(column) for column in self._columns}
@@ -56,10 +57,16 @@ class RowReader:
         if self._owners.filled and not self._hints.fill_down:
             log.warn("A row without a name was given to the character above it.")
         if total_rows:
-            log.warnings += totals.check_rows(log, total_rows, self._amounts)
+            wrong_rows = list(totals.check_rows(log, total_rows, self._amounts))
+            log.warnings += (warning for _, warning in wrong_rows)
+            namesakes.check_rows(log, total_rows, {number for number, _ in wrong_rows}, self._amounts)
         self._put_in_order()
+        wrong_columns = set()
         for column in self._layout.having("total"):
-            log.warnings += totals.check_column(log, column, self._amounts)
+            if warning := totals.check_column(log, column, self._amounts):
+                log.warnings.append(warning)
+                wrong_columns.add(column.index)
+        namesakes.check_columns(log, wrong_columns, self._amounts, self._known.currency)
 
     def _signs_in(self, column: Column) -> set[bool]:
         """Whether its numbers are above 0, below 0, or both."""
@@ -73,6 +80,11 @@ class RowReader:
                 if (points := self._amounts.read(row.at(column.index))) is None:
                     continue
                 points = self._signed(points, column)
+                if self._status and row.at(self._status.index).lower() in words.VOID:
+                    at_fault, letter = self._status, letters(self._status.index)
+                    raise ValueError(
+                        f"may not count. Set “Skip” to {row.number}, or column {letter} to ignore to count it"
+                    )
                 if self._type:
                     at_fault = self._type
                     points = self._directed(points, column, row.at(self._type.index))

@@ -42,7 +42,7 @@ class Sums:
         return {"amount": gained + spent, "awarded": gained, "spent": -spent}
 
 
-def check_rows(log: Log, totals: list[TotalRow], amounts: Amounts) -> Iterator[str]:
+def check_rows(log: Log, totals: list[TotalRow], amounts: Amounts) -> Iterator[tuple[int, str]]:
     """A total may be of the rows since the last one, of all above it, of those below it, or of the whole sheet."""
     ends = sorted({0, len(log.moves), *(total.moves_above for total in totals)})
     blocks = [Sums(), *(Sums(log.moves[start:end]) for start, end in pairwise(ends)), Sums()]
@@ -59,7 +59,8 @@ def check_rows(log: Log, totals: list[TotalRow], amounts: Amounts) -> Iterator[s
                 fair = [figure for sums in spans for figure in _figures(sums, label, column)]
                 signless = "spent" in (column.role, label.of)
                 if not any(_agree(stated, each) or (signless and _agree(-stated, each)) for each in fair):
-                    yield log.about(row, column, f"is given as a total, but its rows come to {show_points(fair[0])}")
+                    remark = f"is given as a total, but its rows come to {show_points(fair[0])}"
+                    yield row.number, log.about(row, column, remark)
 
 
 def _figures(sums: Sums, label: TotalLabel, column: Column) -> list[Points]:
@@ -70,23 +71,24 @@ def _figures(sums: Sums, label: TotalLabel, column: Column) -> list[Points]:
     return [figure]
 
 
-def check_column(log: Log, column: Column, amounts: Amounts) -> Iterator[str]:
+def check_column(log: Log, column: Column, amounts: Amounts) -> str | None:
     """A column of totals may run on or be of each row alone, for a character or for all. One way must always fit."""
     misses: dict[tuple[bool, bool, str], list[tuple[Row, Points]]] = defaultdict(list)
-    so_far = Sums()
+    so_far, may_be_own = Sums(), bool(column.whose) or not any(each.whose for each in log.layout.having(*AMOUNTS))
     for row, moves in ((row, list(moves)) for row, moves in groupby(log.moves, key=lambda move: move.row)):
         so_far.add(moves)
         if (stated := amounts.peek(row.at(column.index))) is None:
             continue
         for runs_on, sums in ((True, so_far), (False, Sums(moves))):
-            for is_own in (True, False):
+            for is_own in (True, False) if may_be_own else (False,):
                 for kind, figure in sums.of(column.whose or moves[0].character if is_own else None).items():
                     misses[runs_on, is_own, kind] += [] if _agree(stated, figure) else [(row, figure)]
     # One slip spoils a running total from there on, so the way that holds out longest is the one meant.
     if misses and all(misses.values()):
         start = log.moves[0].row.number
         row, figure = max((missed[0] for missed in misses.values()), key=lambda miss: abs(miss[0].number - start))
-        yield log.about(row, column, f"is given as a total, but the rows come to {show_points(figure)} there")
+        return log.about(row, column, f"is given as a total, but the rows come to {show_points(figure)} there")
+    return None
 
 
 def _agree(stated: Points, figure: Points) -> bool:
