@@ -41,8 +41,10 @@ class Asides:
     def _check_sections(self) -> None:
         """Under a lone "Spent" or "Costs", amounts without a minus may be charges, prices or the next awards."""
         layout, currency = self._log.layout, self._known.currency
-        for row, below in pairwise(self.rows if not layout.first("type") else ()):
-            if len(said := self._said(row)) != 1 or self._has_figures(row) or not heads_charges(said[0], currency):
+        if layout.first("type"):
+            return
+        for row, below in pairwise(self.rows):
+            if self._has_figures(row) or len(said := self._said(row)) != 1 or not heads_charges(said[0], currency):
                 continue
             is_unused = self._is_signed and is_spending(said[0], currency)  # a row of purchases, with none in it
             figures = (self._amounts.peek(below.at(column.index)) or 0 for column in layout.having("amount", "awarded"))
@@ -57,10 +59,12 @@ class Asides:
 
     def _check_carried(self) -> None:
         """An opening balance comes before a character's other rows, or after them where the newest is first."""
+        if not (carried := {cell for column in self._labels for cell in column.cells if is_carried(cell)}):
+            return
         own: dict[str, list[Row]] = defaultdict(list)
         for row in filter(self._has_figures, self.rows):
             own[fold(self._named(row))].append(row)
-        for row in (row for rows in own.values() for row in rows[1:-1] if any(map(is_carried, self._said(row)))):
+        for row in (row for rows in own.values() for row in rows[1:-1] if carried.intersection(self._said(row))):
             advice = 'Label it with "Total", or with another reason'
             self._log.refuse(f"Row {row.number} could be an award or a total that is carried forward. {advice}.")
 
