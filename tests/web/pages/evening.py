@@ -1,5 +1,7 @@
 """A GM at a laptop and a player on a phone, in the words of the table."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -11,7 +13,10 @@ def tap(page, name, exact=False):
 
 
 def sees(page, text, within="main"):
-    expect(page.locator(within).first).to_contain_text(text)
+    """Numbers count whole: a purse that still holds 22 XP doesn't show 2 XP."""
+    before, after = r"(?<!\d)" * text[0].isdigit(), r"(?!\d)" * text[-1].isdigit()
+    words = r"\s+".join(map(re.escape, text.split()))
+    expect(page.locator(within).first).to_contain_text(re.compile(before + words + after))
 
 
 def hears(page, text):

@@ -119,10 +119,10 @@ def test_a_file_is_previewed_as_soon_as_it_is_chosen(server, crew, screen, tmp_p
     sees(gm, "over the limit of 20 MB", "#preview")
     file = {"name": "log.csv", "mimeType": "text/csv", "buffer": b"Character,Old,XP\nMara,9,3\n"}
     gm.get_by_label("The spreadsheet").set_input_files(file)
-    sees(gm, "15", "#outcome")
+    sees(gm, "15", "#outcome td:last-child")
     gm.get_by_label("What column C holds").select_option("ignore")
     gm.get_by_label("What column B holds").select_option("amount")
-    sees(gm, "21", "#outcome")
+    sees(gm, "21", "#outcome td:last-child")
     tap(gm, "Import", exact=True)
     sees(gm, "Recorded 1 entry")
     assert crew.balance("Mara") == 21
