@@ -1,5 +1,7 @@
 """What the scripts promise, whatever the game."""
 
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
@@ -13,6 +15,18 @@ def sam(server, crew, screen):
 
 def rolls(table):
     return [entry.text for entry in table.log() if entry.action == "roll"]
+
+
+@contextmanager
+def script_held_back(page):
+    """The next page shows before its script comes, as on a poor connection."""
+    held = []
+    page.wait_for_load_state()
+    page.route("**/hardwon.js*", lambda route: held.append(route), times=1)
+    yield
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()
 
 
 def test_a_double_tap_records_once_and_so_does_a_tap_whose_answer_was_lost(crew, sam):
@@ -138,3 +152,28 @@ def test_the_finder_unfolds_what_it_finds_and_a_slow_plan_says_that_it_is_coming
     sam.route("**/plan?*", lambda route: route.fulfill(status=204), times=1)  # no page comes
     tap(sam, "Plan for Stealth")
     expect(sam.locator("#working")).to_be_visible()
+
+
+def test_what_was_chosen_or_typed_before_the_script_came_is_followed(server, new_table, screen):
+    table = new_table("gurps-learning")
+    table.veteran("Mara", 0, {"Riding": {"points": 1}, "Climbing": {"points": 1}}, player="Sam")
+    sam = screen(server.link(table, "Sam"))
+    with script_held_back(sam):
+        tap(sam, "Buy", exact=True)
+        sam.locator("#finder").fill("ridi")
+    expect(sam.locator("[data-name]:visible b")).to_have_text(["Riding"])
+    with script_held_back(sam):
+        tap(sam, "Train", exact=True)
+        sam.get_by_label("Skill", exact=True).select_option("Climbing")
+        expect(sam.locator("#quotes")).not_to_contain_text("Private")
+    sees(sam, "Private", "#quotes")
+
+
+def test_a_file_that_was_chosen_before_the_script_came_is_previewed(server, crew, screen):
+    gm = screen(server.link(crew, "Robin", gm=True))
+    tap(gm, "Desk")
+    with script_held_back(gm):
+        tap(gm, "Import a spreadsheet")
+        file = {"name": "log.csv", "mimeType": "text/csv", "buffer": b"Character,XP\nMara,3\n"}
+        gm.get_by_label("The spreadsheet").set_input_files(file)
+    sees(gm, "15", "#outcome td:last-child")

@@ -70,6 +70,13 @@ async function refill(form, typed) {
   if (fresh) form.replaceWith(fresh);
 }
 
+function isTouched(form) {
+  const entries = (source) => JSON.stringify([...new FormData(source)].map(([name, value]) => [name, value.name ?? value]));
+  const served = form.cloneNode(true);
+  served.reset();
+  return entries(form) !== entries(served);
+}
+
 document.addEventListener("change", ({ target }) => {
   if (target.form?.matches("[data-follows]")) follow();
   if (target.matches("[data-submits]")) target.form.requestSubmit();
@@ -153,6 +160,9 @@ document.addEventListener("click", (event) => {
 dialog.addEventListener("close", () => dialog.open || dialog.lastElementChild.replaceChildren());
 addEventListener("pagehide", () => document.body.classList.remove("working"));
 inLocalTime(document);
+// On a poor connection, the page is in use before this script comes.
+narrow();
 if (history.state && document.getElementById("paper")) refill(document.getElementById("paper"), history.state);
+else if ([...document.querySelectorAll("form[data-follows]")].some(isTouched)) follow();
 // The browser forgets that a form led here, so Back and Reload don't offer to send it again.
 if (document.body.matches(".at-table")) history.replaceState(history.state, "");
