@@ -10,7 +10,7 @@ import hardwon
 from bench import campaigns
 from bench.campaigns import GAMES, NAME
 from bench.timing import report
-from hardwon.forecast.outset import Outset
+from hardwon.forecast.baseline import Baseline
 from hardwon.forecast.routine import routine_of
 
 ENTRIES, RUNS, SESSIONS, ROUNDS = 6_000, 1_000, 20, 3
@@ -38,7 +38,7 @@ def measure(game, folder):
     path = Path(folder, f"{game}.db")
     history = campaigns.make(path, game, ENTRIES).history
     character = history.state.in_play()[0]
-    routine = routine_of(Outset.of(history, sees_marks=True, sees_blind=True), character)
+    routine = routine_of(Baseline.of(history, sees_marks=True, sees_blind=True), character)
     # The open session counts as the first, and only its end is played.
     actions = RUNS * (1 + (SESSIONS - 1) * routine.actions)
     with hardwon.open(path) as ledger:

@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 import hardwon
-from hardwon.ledger import checkup
+from hardwon.ledger.transfer import integrity
 from hardwon.store import rows
 from tests.postgres import Postgres, programs
 
@@ -24,14 +24,14 @@ def write_until_killed(where, life, acknowledgements):
             acknowledgements.send((campaign.do("award", amount=1, reason=key, key=key).entry, key))
 
 
-def one_life(context, where, life, luck):
+def one_life(context, where, life, rng):
     """The entries that a writer acknowledged before it was killed."""
     ours, theirs = context.Pipe(duplex=False)
     writer = context.Process(target=write_until_killed, args=(where, life, theirs))
     writer.start()
     theirs.close()
     acknowledged = [ours.recv()]
-    time.sleep(luck.uniform(0, 0.03))
+    time.sleep(rng.uniform(0, 0.03))
     writer.kill()
     writer.join()
     try:
@@ -44,20 +44,20 @@ def one_life(context, where, life, luck):
 def run(where, kills, seed=1):
     with hardwon.open(where) as ledger:
         ledger.create("Kills", game="wanderstar").do("add", character="Mara", opening={"balance": 0})
-    context, luck = multiprocessing.get_context("forkserver"), Random(seed)
+    context, rng = multiprocessing.get_context("forkserver"), Random(seed)
     context.set_forkserver_preload(["hardwon.ledger.ledger", "hardwon.games.wanderstar", "psycopg"])
-    acknowledged = [entry for life in range(kills) for entry in one_life(context, where, life, luck)]
+    acknowledged = [entry for life in range(kills) for entry in one_life(context, where, life, rng)]
     with hardwon.open(where) as ledger:
         campaign = ledger.campaign("Kills")
         row = campaign._access.campaign
-        with ledger._shelf.database.reading() as connection:
+        with ledger._ledger.database.reading() as connection:
             stored = {entry.number: entry.key for entry in rows.whole_log(connection, row) if entry.key}
             with_receipts = rows.notices(connection, row, 1, 2**31 - 1)
         return {
             "acknowledged": len(acknowledged),
             "lost": sum(stored.get(number) != key for number, key in acknowledged),
             "half there": len(stored.keys() ^ with_receipts.keys()) + abs(campaign.sheet("Mara").balance - len(stored)),
-            "faults": sum(len(verdict.faults) for verdict in checkup.check(ledger._shelf)),
+            "faults": sum(len(verdict.faults) for verdict in integrity.check(ledger._ledger)),
             "recorded, but killed before saying so": len(stored) - len(acknowledged),
         }
 

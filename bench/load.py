@@ -24,8 +24,9 @@ from random import Random
 import click
 
 from hardwon.ledger import people
+from hardwon.ledger.access import Access
 from hardwon.ledger.ledger import Ledger
-from hardwon.ledger.shelf import Access, Shelf
+from hardwon.ledger.open_ledger import OpenLedger
 
 PLAYERS = ("Sam", "Kim", "Alex", "Noor")
 SKILLS = ("Piloting", "Recon", "Engineering")
@@ -42,15 +43,15 @@ class Table:
 
 
 def seat_tables(db: str, count: int) -> list[Table]:
-    tables, shelf = [], Shelf(db)
-    with closing(shelf.database):
+    tables, ledger = [], OpenLedger(db)
+    with closing(ledger.database):
         for _ in range(count):
-            campaign = Ledger(shelf).create(f"Load {uuid.uuid4().hex}", game="wanderstar")
+            campaign = Ledger(ledger).create(f"Load {uuid.uuid4().hex}", game="wanderstar")
             for player in PLAYERS:
                 traits = dict.fromkeys(SKILLS, "Trained")
                 campaign.do("add", character=f"{player}'s", player=player, traits=traits, opening={"balance": 0})
             campaign.do("start-session")
-            access = Access(shelf, shelf.find(campaign.id))
+            access = Access(ledger, ledger.find(campaign.id))
             tokens = {name: people.invite(access, name, gm=name == "GM") for name in ("GM", *PLAYERS)}
             tables.append(Table(campaign.id, tokens))
     return tables
@@ -83,13 +84,13 @@ class Load:
         for number in range(feeds):
             seat, table = divmod(number, len(self.tables))
             await self._open_feed(self.tables[table], ("GM", *PLAYERS)[seat % (len(PLAYERS) + 1)])
-        luck, start = Random(1), time.monotonic()
+        rng, start = Random(1), time.monotonic()
         async with asyncio.TaskGroup() as acting:
             for number in range(rate * seconds):
                 # Actions fall due by the clock and are timed from then, so a slow server can't slow the load.
                 due = start + number / rate
                 await asyncio.sleep(due - time.monotonic())
-                acting.create_task(self._act(luck.choice(self.tables), *_action(luck), due))
+                acting.create_task(self._act(rng.choice(self.tables), *_action(rng), due))
         deadline = time.monotonic() + LAST_NOTICE_SECONDS
         while self.lost() and time.monotonic() < deadline:
             await asyncio.sleep(0.2)
@@ -144,12 +145,12 @@ class Load:
             self.errors[f"status {status}"] += 1
 
 
-def _action(luck: Random) -> tuple[str, dict[str, object]]:
+def _action(rng: Random) -> tuple[str, dict[str, object]]:
     """Who does what: mostly rolls, and now and then an award. Each has a key, as from a page."""
-    player, key = luck.choice(PLAYERS), uuid.uuid4().hex
-    if luck.random() < 0.1:
+    player, key = rng.choice(PLAYERS), uuid.uuid4().hex
+    if rng.random() < 0.1:
         return "GM", {"do": "award", "amount": 1, "reason": "Well played", "key": key}
-    roll = {"trait": luck.choice(SKILLS), "outcome": luck.choice(("success", "failure"))}
+    roll = {"trait": rng.choice(SKILLS), "outcome": rng.choice(("success", "failure"))}
     return player, {"do": "roll", "character": f"{player}'s", **roll, "key": key}
 
 

@@ -8,10 +8,10 @@ from statistics import median
 
 def race(rounds, **jobs):
     """Each job's median in milliseconds. They take turns in a shuffled order, so that noise hits all alike."""
-    times, luck = {name: [] for name in jobs}, Random(1)
+    times, rng = {name: [] for name in jobs}, Random(1)
     gc.collect()
     for _ in range(rounds):
-        for name, job in luck.sample(list(jobs.items()), len(jobs)):
+        for name, job in rng.sample(list(jobs.items()), len(jobs)):
             start = time.perf_counter()
             job()
             times[name].append((time.perf_counter() - start) * 1000)

@@ -44,11 +44,11 @@ def every_offer_is_true(t, sheet):
 @pytest.mark.parametrize("game", games.names())
 def test_random_play(new_table, tmp_path, game, seed):
     t = new_table(game)
-    t._access.shelf.luck = (play := RandomPlay(t.campaign, seed)).luck
+    t._access.ledger.rng = (play := RandomPlay(t.campaign, seed)).rng
     recorded = Counter()
     for turn in range(ACTIONS):
         verb, fields = play.next_action()
-        door = t.as_player("Sam") if verb in ("buy", "add") and play.luck.random() < 0.4 else t
+        door = t.as_player("Sam") if verb in ("buy", "add") and play.rng.random() < 0.4 else t
         before = t.snapshot()
         preview = attempt(door.preview, verb, fields)
         assert t.snapshot() == before, "a preview changes nothing"
@@ -59,7 +59,7 @@ def test_random_play(new_table, tmp_path, game, seed):
         recorded[verb] += 1
         assert preview.details.get("dice_needed") or same_but_for_the_entry(preview, receipt)
         if turn % 5 == 0:
-            strike_and_restore_change_nothing(t, play.luck.randint(1, receipt.entry))
+            strike_and_restore_change_nothing(t, play.rng.randint(1, receipt.entry))
 
     assert recorded["strike"] and recorded.total() > ACTIONS / 6, "the play got somewhere"
     for sheet in t.sheets():

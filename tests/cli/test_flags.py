@@ -6,7 +6,7 @@ from hardwon import games
 from hardwon.cli import catalog
 from hardwon.cli.actions import ActionCommand
 from hardwon.cli.flags import Flag
-from hardwon.core.blanks import blanks
+from hardwon.core.field_specs import field_specs
 from tests.random_play import NAMES, RandomPlay
 
 
@@ -18,10 +18,10 @@ def written(flag, value):
     name = flag.opts[0]
     if flag.is_flag:
         return [name if value else flag.secondary_opts[0]]
-    if flag.blank.role == "traits":
+    if flag.spec.role == "traits":
         facts = (f"{trait}:{key}={fact}" for trait in value for key, fact in value[trait].items() if fact is not None)
         return [f"{name}={each}" for each in facts]
-    if flag.blank.shape == "map":
+    if flag.spec.shape == "map":
         return [f"{name}={key}={typed(inner)}" for key, inner in value.items()]
     return [f"{name}={typed(value)}"]
 
@@ -53,7 +53,7 @@ def test_every_field_of_every_action_has_a_flag_that_reads_it(game, ledger):
     for verb, action in catalog.actions(play.state.game).items():
         if verb in ("amend", "set-rules"):  # their documents are typed with --set
             continue
-        command, unseen = ActionCommand(action), {blank.name for blank in blanks(action)} - {"dice"}
+        command, unseen = ActionCommand(action), {spec.name for spec in field_specs(action)} - {"dice"}
         while unseen:
             fields = {name: value for name, value in play.fields(verb).items() if name not in ("before", "dice")}
             given = command.make_context(verb, command_line(command, fields)).params

@@ -33,13 +33,13 @@ def test_what_does_not_fit_goes_under_its_row():
 
 @pytest.mark.parametrize("room", [30, 49, 79])
 def test_any_table_fits_and_loses_no_word(room):
-    luck = Random(room)
+    rng = Random(room)
 
     def cell():
-        return " ".join("abcdefghijkl"[: luck.randint(1, 12)] for _ in range(luck.choice([0, 1, 1, 2, 15])))
+        return " ".join("abcdefghijkl"[: rng.randint(1, 12)] for _ in range(rng.choice([0, 1, 1, 2, 15])))
 
     for _ in range(100):
-        columns = luck.randint(1, 7)
+        columns = rng.randint(1, 7)
         rows = [[cell() for _ in range(columns)] for _ in range(3)]
         lines = table(rows, [], room)
         assert max(map(len, lines)) <= room

@@ -11,8 +11,8 @@ import hardwon
 from hardwon import games
 from hardwon.cli import catalog
 from hardwon.cli.program import program
-from hardwon.ledger import demo
-from hardwon.ledger.shelf import Shelf
+from hardwon.ledger import samples
+from hardwon.ledger.open_ledger import OpenLedger
 
 
 def process(sh, *args, **env):
@@ -198,9 +198,9 @@ def test_a_demo_repeats_with_its_seed(sh):
 
 @pytest.mark.parametrize("game", games.names())
 def test_every_view_of_every_game_names_its_subject(sh, game):
-    shelf = Shelf(sh.env["HARDWON_DB"])
-    demo.play(shelf, game)
-    shelf.database.close()
+    ledger = OpenLedger(sh.env["HARDWON_DB"])
+    samples.play(ledger, game)
+    ledger.database.close()
     name = sh.json("party")["characters"][-1]
     assert all(name in sh([view, name]) for view in ("sheet", "options", "why", "log"))
     assert name in sh("party")

@@ -77,14 +77,14 @@ def test_the_api_gives_what_python_gives_with_the_callers_rights(server, t):
 
 
 def test_the_table_plays_on_while_a_forecast_runs(server, t, monkeypatch):
-    begun, played, count = Event(), Event(), simulations.Effort.count
+    begun, played, count = Event(), Event(), simulations.Runner.count
 
     def held_up(*arguments):
         begun.set()
         played.wait(20)
         return count(*arguments)
 
-    monkeypatch.setattr(simulations.Effort, "count", held_up)
+    monkeypatch.setattr(simulations.Runner, "count", held_up)
     gm, sam = server.api(t, "Gale", gm=True), server.api(t, "Sam")
     with ThreadPoolExecutor() as beside:
         forecast = beside.submit(sam.post, "forecast", json={"character": "Kael", "runs": 5, "sessions": 1})

@@ -3,13 +3,14 @@
 import pytest
 
 from hardwon import games
-from hardwon.forecast.effort import Effort, new_pool
-from hardwon.ledger import demo, forecasts
+from hardwon.forecast.runner import Runner, new_pool
+from hardwon.ledger import samples
 from hardwon.ledger.campaign import Campaign
-from hardwon.ledger.pace import pace
+from hardwon.ledger.forecasts import predictions
+from hardwon.ledger.forecasts.pace import pace
 from tests.table import Table
 
-HERE = Effort()
+HERE = Runner()
 
 
 @pytest.fixture
@@ -151,18 +152,18 @@ def test_a_player_learns_nothing_of_blind_rolls(new_table):
 @pytest.fixture(scope="module")
 def two_processes():
     with new_pool(2) as pool:
-        yield Effort(pool, 2)
+        yield Runner(pool, 2)
 
 
 @pytest.mark.parametrize("game", [*sorted({*games.names()} - {*games.shipped_files()}), "forbidden-lands"])
 def test_any_number_of_processes_gives_one_answer_and_writes_nothing(ledger, two_processes, game):
-    access = demo.play(ledger._shelf, game).access
+    access = samples.play(ledger._ledger, game).access
     t = Table(Campaign(access))
     before, name = (t.snapshot(), t.log()), t.party().characters[0]
     goal = max(t.options(name), key=lambda option: option.price).trait
     for question, asked in (
-        (forecasts.forecast, {"character": name, "sessions": 2, "runs": 160}),
-        (forecasts.plan, {"character": name, "goal": goal, "runs": 3}),
+        (predictions.forecast, {"character": name, "sessions": 2, "runs": 160}),
+        (predictions.plan, {"character": name, "goal": goal, "runs": 3}),
         (pace, {"sessions": 2, "runs": 3, "rules": {"approval": "all"}}),
     ):
         assert question(access, {**asked, "seed": 5}, two_processes) == question(access, {**asked, "seed": 5}, HERE)
@@ -176,7 +177,7 @@ def test_processes_can_be_asked_for_in_python(mara):
 def test_progress_only_rises_and_comes_to_its_end(mara):
     told = []
     asked = {"character": "Mara", "sessions": 1, "runs": 100, "rules": {"session_xp": 2}}
-    forecasts.forecast(mara._access, asked, Effort(progress=told.append))
+    predictions.forecast(mara._access, asked, Runner(progress=told.append))
     assert told == [0.25, 0.5, 0.75, 1]
 
 

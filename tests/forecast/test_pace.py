@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from hardwon.ledger import charts
+from hardwon.ledger.forecasts import charts
 
 
 @pytest.fixture

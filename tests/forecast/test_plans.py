@@ -2,8 +2,8 @@
 
 import pytest
 
-from hardwon.forecast import asked
-from hardwon.forecast.wishes import Typed
+from hardwon.forecast import parameters
+from hardwon.forecast.goal_parsing import Typed
 
 
 def steps(plan):
@@ -186,7 +186,7 @@ def test_a_house_rule_on_prices_is_planned_both_ways(kael):
 
 
 def test_a_distant_goal_gets_fewer_runs_unless_they_are_asked_for(kael, monkeypatch):
-    monkeypatch.setattr(asked, "QUICK_ACTIONS", 3_000)
+    monkeypatch.setattr(parameters, "QUICK_ACTIONS", 3_000)
     assert kael.plan("Kael", "Tier 2", runs=None).runs == 100
     assert kael.plan("Kael", "Tier 2", runs=150).runs == 150
 

@@ -256,32 +256,32 @@ def test_a_file_that_cannot_be_used_gets_the_cause_and_a_way_out(t):
 JUNK = [None, True, -1, 0, 0.5, 1e300, float("nan"), 10**30, "", "@", "Magery", "Path of ", "x" * 300, "\ud800", [], {}]
 
 
-def mutated(luck):
-    made = luck.choice([crowded, lambda: as_version(2)])()
-    for _ in range(luck.randint(1, 4)):
+def mutated(rng):
+    made = rng.choice([crowded, lambda: as_version(2)])()
+    for _ in range(rng.randint(1, 4)):
         places, unseen = [], [made]
         while unseen:
             inside = unseen.pop()
             keys = list(inside) if isinstance(inside, dict) else range(len(inside))
             places += [(inside, key) for key in keys]
             unseen += [inside[key] for key in keys if isinstance(inside[key], dict | list)]
-        (inside, key), (other, other_key) = luck.sample(places, 2)
-        if (draw := luck.random()) < 0.3:
+        (inside, key), (other, other_key) = rng.sample(places, 2)
+        if (draw := rng.random()) < 0.3:
             del inside[key]
         else:
-            inside[key] = json.loads(json.dumps(luck.choice(JUNK) if draw < 0.7 else other[other_key]))
+            inside[key] = json.loads(json.dumps(rng.choice(JUNK) if draw < 0.7 else other[other_key]))
     data = json.dumps(made).encode()
-    if luck.random() < 0.1:
-        at = luck.randrange(len(data))
-        return data[:at] + luck.randbytes(2) + data[at + luck.randint(0, 40) :]
+    if rng.random() < 0.1:
+        at = rng.randrange(len(data))
+        return data[:at] + rng.randbytes(2) + data[at + rng.randint(0, 40) :]
     return data
 
 
 def test_a_mutated_file_is_refused_or_comes_in_whole(t):
-    luck, taken = Random(7), 0
+    rng, taken = Random(7), 0
     t.bring(crowded())
     for number in range(100):
-        data, name = mutated(luck), luck.choice(["Brannoc", f"Copy {number}"])
+        data, name = mutated(rng), rng.choice(["Brannoc", f"Copy {number}"])
         try:
             t.bring(data, character=name)
         except hardwon.Refused as refused:

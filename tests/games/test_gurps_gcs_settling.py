@@ -306,17 +306,17 @@ def test_rows_that_tell_less_leave_the_rest_as_it_is(t):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_no_run_of_edits_makes_or_loses_a_point(t, gcs, seed):
-    luck, names = Random(seed), ["Broadsword", "Bow", "Luck", "Greed", "Ally", "Magery"]
+    rng, names = Random(seed), ["Broadsword", "Bow", "Luck", "Greed", "Ally", "Magery"]
     for turn in range(25):
-        part = luck.choice(["skills", "traits"])
-        rows, name, points = gcs[part], luck.choice(names), luck.choice([0, 1, 4, 12])
-        edited = skill(name, "dx/a", points, 12) if part == "skills" else trait(name, points * luck.choice([1, -1]))
-        at = luck.randint(0, len(rows))
-        same_row = {"id": rows[at]["id"].lower()} if at < len(rows) and luck.random() < 0.5 else {"id": f"new{turn}"}
-        rows[at : at + 1] = [edited | same_row] if luck.random() < 0.8 else []
+        part = rng.choice(["skills", "traits"])
+        rows, name, points = gcs[part], rng.choice(names), rng.choice([0, 1, 4, 12])
+        edited = skill(name, "dx/a", points, 12) if part == "skills" else trait(name, points * rng.choice([1, -1]))
+        at = rng.randint(0, len(rows))
+        same_row = {"id": rows[at]["id"].lower()} if at < len(rows) and rng.random() < 0.5 else {"id": f"new{turn}"}
+        rows[at : at + 1] = [edited | same_row] if rng.random() < 0.8 else []
         if turn == 0:
             t.award("Brannoc", 6, trait="Bow")
-        if luck.random() < 0.2:
+        if rng.random() < 0.2:
             t.play()
         total, receipt = t.derived("Brannoc")["gcs_total"], t.bring(gcs)
         assert t.derived("Brannoc")["gcs_total"] == total == receipt.details["gcs_total"]

@@ -204,17 +204,17 @@ def all_that_sam_sees(t):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_campaigns_that_differ_only_in_hidden_marks_look_the_same_to_a_player(new_table, seed):
-    luck, twins = Random(seed), [new_table("gurps-learning") for _ in range(2)]
+    rng, twins = Random(seed), [new_table("gurps-learning") for _ in range(2)]
     # Ignite is at its cap, so its marks go to its Path. Knife has CP and no points, so it is out of the queue.
     hidden = ["DX", "PR", "Broadsword", "Riding", "Ignite", "Knife"]
-    openly = [luck.choice(["Climbing", "Will", "Will"]) for _ in range(6)]
+    openly = [rng.choice(["Climbing", "Will", "Will"]) for _ in range(6)]
     for t in twins:
         t.veteran("Wen", 5, FIGHTER | MAGE, player="Sam")
         t.award("Wen", 1, trait="Knife")
         for _ in range(2):
             t.start()
             for trait in hidden:
-                t.roll("Wen", trait, luck.choice(["success", "failure"]))
+                t.roll("Wen", trait, rng.choice(["success", "failure"]))
             t.end()
         t.start()
         for trait in openly:

@@ -10,8 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from hardwon import Campaign, Refused, games
-from hardwon.ledger import demo, people
-from hardwon.ledger.shelf import Shelf
+from hardwon.ledger import people, samples
+from hardwon.ledger.open_ledger import OpenLedger
 from tests.random_play import RandomPlay
 
 MOST_OF_A_TYPE = 3
@@ -28,32 +28,32 @@ def figures(campaign):
     }
 
 
-def entry_types(book):
+def entry_types(rulebook):
     """The types of entry that these rules can record."""
     useless = {
-        "adjust": not book.game.meters(book.rules),
-        "buy": all(kind.never_sold for kind in book.kinds.values()),
-        "roll": not any(kind.rolled for kind in book.kinds.values()),
+        "adjust": not rulebook.game.meters(rulebook.rules),
+        "buy": all(kind.never_sold for kind in rulebook.kinds.values()),
+        "roll": not any(kind.rolled for kind in rulebook.kinds.values()),
     }
-    return {verb for verb in (*book.game.actions, "request") if not useless.get(verb)}
+    return {verb for verb in (*rulebook.game.actions, "request") if not useless.get(verb)}
 
 
-def play_every_type(shelf, game):
+def play_every_type(ledger, game):
     """The game's demo, then random play until it has had every type of entry."""
-    access = demo.play(shelf, game, name=game).access
+    access = samples.play(ledger, game, name=game).access
     campaign, played = Campaign(access), Counter()
     for name, answer in (("Ada", "approve"), ("Bo", "decline")):
         campaign.do(answer, entry=campaign.as_player("Sam").do("add", character=name, key=name).entry)
     play = RandomPlay(campaign, seed=1)
-    shelf.luck, missing = play.luck, entry_types(games.defaults(game))
+    ledger.rng, missing = play.rng, entry_types(games.defaults(game))
     for turn in range(5_000):
         verb, fields = play.next_action()
         if not (missing := missing - {entry.fact.verb for entry in play.history.timeline.entries}):
             return access
-        if play.luck.random() < 0.5:
-            verb = play.luck.choice(sorted(missing))
+        if play.rng.random() < 0.5:
+            verb = play.rng.choice(sorted(missing))
             fields = play.fields(verb)
-        door = campaign.as_player("Sam") if verb in ("add", "buy") and play.luck.random() < 0.3 else campaign
+        door = campaign.as_player("Sam") if verb in ("add", "buy") and play.rng.random() < 0.3 else campaign
         if verb in missing or (verb != "retire" and played[verb] < MOST_OF_A_TYPE + turn // 200):
             with suppress(Refused):
                 door.do(verb, **fields)
@@ -63,10 +63,10 @@ def play_every_type(shelf, game):
 
 def record(folder):
     folder.mkdir()
-    shelf = Shelf(folder / "ledger.sqlite")
-    with shelf.database:
+    ledger = OpenLedger(folder / "ledger.sqlite")
+    with ledger.database:
         for game in games.names():
-            access = play_every_type(shelf, game)
+            access = play_every_type(ledger, game)
             Campaign(access).export(folder / f"{game}.jsonl")
             expected = {"token": people.invite(access, "Sam"), **figures(Campaign(access))}
             (folder / f"{game}.json").write_text(json.dumps(expected, indent=1) + "\n", encoding="utf-8")

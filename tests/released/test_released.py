@@ -8,7 +8,8 @@ import pytest
 
 import hardwon
 from hardwon import games
-from hardwon.ledger import checkup, people
+from hardwon.ledger import people
+from hardwon.ledger.transfer import integrity
 from tests.released.record import entry_types, figures
 
 HERE = Path(__file__).parent
@@ -36,7 +37,7 @@ def test_a_released_ledger_opens_with_its_sheets_and_invitations(export, tmp_pat
     token, then = expected(export)
     with hardwon.open(shutil.copy(export.with_name("ledger.sqlite"), tmp_path)) as ledger:
         assert without_gains(figures(ledger.campaign(export.stem)), then) == then
-        [holder] = people.holders(ledger._shelf, [token])
+        [holder] = people.holders(ledger._ledger, [token])
         assert (holder.person.name, holder.person.gm, holder.campaign.name) == ("Sam", False, export.stem)
 
 
@@ -49,12 +50,12 @@ def test_a_released_export_comes_in_with_its_sheets(export, ledger):
 @pytest.mark.parametrize("stored", sorted(HERE.glob("*/ledger.sqlite")), ids=lambda stored: stored.parent.name)
 def test_a_released_ledger_passes_its_check(stored, tmp_path):
     with hardwon.open(shutil.copy(stored, tmp_path)) as ledger:
-        assert [fault for verdict in checkup.check(ledger._shelf) for fault in verdict.faults] == []
+        assert [fault for verdict in integrity.check(ledger._ledger) for fault in verdict.faults] == []
 
 
 @pytest.mark.parametrize("name", games.names())
 def test_every_type_of_entry_has_been_recorded(name):
     lines = [line for export in EXPORTS if export.stem == name for line in export.read_bytes().splitlines()]
     recorded = {(row.get("type"), row.get("version")) for row in map(json.loads, lines)}
-    book = games.defaults(name)
-    assert {(verb, book.game.facts[verb].version) for verb in entry_types(book)} <= recorded
+    rulebook = games.defaults(name)
+    assert {(verb, rulebook.game.facts[verb].version) for verb in entry_types(rulebook)} <= recorded

@@ -185,7 +185,7 @@ def test_a_worksheet_of_points_earned_and_one_of_points_spent(bring, points):
 
 
 def test_the_log_is_found_among_other_worksheets(bring, points):
-    report = bring({"Read me": [["Hello"]], "Summary": [["Character", "XP"], ["Mara", 5]], "Log": LOG, "Blank": []})
+    report = bring({"Read me": [["Hello"]], "Summary": [["Character", "XP"], ["Mara", 5]], "Log": LOG, "FieldSpec": []})
     assert points() == {"Mara": (5, 0)}
     assert '"Read me" and "Summary"' in report.warnings[0]
 

@@ -89,7 +89,7 @@ def test_the_server_outlives_a_disk_that_takes_no_more(t, where):
 @pytest.mark.parametrize(("pragma", "saying"), [("max_page_count = 1", "full disk"), ("query_only = ON", "read-only")])
 def test_sqlites_own_word_for_a_full_or_read_only_file_is_passed_on(t, where, pragma, saying):
     with hardwon.open(where) as ledger:
-        event.listen(ledger._shelf.database._engine, "checkout", lambda raw, *_: raw.execute(f"PRAGMA {pragma}"))
+        event.listen(ledger._ledger.database._engine, "checkout", lambda raw, *_: raw.execute(f"PRAGMA {pragma}"))
         stuck = Table(ledger.campaign("Deep Six"))
         with stuck.refused("unavailable", saying=saying):
             stuck.do("award", amount=1, reason="x" * 10_000)
@@ -127,8 +127,8 @@ def huge(path):
 
 def bomb(path):
     with (
-        zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book,
-        book.open("xl/workbook.xml", "w") as part,
+        zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as rulebook,
+        rulebook.open("xl/workbook.xml", "w") as part,
     ):
         for _ in range(210):
             part.write(b" " * 1_000_000)

@@ -14,8 +14,10 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 import hardwon
-from hardwon.ledger import checkup, log, people, shelf
-from hardwon.store import engines, rows, schema, upkeep
+from hardwon.ledger import open_ledger, people
+from hardwon.ledger.transfer import integrity
+from hardwon.ledger.views import log
+from hardwon.store import engines, maintenance, rows, schema
 from hardwon.store.database import Database
 from tests.store import racers
 from tests.table import Table
@@ -35,11 +37,11 @@ def refused(code, saying):
 
 def faults(where):
     with hardwon.open(where) as ledger:
-        return {verdict.campaign: verdict.faults for verdict in checkup.check(ledger._shelf) if verdict.faults}
+        return {verdict.campaign: verdict.faults for verdict in integrity.check(ledger._ledger) if verdict.faults}
 
 
 def test_the_migrations_make_the_schema(where):
-    with upkeep.open_ledger(where) as database, database.reading() as connection:
+    with maintenance.open_ledger(where) as database, database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
 
 
@@ -162,7 +164,7 @@ def test_a_backup_of_a_ledger_in_use_is_whole(t, tmp_path):
     with ThreadPoolExecutor(1) as pool:
         t.award("Mara", 1, key="first")
         writer = pool.submit(keep_writing)
-        upkeep.back_up(t._access.shelf.database, tmp_path / "copy" / "backup.db")
+        maintenance.back_up(t._access.ledger.database, tmp_path / "copy" / "backup.db")
         done.set()
         writer.result()
     assert [path.name for path in (tmp_path / "copy").iterdir()] == ["backup.db"]
@@ -174,17 +176,17 @@ def test_a_backup_of_a_ledger_in_use_is_whole(t, tmp_path):
     with closing(sqlite3.connect(tmp_path / "copy" / "backup.db")) as connection:
         assert connection.execute("SELECT count(*) FROM receipts").fetchone() == (awards,)
     with refused("duplicate", "never replaces"):
-        upkeep.back_up(t._access.shelf.database, tmp_path / "copy" / "backup.db")
+        maintenance.back_up(t._access.ledger.database, tmp_path / "copy" / "backup.db")
 
 
 def test_a_ledger_moves_into_postgresql(t, postgres):
     target = postgres.new_database()
-    upkeep.back_up(t._access.shelf.database, target)
+    maintenance.back_up(t._access.ledger.database, target)
     with hardwon.open(target) as ledger:
         ledger.create("Another", game="wanderstar")
         assert ledger.campaign("Deep Six").sheets() == t.sheets()
     with refused("duplicate", "not empty"):
-        upkeep.back_up(t._access.shelf.database, target)
+        maintenance.back_up(t._access.ledger.database, target)
 
 
 def test_a_migration_is_preceded_by_a_backup(t, where, tmp_path, monkeypatch):
@@ -194,7 +196,7 @@ def test_a_migration_is_preceded_by_a_backup(t, where, tmp_path, monkeypatch):
         "def upgrade():\n    op.execute('CREATE TABLE extras (name TEXT)')\n"
     )
     with monkeypatch.context() as patch:
-        patch.setattr(upkeep, "MIGRATIONS", str(later))
+        patch.setattr(maintenance, "MIGRATIONS", str(later))
         patch.setattr(schema, "REVISION", "9000")
         patch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path)
         for _ in range(2):
@@ -206,12 +208,12 @@ def test_a_migration_is_preceded_by_a_backup(t, where, tmp_path, monkeypatch):
         assert ledger.campaign("Deep Six").sheets() == t.sheets()
 
 
-@pytest.mark.parametrize(("limit", "most"), [("MOST_BOOKS", 3), ("MOST_ENTRIES", 4)])
+@pytest.mark.parametrize(("limit", "most"), [("MOST_CAMPAIGNS", 3), ("MOST_ENTRIES", 4)])
 def test_the_campaigns_in_memory_are_bounded(where, monkeypatch, limit, most):
-    monkeypatch.setattr(shelf, limit, most)
+    monkeypatch.setattr(open_ledger, limit, most)
     with hardwon.open(where) as ledger:
         tables = [Table(ledger.create(f"Campaign {number}", game="wanderstar")) for number in range(6)]
         for table in tables:
             table.veteran("Mara", 7)
-        assert len(ledger._shelf._books) == 3
+        assert len(ledger._ledger._books) == 3
         assert [table.balance("Mara") for table in tables] == [7] * 6

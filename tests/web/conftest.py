@@ -8,7 +8,7 @@ import pytest
 import uvicorn
 
 from hardwon.ledger import people
-from hardwon.ledger.shelf import Access
+from hardwon.ledger.access import Access
 from hardwon.web import signin
 from hardwon.web.app import create_app
 from hardwon.web.settings import Settings
@@ -19,7 +19,7 @@ class Server:
 
     def __init__(self, settings, cleanup):
         self.app = create_app(settings)
-        self.shelf = self.app.state.shelf
+        self.ledger = self.app.state.ledger
         self._cleanup = cleanup
         listener = cleanup.enter_context(socket.create_server(("127.0.0.1", 0)))
         self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
@@ -36,7 +36,7 @@ class Server:
         self._thread.join(20)
 
     def access(self, campaign):
-        return Access(self.shelf, self.shelf.find(campaign.id))
+        return Access(self.ledger, self.ledger.find(campaign.id))
 
     def token(self, campaign, name, gm=False):
         return people.invite(self.access(campaign), name, gm)
@@ -45,7 +45,7 @@ class Server:
         return signin.link(self.url, self.token(campaign, name, gm))
 
     def owner_link(self):
-        return signin.link(self.url, people.owner_token(self.shelf))
+        return signin.link(self.url, people.owner_token(self.ledger))
 
     def client(self, token=None, under=""):
         """A stranger, or the bearer of a token. It keeps cookies, like a browser."""

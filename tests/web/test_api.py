@@ -95,7 +95,7 @@ def test_refusals_are_problems_with_reasons(gm, sam):
 
 def test_a_damaged_database_is_503_and_the_server_carries_on(server, gm):
     def rename(old, new):
-        with server.shelf.database.writing() as connection:
+        with server.ledger.database.writing() as connection:
             connection.exec_driver_sql(f"ALTER TABLE {old} RENAME TO {new}")
 
     for name in ("entries", "tokens"):
@@ -143,7 +143,7 @@ def test_racing_retries_record_once(table, gm):
 
 
 def test_a_campaign_is_found_by_any_name_or_its_id(server, ledger):
-    owner = people.owner_token(server.shelf)
+    owner = people.owner_token(server.ledger)
     for name in ("A/B", "A/sheets", "100% ?#&", "A%2FB", "Žár 龍 + <b>"):
         campaign = ledger.create(name, game="wanderstar")
         for client in (server.client(server.token(campaign, "Sam")), server.client(owner)):

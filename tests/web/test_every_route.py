@@ -66,7 +66,7 @@ def attempt(client, method, url, **headers):
 
 
 def everything(server, ledger):
-    with server.shelf.database.reading() as connection:
+    with server.ledger.database.reading() as connection:
         tokens = connection.exec_driver_sql("SELECT hash FROM tokens ORDER BY hash").all()
     return tokens, [(campaign.name, len(campaign.log())) for campaign in ledger.campaigns()]
 

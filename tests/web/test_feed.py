@@ -81,7 +81,7 @@ def test_revoking_a_token_ends_its_feed(server, table, then_written):
 
 def test_a_feed_outlives_a_database_that_goes_away(server, table):
     def rename(old, new):
-        with server.shelf.database.writing() as connection:
+        with server.ledger.database.writing() as connection:
             connection.exec_driver_sql(f"ALTER TABLE {old} RENAME TO {new}")
 
     with listening(server.api(table, "Sam")) as feed:

@@ -8,7 +8,7 @@ import jsonschema_rs
 import pytest
 
 from hardwon import games
-from hardwon.ledger import demo, people
+from hardwon.ledger import people, samples
 
 
 def test_every_action_of_every_game_has_its_schema(server):
@@ -49,7 +49,7 @@ def test_the_schemas_allow_all_that_a_demo_does(server, ledger, name):
 
 
 def test_generated_requests_get_documented_answers_and_no_500(server, tmp_path):
-    access = demo.play(server.shelf, "wanderstar").access
+    access = samples.play(server.ledger, "wanderstar").access
     (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.campaign" = "{access.campaign.id}"\n')
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"]

@@ -5,8 +5,8 @@ import pytest
 
 import hardwon
 from hardwon.ledger import people
-from hardwon.ledger.shelf import Access, Person
-from hardwon.web import guesses
+from hardwon.ledger.access import Access, Person
+from hardwon.web import rate_limit
 from hardwon.web.auth import csrf_of
 
 START = {"do": "start-session"}
@@ -94,7 +94,7 @@ def test_a_gm_revokes_only_in_their_own_campaign(server, table, new_table):
 
 
 def test_a_player_invites_only_at_a_table_without_a_gm(server, table):
-    sam = Access(server.shelf, server.access(table).campaign, Person("Sam", gm=False))
+    sam = Access(server.ledger, server.access(table).campaign, Person("Sam", gm=False))
     for attempt in (
         lambda: people.invite(sam, "Kim"),
         lambda: people.invitations(sam),
@@ -107,11 +107,11 @@ def test_a_player_invites_only_at_a_table_without_a_gm(server, table):
 
 
 def test_the_owners_link_expires_but_not_the_browser_that_used_it(server, table):
-    assert server.client().get(f"/join/{people.owner_token(server.shelf, timedelta(seconds=-1))}").status_code == 401
+    assert server.client().get(f"/join/{people.owner_token(server.ledger, timedelta(seconds=-1))}").status_code == 401
     link = server.owner_link()
     browser = opened(server, link)
     assert browser.cookies["hardwon-owner"] not in link
-    people.revoke_owner(server.shelf)
+    people.revoke_owner(server.ledger)
     assert (me(browser, table), browser.get(link).status_code) == (401, 401)
 
 
@@ -126,7 +126,7 @@ def test_a_write_by_cookie_needs_that_cookies_csrf_token(server, table, new_tabl
 
 
 def test_wrong_links_are_limited_and_right_ones_still_work(server, table, monkeypatch):
-    monkeypatch.setattr(guesses, "PAUSE_SECONDS", 0)
+    monkeypatch.setattr(rate_limit, "PAUSE_SECONDS", 0)
     browser = server.client()
     assert {browser.get("/join/revoked").status_code for _ in range(30)} == {401}
     statuses = [browser.get(f"/join/guess-{number}").status_code for number in range(22)]

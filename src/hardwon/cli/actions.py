@@ -18,7 +18,7 @@ from hardwon.core.action import Action
 from hardwon.core.actions.corrections import Amend, amendable_fact
 from hardwon.core.actions.house_rules import SetRules
 from hardwon.core.actions.sessions import EndSession
-from hardwon.core.blanks import Blank, blanks
+from hardwon.core.field_specs import FieldSpec, field_specs
 from hardwon.core.history import History
 from hardwon.core.refusal import Refused
 
@@ -81,7 +81,7 @@ class ActionCommand(Command):
         common = [option for option in self._common if can_be_late or option.name != "before"]
         words = [flag for flag in self.flags if isinstance(flag, Flag) and flag.is_word]
         sections: dict[str, Sequence[tuple[str, str] | None]] = {
-            "Words": [(flag.blank.name.upper(), flag.meaning(ctx)) for flag in words],
+            "Words": [(flag.spec.name.upper(), flag.meaning(ctx)) for flag in words],
             "Options": [flag.get_help_record(ctx) for flag in self.flags if flag not in words],
             "General options": [option.get_help_record(ctx) for option in common],
         }
@@ -126,7 +126,7 @@ class ActionCommand(Command):
         return fields | {name: given[name] for name in ("before", "key") if given[name] is not None}
 
     def _from_words(self, words: Sequence[str], flagged: dict[str, Any], history: History) -> dict[str, Any]:
-        words, declared = list(words), {blank.name: blank for blank in blanks(self.action)}
+        words, declared = list(words), {spec.name: spec for spec in field_specs(self.action)}
         if words[1:] and self.action.positional and (last := self.action.positional[-1]) not in flagged:
             words[-1] = completed(words[-1], declared[last].choices or self.action.choices(history.state).get(last, ()))
         for place, name in enumerate(self.action.positional):
@@ -136,13 +136,13 @@ class ActionCommand(Command):
             fields = self.action.from_words(words)
         except Refused as refused:
             raise click.UsageError(str(refused)) from None
-        for blank in declared.values():
-            if blank.shape != "one" and isinstance(word := fields.get(blank.name), str):
-                fields[blank.name] = Reader(blank.name.upper(), history.state).value(blank, word)
+        for spec in declared.values():
+            if spec.shape != "one" and isinstance(word := fields.get(spec.name), str):
+                fields[spec.name] = Reader(spec.name.upper(), history.state).value(spec, word)
         return {name: value for name, value in fields.items() if name not in flagged}
 
     def check_complete(self, fields: dict[str, Any]) -> None:
-        missing = [blank.name for blank in blanks(self.action) if blank.required and blank.name not in fields]
+        missing = [spec.name for spec in field_specs(self.action) if spec.required and spec.name not in fields]
         if missing:
             flags = {"fields": "--set KEY=VALUE"}
             names = (
@@ -202,12 +202,12 @@ def _read_amendment(fields: dict[str, Any], changes: Sequence[str], dice: Sequen
         amended = _fields_of(str(fields.get("entry", "")), history)
         fields["fields"] = laid_over(fields.get("fields"), Reader("--set", history.state).changes(amended, changes))
     if dice:
-        totals = Reader("--die", history.state).field(Blank("dice", role="dice"), dice)
+        totals = Reader("--die", history.state).field(FieldSpec("dice", role="dice"), dice)
         fields["fields"] = laid_over(fields.get("fields"), {"dice": totals})
 
 
-def _fields_of(entry: str, history: History) -> list[Blank]:
+def _fields_of(entry: str, history: History) -> list[FieldSpec]:
     """The fields of an entry's action, which say whether a new value is text, a number or a list."""
     if not re.fullmatch(r"\d{1,18}", entry):
         return []
-    return blanks(history.state.game.actions[amendable_fact(history.timeline.entry(int(entry))).verb])
+    return field_specs(history.state.game.actions[amendable_fact(history.timeline.entry(int(entry))).verb])

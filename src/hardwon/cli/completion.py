@@ -34,6 +34,6 @@ def games(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
 
 def campaigns(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
     try:
-        return matching((each.name for each in here(ctx).shelf.campaigns()), typed) if here(ctx).exists else []
+        return matching((each.name for each in here(ctx).ledger.campaigns()), typed) if here(ctx).exists else []
     except Refused:
         return []

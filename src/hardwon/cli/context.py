@@ -12,9 +12,10 @@ from hardwon.core.refusal import Refused, refusal
 
 if TYPE_CHECKING:
     from hardwon.core.state import AnyState
+    from hardwon.ledger.access import Access
     from hardwon.ledger.campaign import Campaign
     from hardwon.ledger.ledger import Ledger
-    from hardwon.ledger.shelf import Access, Shelf
+    from hardwon.ledger.open_ledger import OpenLedger
 
 
 @dataclass
@@ -46,19 +47,19 @@ class Place:
             raise refusal("unavailable", f"The ledger can't be reached: {error}") from None
 
     @cached_property
-    def shelf(self) -> "Shelf":
+    def ledger(self) -> "OpenLedger":
         """The open ledger. It is made when missing."""
-        from hardwon.ledger.shelf import Shelf
+        from hardwon.ledger.open_ledger import OpenLedger
 
-        shelf = Shelf(self.where)
-        self.root.call_on_close(shelf.database.close)
-        return shelf
+        ledger = OpenLedger(self.where)
+        self.root.call_on_close(ledger.database.close)
+        return ledger
 
     @property
-    def ledger(self) -> "Ledger":
+    def api(self) -> "Ledger":
         from hardwon.ledger.ledger import Ledger
 
-        return Ledger(self.shelf)
+        return Ledger(self.ledger)
 
     @cached_property
     def access(self) -> "Access":
@@ -66,18 +67,18 @@ class Place:
         begin = 'Begin a campaign with: hardwon new "Its name" --game GAME'
         if not self.exists:
             raise refusal("unknown", f"There is no ledger at {self.where} yet. {begin}")
-        from hardwon.ledger.shelf import Access
+        from hardwon.ledger.access import Access
 
         if self.named:
-            return Access(self.shelf, self.shelf.find(self.named))
-        campaigns = self.shelf.campaigns()
+            return Access(self.ledger, self.ledger.find(self.named))
+        campaigns = self.ledger.campaigns()
         if not campaigns:
             raise refusal("unknown", f"This ledger has no campaign yet. {begin}")
         if len(campaigns) > 1:
             names = [campaign.name for campaign in campaigns]
             held = listing(names) if len(names) <= 12 else f"{len(names):,} campaigns"
             raise refusal("invalid", f"This ledger holds {held}. Say which with --campaign, or set HARDWON_CAMPAIGN.")
-        return Access(self.shelf, campaigns[0])
+        return Access(self.ledger, campaigns[0])
 
     @property
     def state(self) -> "AnyState":

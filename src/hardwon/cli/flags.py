@@ -11,7 +11,7 @@ from hardwon.cli.context import state_in_play
 from hardwon.cli.pairs import put
 from hardwon.cli.values import DIE, EVERYONE, Reader
 from hardwon.core.action import Action
-from hardwon.core.blanks import Blank, blanks
+from hardwon.core.field_specs import FieldSpec, field_specs
 from hardwon.core.names import listing
 from hardwon.core.state import AnyState
 
@@ -23,14 +23,14 @@ _TRAITS_HELP = "A starting trait: NAME=LEVEL, NAME alone if it has no levels, or
 class Flag(click.Option):
     """The flag of a field, or of one part of a group."""
 
-    def __init__(self, action: type[Action], blank: Blank, path: tuple[str, ...], names: list[str]) -> None:
-        self.action, self.blank, self.path = action, blank, path
-        self.repeats = blank.shape != "one" or blank.role in _OWN_NAMES
+    def __init__(self, action: type[Action], spec: FieldSpec, path: tuple[str, ...], names: list[str]) -> None:
+        self.action, self.spec, self.path = action, spec, path
+        self.repeats = spec.shape != "one" or spec.role in _OWN_NAMES
         key = "_".join(("field", *path))
-        if blank.role == "yes-no":
-            super().__init__([f"{names[0]}/--no-{names[0][2:]}", key], default=None, help=_help(blank))
+        if spec.role == "yes-no":
+            super().__init__([f"{names[0]}/--no-{names[0][2:]}", key], default=None, help=_help(spec))
         else:
-            super().__init__([*names, key], multiple=True, metavar=_metavar(blank), help=_help(blank))
+            super().__init__([*names, key], multiple=True, metavar=_metavar(spec), help=_help(spec))
         if self.repeats:
             self.help = f"{self.help} Repeat for more."
 
@@ -43,15 +43,15 @@ class Flag(click.Option):
     def usage(self) -> str:
         if not self.is_flag:
             return f"{self.opts[0]} {self.metavar}"
-        return self.opts[0] if self.blank.default is False else f"{self.opts[0]}, {self.secondary_opts[0]}"
+        return self.opts[0] if self.spec.default is False else f"{self.opts[0]}, {self.secondary_opts[0]}"
 
     def meaning(self, ctx: click.Context) -> str:
         """The help, with what the campaign's rules offer."""
         state = state_in_play(ctx)
-        if state and self.blank.role == "traits":
-            facts = (each.name for each in blanks(state.game.starting_trait) if each.name != "level")
-            return f"{self.help} Kinds: {', '.join(state.book.kinds)}. Facts: {', '.join(facts)}."
-        offered = self.action.choices(state).get(self.blank.name) if state and not self.blank.choices else None
+        if state and self.spec.role == "traits":
+            facts = (each.name for each in field_specs(state.game.starting_trait) if each.name != "level")
+            return f"{self.help} Kinds: {', '.join(state.rulebook.kinds)}. Facts: {', '.join(facts)}."
+        offered = self.action.choices(state).get(self.spec.name) if state and not self.spec.choices else None
         return f"{self.help} Choices: {', '.join(offered)}." if offered else self.help or ""
 
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
@@ -60,36 +60,36 @@ class Flag(click.Option):
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
         from click.shell_completion import CompletionItem
 
-        if self.blank.role == "document":
+        if self.spec.role == "document":
             return [CompletionItem(incomplete, type="file")]
         return [CompletionItem(name) for name in completion.matching(self._offers(ctx), incomplete)]
 
     def _offers(self, ctx: click.Context) -> Iterable[str]:
-        blank = self.blank.key or self.blank.item or self.blank
+        spec = self.spec.key or self.spec.item or self.spec
         if (state := state_in_play(ctx)) is None:
-            return blank.choices
-        if blank.role in ("character", "dice"):
+            return spec.choices
+        if spec.role in ("character", "dice"):
             return [character.name for character in state.characters.values()]
-        if blank.role in ("trait", "traits"):
+        if spec.role in ("trait", "traits"):
             character = state.named(next(iter(ctx.params.get("words") or [""])))
-            return [trait.name for trait in (state.traits(character) if character else state.book.listed.values())]
-        return blank.choices or self.action.choices(state).get(self.blank.name, ())
+            return [trait.name for trait in (state.traits(character) if character else state.rulebook.listed.values())]
+        return spec.choices or self.action.choices(state).get(self.spec.name, ())
 
 
 def flags_of(action: type[Action], leaving: Iterable[str] = ()) -> Iterator[Flag]:
-    fields = [blank for blank in blanks(action) if blank.name not in leaving]
-    taken = {blank.name for blank in fields}
-    for blank in fields:
-        if blank.shape == "group":
-            for part in blank.parts:
-                name = f"{blank.name}_{part.name}" if part.name in taken else part.name
-                told = replace(part, help=blank.help) if part.required else part
-                yield Flag(action, told, (blank.name, part.name), [dashed(name)])
+    fields = [spec for spec in field_specs(action) if spec.name not in leaving]
+    taken = {spec.name for spec in fields}
+    for spec in fields:
+        if spec.shape == "group":
+            for part in spec.parts:
+                name = f"{spec.name}_{part.name}" if part.name in taken else part.name
+                told = replace(part, help=spec.help) if part.required else part
+                yield Flag(action, told, (spec.name, part.name), [dashed(name)])
         else:
-            names = [*_OWN_NAMES.get(blank.role, ()), dashed(blank.name)]
-            if blank.shape != "one" and blank.name.endswith("s") and blank.name[:-1] not in taken:
-                names.append(dashed(blank.name[:-1]))
-            yield Flag(action, blank, (blank.name,), names)
+            names = [*_OWN_NAMES.get(spec.role, ()), dashed(spec.name)]
+            if spec.shape != "one" and spec.name.endswith("s") and spec.name[:-1] not in taken:
+                names.append(dashed(spec.name[:-1]))
+            yield Flag(action, spec, (spec.name,), names)
 
 
 def read_flags(params: Iterable[click.Parameter], given: Mapping[str, Any], state: AnyState) -> dict[str, Any]:
@@ -98,7 +98,7 @@ def read_flags(params: Iterable[click.Parameter], given: Mapping[str, Any], stat
     for flag in params:
         if isinstance(flag, Flag) and (value := given[flag.name]) not in (None, ()):
             name = flag.opts[0]
-            put(fields, flag.path, value if flag.is_flag else Reader(name, state).field(flag.blank, value), name)
+            put(fields, flag.path, value if flag.is_flag else Reader(name, state).field(flag.spec, value), name)
     return fields
 
 
@@ -106,20 +106,20 @@ def dashed(name: str) -> str:
     return f"--{name.replace('_', '-')}"
 
 
-def _metavar(blank: Blank) -> str:
-    if blank.shape == "list" and blank.item:
-        return _metavar(blank.item) + ("" if blank.item.role == "text" else ",...")
-    if blank.shape == "map" and blank.key and blank.item:
-        return f"{_metavar(blank.key)}={_metavar(blank.item)}"
-    return "JSON" if blank.shape == "group" else _METAVARS.get(blank.role, blank.role.upper())
+def _metavar(spec: FieldSpec) -> str:
+    if spec.shape == "list" and spec.item:
+        return _metavar(spec.item) + ("" if spec.item.role == "text" else ",...")
+    if spec.shape == "map" and spec.key and spec.item:
+        return f"{_metavar(spec.key)}={_metavar(spec.item)}"
+    return "JSON" if spec.shape == "group" else _METAVARS.get(spec.role, spec.role.upper())
 
 
-def _help(blank: Blank) -> str:
-    sentences = [_TRAITS_HELP if blank.role == "traits" else " ".join(blank.help.split())]
-    if choices := (blank.item or blank).choices:
+def _help(spec: FieldSpec) -> str:
+    sentences = [_TRAITS_HELP if spec.role == "traits" else " ".join(spec.help.split())]
+    if choices := (spec.item or spec).choices:
         sentences.append(f"One of {listing(map(str, choices), 'or')}.")
-    if blank.key and blank.key.role == "character":
+    if spec.key and spec.key.role == "character":
         sentences.append(f'"{EVERYONE}" stands for everyone present.')
-    if blank.default:
-        sentences.append(f"Default: {'yes' if blank.default is True else blank.default}.")
+    if spec.default:
+        sentences.append(f"Default: {'yes' if spec.default is True else spec.default}.")
     return " ".join(sentences)

@@ -12,8 +12,8 @@ from hardwon.cli.receipts import print_effects, print_receipt
 from hardwon.core.actions.sessions import EndSession, Prompt
 from hardwon.core.dice import Die
 from hardwon.core.names import fold, slug
+from hardwon.ledger.access import Access
 from hardwon.ledger.campaign import Campaign
-from hardwon.ledger.shelf import Access
 
 NONE = "none"
 
@@ -84,7 +84,7 @@ def _total(die: Die, access: Access) -> int:
         if re.fullmatch(r"\d{1,9}", typed) and die.allows(int(typed)):
             return int(typed)
         say(Span(f"  {die} shows {die.number} to {die.number * die.sides}.", "bad"))
-    total = die.roll(access.shelf.luck)
+    total = die.roll(access.ledger.rng)
     say(f"    Hardwon rolls {total}")
     return total
 

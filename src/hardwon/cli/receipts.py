@@ -6,9 +6,9 @@ from typing import Any
 
 from hardwon.cli.output import Piece, Span, say, table
 from hardwon.core.state import AnyState
-from hardwon.ledger.changes import in_words, label
+from hardwon.ledger.access import Access
 from hardwon.ledger.results import Change, FindingView, Receipt
-from hardwon.ledger.shelf import Access
+from hardwon.ledger.views.changes import in_words, label
 
 _TOLD_ELSEWHERE = ("price", "outcome", "dice", "dice_due", "dice_needed")
 

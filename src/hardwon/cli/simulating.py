@@ -14,7 +14,7 @@ from hardwon.cli.pairs import pair, put
 
 if TYPE_CHECKING:
     from hardwon.forecast.chart import Chart
-    from hardwon.forecast.effort import Effort
+    from hardwon.forecast.runner import Runner
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -65,9 +65,9 @@ def read_rules(file: str | None, changes: Sequence[str]) -> dict[str, Any]:
 
 
 @contextmanager
-def working(processes: int) -> Iterator["Effort"]:
+def working(processes: int) -> Iterator["Runner"]:
     """At a terminal, a long run shows a bar on standard error."""
-    from hardwon.forecast.effort import using
+    from hardwon.forecast.runner import using
 
     began, drawn = time.monotonic(), 0
 
@@ -79,8 +79,8 @@ def working(processes: int) -> Iterator["Effort"]:
             drawn = len(bar)
 
     try:
-        with using(processes, draw if sys.stderr.isatty() else None) as effort:
-            yield effort
+        with using(processes, draw if sys.stderr.isatty() else None) as runner:
+            yield runner
     finally:
         if drawn:
             click.echo(f"\r{' ' * drawn}\r", nl=False, err=True)
@@ -89,7 +89,7 @@ def working(processes: int) -> Iterator["Effort"]:
 def write_chart(chart: "Chart", path: str) -> None:
     from hardwon.formats import files
 
-    here().shelf.database.refuse_own_file(path)
+    here().ledger.database.refuse_own_file(path)
     with files.replacing(path) as file:
         file.write(chart.for_a_file().encode())
 

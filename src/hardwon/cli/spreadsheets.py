@@ -12,7 +12,7 @@ from hardwon.cli.pairs import commas, full_pair
 from hardwon.core.refusal import Reason, Refused
 
 if TYPE_CHECKING:
-    from hardwon.ledger.spreadsheet_reports import SheetReport, SpreadsheetReport
+    from hardwon.ledger.transfer.spreadsheet_reports import SheetReport, SpreadsheetReport
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -54,7 +54,7 @@ def is_spreadsheet(file: Path) -> bool:
 
 def import_spreadsheet(file: Path, character: str | None, flags: dict[str, Any], dry_run: bool, as_json: bool) -> None:
     from hardwon.formats import files
-    from hardwon.ledger import spreadsheets
+    from hardwon.ledger.transfer import spreadsheets
 
     names = (full_pair(given, "--name", "NAME=CHARACTER,CHARACTER") for given in flags["name"])
     hints = {
@@ -99,7 +99,7 @@ def _print_columns(sheets: "list[SheetReport]") -> None:
 
 
 def _print_outcome(report: "SpreadsheetReport") -> None:
-    from hardwon.ledger.changes import in_words
+    from hardwon.ledger.views.changes import in_words
 
     rows = [
         [each.name, *map(in_words, (each.awarded, each.charged, each.balance)), "new" if each.added else ""]

@@ -10,7 +10,7 @@ import click
 
 from hardwon.cli.pairs import commas, full_pair, laid_over, pair, parsed, put
 from hardwon.core import limits
-from hardwon.core.blanks import Blank, blanks
+from hardwon.core.field_specs import FieldSpec, field_specs
 from hardwon.core.names import fold, slug
 from hardwon.core.state import AnyState
 
@@ -19,7 +19,7 @@ EVERYONE = "all"
 
 _FACT = re.compile(r"(?::|,\s*)([a-z][a-z_-]*)=")  # a trait's own colon has a space or a capital after it
 _STEP = re.compile(r'"([^"]+)"|((?:[^."]|\.(?=\s))+)')  # of a dotted key. "Dr. Who" is one step
-_ANYTHING = Blank(role="document")
+_ANYTHING = FieldSpec(role="document")
 
 
 @dataclass(frozen=True)
@@ -29,54 +29,54 @@ class Reader:
     flag: str
     state: AnyState
 
-    def field(self, blank: Blank, texts: Sequence[str]) -> Any:
+    def field(self, spec: FieldSpec, texts: Sequence[str]) -> Any:
         """A field, from each use of its flag."""
         found: dict[str, Any] = {}
         for text in texts:
-            put(found, [blank.name], self.value(blank, text), self.flag)
-        return found[blank.name]
+            put(found, [spec.name], self.value(spec, text), self.flag)
+        return found[spec.name]
 
-    def value(self, blank: Blank, text: str) -> Any:
-        if blank.shape != "one" or blank.role in ("dice", "traits"):
+    def value(self, spec: FieldSpec, text: str) -> Any:
+        if spec.shape != "one" or spec.role in ("dice", "traits"):
             if re.match(r'\s*(\{|\[\s*["\d\]{])', text):
                 return parsed(text, self.flag)
-            if blank.role == "dice":
+            if spec.role == "dice":
                 return self._die(text)
-            if blank.role == "traits":
+            if spec.role == "traits":
                 return self._trait(text)
-        if blank.shape == "list":
-            assert blank.item
-            whole = blank.item.role == "text" or (blank.item.role == "character" and self.state.named(text))
-            return [self.value(blank.item, item) for item in ([text] if whole else commas(text))]
-        if blank.shape == "map":
-            assert blank.key and blank.item
+        if spec.shape == "list":
+            assert spec.item
+            whole = spec.item.role == "text" or (spec.item.role == "character" and self.state.named(text))
+            return [self.value(spec.item, item) for item in ([text] if whole else commas(text))]
+        if spec.shape == "map":
+            assert spec.key and spec.item
             key, inner = full_pair(text, self.flag, "NAME=VALUE")
-            return {name: self.value(blank.item, inner) for name in self._keys(blank.key, key)}
-        if blank.choices:
-            return completed(text, blank.choices)
-        return _guessed(text) if blank.role in ("document", "whole", "yes-no") else text
+            return {name: self.value(spec.item, inner) for name in self._keys(spec.key, key)}
+        if spec.choices:
+            return completed(text, spec.choices)
+        return _guessed(text) if spec.role in ("document", "whole", "yes-no") else text
 
-    def changes(self, fields: Iterable[Blank], texts: Sequence[str]) -> dict[str, Any]:
+    def changes(self, fields: Iterable[FieldSpec], texts: Sequence[str]) -> dict[str, Any]:
         """A patch for a document with these fields, from KEY=VALUE with dots in the key."""
         patch: dict[str, Any] = {}
         for text in texts:
             key, value = full_pair(text, self.flag, "KEY=VALUE")
-            blank, path = Blank(shape="group", parts=tuple(fields)), []
+            spec, path = FieldSpec(shape="group", parts=tuple(fields)), []
             for quoted, bare in _STEP.findall(key):
-                step, blank = self._inside(blank, quoted or bare.strip())
+                step, spec = self._inside(spec, quoted or bare.strip())
                 path.append(step)
             if not 0 < len(path) <= limits.NESTING:
                 raise click.UsageError(f"{self.flag} takes a key of 1 to {limits.NESTING} parts, with dots between.")
-            put(patch, path, None if value == "null" else self.value(blank, value), self.flag)
+            put(patch, path, None if value == "null" else self.value(spec, value), self.flag)
         return patch
 
-    def _inside(self, blank: Blank, step: str) -> tuple[str, Blank]:
-        if blank.shape == "map" and blank.item:
-            return step, blank.item
-        return next(((part.name, part) for part in blank.parts if slug(part.name) == slug(step)), (step, _ANYTHING))
+    def _inside(self, spec: FieldSpec, step: str) -> tuple[str, FieldSpec]:
+        if spec.shape == "map" and spec.item:
+            return step, spec.item
+        return next(((part.name, part) for part in spec.parts if slug(part.name) == slug(step)), (step, _ANYTHING))
 
-    def _keys(self, blank: Blank, key: str) -> list[str]:
-        if blank.role == "character" and fold(key) == EVERYONE and not self.state.named(key):
+    def _keys(self, spec: FieldSpec, key: str) -> list[str]:
+        if spec.role == "character" and fold(key) == EVERYONE and not self.state.named(key):
             return [character.name for character in self.state.present() or self.state.in_play()]
         return [key]
 
@@ -91,11 +91,11 @@ class Reader:
     def _trait(self, text: str) -> dict[str, dict[str, Any]]:
         head, *facts = _FACT.split(text)
         name, level = pair(head, self.flag)
-        shape = Blank(shape="group", parts=tuple(blanks(self.state.game.starting_trait)))
+        shape = FieldSpec(shape="group", parts=tuple(field_specs(self.state.game.starting_trait)))
         given: dict[str, Any] = {} if level is None else {"level": level}
         for fact, value in zip(facts[::2], facts[1::2], strict=True):
-            key, blank = self._inside(shape, fact)
-            put(given, [key], self.value(blank, value.strip()), self.flag)
+            key, spec = self._inside(shape, fact)
+            put(given, [key], self.value(spec, value.strip()), self.flag)
         return {name: given}
 
 
@@ -104,7 +104,9 @@ def house_rules(given: Any, changes: Sequence[str], state: AnyState) -> Any:
     from hardwon.formats import toml
 
     rules = toml.read(given) if isinstance(given, str) else given
-    return laid_over(rules, Reader("--set", state).changes(blanks(type(state.rules)), changes)) if changes else rules
+    return (
+        laid_over(rules, Reader("--set", state).changes(field_specs(type(state.rules)), changes)) if changes else rules
+    )
 
 
 def completed(text: str, choices: Iterable[str]) -> str:

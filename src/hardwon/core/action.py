@@ -12,7 +12,7 @@ from hardwon.core.fact import Fact
 from hardwon.core.fields import CharacterName, Model, Name, TraitName
 from hardwon.core.merge import merge
 from hardwon.core.names import fold, slug
-from hardwon.core.refusal import Problems, passes, refusal, refuse_any
+from hardwon.core.refusal import Problems, refusal, refuse_any, refuses_new
 from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait, TraitRef
 
@@ -65,17 +65,17 @@ class Action(Model):
         given = {name: value for name, value in self if name in fact.__struct_fields__ and value is not None}
         return fact(**{**given, "dice": {}, **settled} if issubclass(fact, Diced) else {**given, **settled})
 
-    def checked(self, state: AnyState, luck: Random | None, kept: Totals = NO_DICE) -> Fact:
+    def checked(self, state: AnyState, rng: Random | None, kept: Totals = NO_DICE) -> Fact:
         """The fact with its dice, or a refusal."""
         fact = self.decide(state)
         refuse_any(fact.check(state))
         if isinstance(fact, Diced):
-            return settle(fact, state, luck, getattr(self, "dice", None) or {}, kept)
+            return settle(fact, state, rng, getattr(self, "dice", None) or {}, kept)
         return fact
 
-    def draft(self, history: "History", luck: Random | None, before: int | None = None) -> Draft:
+    def draft(self, history: "History", rng: Random | None, before: int | None = None) -> Draft:
         state = history.state_before(before)
-        fact = self.checked(state, luck)
+        fact = self.checked(state, rng)
         return Draft(fact, before, history.details(fact, state))
 
     def denied(self, history: "History", player: str) -> Problems:
@@ -119,7 +119,7 @@ class CharacterAction(Action):
 def not_theirs(state: AnyState, character: str, player: str) -> Problems:
     found = state.characters[character]
     if fold(found.player or "") != fold(player):
-        yield passes("not-allowed", f"{found.name} is not {player}'s character. Ask the GM.")
+        yield refuses_new("not-allowed", f"{found.name} is not {player}'s character. Ask the GM.")
 
 
 class TraitFacts(Model):
@@ -142,7 +142,7 @@ def describe(ref: TraitRef, state: AnyState) -> dict[str, Any]:
 
 
 def name_of(ref: TraitRef, state: AnyState) -> str:
-    trait = state.book.listed.get(ref) if isinstance(ref, str) else ref
+    trait = state.rulebook.listed.get(ref) if isinstance(ref, str) else ref
     return trait.name if trait else str(ref)
 
 
@@ -154,7 +154,7 @@ class TraitAction(TraitFacts, CharacterAction):
 
     @classmethod
     def choices(cls, state: AnyState) -> Choices:
-        return {"kind": {kind: kind.capitalize() for kind in state.book.kinds}}
+        return {"kind": {kind: kind.capitalize() for kind in state.rulebook.kinds}}
 
     def find_trait(self, state: AnyState) -> Trait:
         return self.meant(state, state.characters[self.character], self.trait)

@@ -28,8 +28,8 @@ class Die(NamedTuple):
     def allows(self, total: int) -> bool:
         return self.number <= total <= self.number * self.sides
 
-    def roll(self, luck: Random) -> int:
-        return sum(int(luck.random() * self.sides) + 1 for _ in range(self.number))
+    def roll(self, rng: Random) -> int:
+        return sum(int(rng.random() * self.sides) + 1 for _ in range(self.number))
 
 
 class Diced(Fact, frozen=True, kw_only=True):
@@ -60,10 +60,10 @@ class Diced(Fact, frozen=True, kw_only=True):
         return {"dice": rolled, "dice_needed": needed, "dice_due": due}
 
 
-def settle(fact: Diced, state: AnyState, luck: Random | None, given: Totals = NO_DICE, kept: Totals = NO_DICE) -> Diced:
+def settle(fact: Diced, state: AnyState, rng: Random | None, given: Totals = NO_DICE, kept: Totals = NO_DICE) -> Diced:
     """The fact with its dice: those `given` now, then those `kept` from before, then fresh rolls.
 
-    Without `luck` this is a preview, and the missing ones stay missing.
+    Without `rng` this is a preview, and the missing ones stay missing.
     """
     unclaimed = {(who, fold(purpose)): (purpose, total) for who in given for purpose, total in given[who].items()}
     totals = {who: dict(kept[who]) for who in kept}
@@ -79,8 +79,8 @@ def settle(fact: Diced, state: AnyState, luck: Random | None, given: Totals = NO
                 mistakes.append(f"{name}'s {die.purpose} is rolled with {die}, which can't show {claim[1]}.")
         elif die.needed and not die.allows(own.get(key, 0)):
             own.pop(key, None)
-            if luck:
-                own[key] = die.roll(luck)
+            if rng:
+                own[key] = die.roll(rng)
     for (who, _), (purpose, _) in unclaimed.items():
         others = [die.purpose for die in due if die.character == who]
         offer = f" Due: {listing(others)}." if others else ""

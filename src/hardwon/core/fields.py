@@ -32,7 +32,7 @@ RoleName = Literal["character", "trait", "level", "entry", "text", "number", "di
 
 
 @dataclass(frozen=True)
-class Role:
+class FieldRole:
     """Tells the doors what a field stands for, so that each can offer the right picker."""
 
     name: RoleName
@@ -103,33 +103,35 @@ def _level(given: object) -> int | str:
 
 
 Name = Annotated[str, Field(max_length=limits.NAME), AfterValidator(_name)]
-Text = Annotated[str, Field(max_length=limits.TEXT), AfterValidator(_text), Role("text")]
+Text = Annotated[str, Field(max_length=limits.TEXT), AfterValidator(_text), FieldRole("text")]
 Whole = Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT), BeforeValidator(_not_bool)]
 Count = Annotated[int, Field(ge=0, le=limits.AMOUNT), BeforeValidator(_not_bool)]
 Positive = Annotated[int, Field(ge=1, le=limits.AMOUNT), BeforeValidator(_not_bool)]
-EntryNumber = Annotated[int, Field(ge=-(2**62), le=2**62), BeforeValidator(_not_bool), Role("entry")]
+EntryNumber = Annotated[int, Field(ge=-(2**62), le=2**62), BeforeValidator(_not_bool), FieldRole("entry")]
 
 SignedPoints = Annotated[
     Points,
     PlainValidator(read_points),
     PlainSerializer(as_stored),
     WithJsonSchema({"type": ["number", "string"], "examples": [3, 2.5, "10/3"]}),
-    Role("number"),
+    FieldRole("number"),
 ]
 Amount = Annotated[SignedPoints, AfterValidator(_above_zero)]
 Price = Annotated[SignedPoints, AfterValidator(_not_negative)]
 
 # Typed as a name or an id, and validated into the id. An amendment can then use today's names in an old entry.
-CharacterName = Annotated[Name, AfterValidator(_character_id), Role("character")]
+CharacterName = Annotated[Name, AfterValidator(_character_id), FieldRole("character")]
 Characters = Annotated[
     list[CharacterName], Field(max_length=limits.CHARACTERS), AfterValidator(lambda ids: list(dict.fromkeys(ids)))
 ]
-TraitName = Annotated[Name, Role("trait")]
-Level = Annotated[int | str, PlainValidator(_level), WithJsonSchema({"type": ["integer", "string"]}), Role("level")]
+TraitName = Annotated[Name, FieldRole("trait")]
+Level = Annotated[
+    int | str, PlainValidator(_level), WithJsonSchema({"type": ["integer", "string"]}), FieldRole("level")
+]
 T = TypeVar("T")
 ByCharacter = Annotated[dict[CharacterName, T], WrapValidator(_each_once)]
-DiceTotals = Annotated[ByCharacter[dict[Name, Whole]], Role("dice")]
-Document = Annotated[dict[str, Any], Role("document")]
+DiceTotals = Annotated[ByCharacter[dict[Name, Whole]], FieldRole("dice")]
+Document = Annotated[dict[str, Any], FieldRole("document")]
 
 # For a Literal of lower-case keywords: Annotated[Literal["very-hard", ...], Loosely].
 Loosely = BeforeValidator(lambda given: slug(given) if isinstance(given, str) else given)
@@ -187,3 +189,12 @@ def check_size(document: object) -> None:
             return
         size += len(inner)
     raise refusal("invalid", f"The request is nested more than {limits.NESTING} levels deep.")
+
+
+class _Named(Model):
+    name: Name
+
+
+def checked_name(name: object) -> str:
+    check_size(name)
+    return read(_Named, {"name": name}).name

@@ -16,7 +16,7 @@ from hardwon.core.fact import Fact
 from hardwon.core.journal import Finding, Journal
 from hardwon.core.names import slug, unknown
 from hardwon.core.points import Points, exact, show_points
-from hardwon.core.refusal import Problems, passes
+from hardwon.core.refusal import Problems, refuses_new
 from hardwon.core.state import C, Character, P, R, State
 from hardwon.core.traits import Kind, Trait
 
@@ -57,6 +57,9 @@ class Game(Generic[R, C, P]):
     spending_starts_open = True
     sheet_file: SheetFile | None = None
     quote_verb: str | None = None  # the action whose previews make a price list
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), ()
 
     def under(self, rules: R) -> "Game[R, C, P]":
         """The game as these rules make it. Its actions may depend on them, but never its facts."""
@@ -101,7 +104,7 @@ class Game(Generic[R, C, P]):
         funds = self.funds(state, character, trait)
         if price and price > funds:
             cost = f"{show_points(price)} {state.rules.currency}"
-            yield passes("cannot-afford", f"{what} costs {cost} and {character.name} has {show_points(funds)}.")
+            yield refuses_new("cannot-afford", f"{what} costs {cost} and {character.name} has {show_points(funds)}.")
 
     def pay(
         self, state: State[R, C, P], character: C, trait: Trait | None, price: Points, why: str, out: Journal

@@ -30,7 +30,7 @@ class Checkpoint:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Replay:
     """What a run of entries makes. `journal` replaces the history's from `since` on."""
 
     state: AnyState
@@ -41,10 +41,10 @@ class Outcome:
 
 
 class History:
-    def __init__(self, book: Rulebook, first: Entry) -> None:
+    def __init__(self, rulebook: Rulebook, first: Entry) -> None:
         self.timeline = Timeline(first)
         self.journal = Journal()
-        self.state: AnyState = State(book)
+        self.state: AnyState = State(rulebook)
         self._origin = self._checkpoint = Checkpoint(0, self.state.copy(), self.journal.bookmark())
 
     def __len__(self) -> int:
@@ -61,7 +61,7 @@ class History:
         else:
             self._adopt(self._replay(disturbed))
 
-    def attempt(self, entry: Entry) -> Outcome:
+    def attempt(self, entry: Entry) -> Replay:
         """What this entry would make of the campaign. Nothing changes until `accept`."""
         played = len(self.timeline.order)
         position = self.timeline.add(entry)
@@ -70,11 +70,11 @@ class History:
                 return self._with_distinct_names(self._replay(position))
             affected = entry.fact.affects()
             outcome = self._play(self.state.copy(affected), played, self.journal.bookmark(), self._checkpoint)
-            return Outcome(outcome.state, outcome.journal, outcome.since, outcome.checkpoint, affected)
+            return Replay(outcome.state, outcome.journal, outcome.since, outcome.checkpoint, affected)
         finally:
             self.timeline.take_back(position)
 
-    def accept(self, entry: Entry, outcome: Outcome) -> None:
+    def accept(self, entry: Entry, outcome: Replay) -> None:
         self.timeline.add(entry)
         self._adopt(outcome)
 
@@ -96,7 +96,7 @@ class History:
     def findings(self) -> list[Finding]:
         return sorted(open_findings(self.state, self.journal.findings), key=lambda finding: finding.entry)
 
-    def raised_by(self, outcome: Outcome) -> list[Finding]:
+    def raised_by(self, outcome: Replay) -> list[Finding]:
         old = open_findings(self.state, self.journal.findings[outcome.since[2] :], outcome.affected)
         seen = {finding.key for finding in old}
         new = open_findings(outcome.state, outcome.journal.findings, outcome.affected)
@@ -108,17 +108,17 @@ class History:
     def _original_name(self, character: str) -> str:
         return added_name(self.timeline.entry(added_in(character)).fact)
 
-    def _adopt(self, outcome: Outcome) -> None:
+    def _adopt(self, outcome: Replay) -> None:
         self.state, self._checkpoint = outcome.state, outcome.checkpoint
         self.journal.rewrite(outcome.since, outcome.journal)
 
-    def _replay(self, disturbed: int, stop: int | None = None) -> Outcome:
+    def _replay(self, disturbed: int, stop: int | None = None) -> Replay:
         start = self._checkpoint if disturbed >= self._checkpoint.position else self._origin
         return self._play(start.state.copy(), start.position, start.bookmark, start, stop)
 
     def _play(
         self, state: AnyState, start: int, since: Bookmark, checkpoint: Checkpoint, stop: int | None = None
-    ) -> Outcome:
+    ) -> Replay:
         entries, out = self.timeline.order[start:stop], Journal()
         starts = (at for at in reversed(range(len(entries))) if isinstance(entries[at].fact, SessionStarted))
         latest_start = next(starts, None)
@@ -126,7 +126,7 @@ class History:
             self._step_through(state, entries[:latest_start], out)
             checkpoint = Checkpoint(start + latest_start, state.copy(), out.bookmark(after=since))
         self._step_through(state, entries[latest_start:], out)
-        return Outcome(state, out, since, checkpoint)
+        return Replay(state, out, since, checkpoint)
 
     def _step_through(self, state: AnyState, entries: list[Entry], out: Journal) -> None:
         try:
@@ -141,7 +141,7 @@ class History:
         except Exception as error:
             raise Unplayable(out.entry) from error
 
-    def _with_distinct_names(self, outcome: Outcome) -> Outcome:
+    def _with_distinct_names(self, outcome: Replay) -> Replay:
         taken = set()
         for character in outcome.state.characters.values():
             if (key := fold(character.name)) in taken:

@@ -47,7 +47,7 @@ class Problem:
 
     code: Code
     message: str
-    on_replay: Literal["lapses", "skips", "unmet", "passes"]
+    on_replay: Literal["lapses", "skips", "unmet", "ignored"]
     character: str | None = None  # whose part is skipped
 
     @property
@@ -73,9 +73,9 @@ def unmet(code: Code, message: str) -> Problem:
     return Problem(code, message, "unmet")
 
 
-def passes(code: Code, message: str) -> Problem:
+def refuses_new(code: Code, message: str) -> Problem:
     """Only a new action is refused. An old entry stands without a word."""
-    return Problem(code, message, "passes")
+    return Problem(code, message, "ignored")
 
 
 def refuse_any(problems: Iterable[Problem]) -> None:

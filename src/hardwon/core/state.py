@@ -103,14 +103,14 @@ class Roster(dict[str, C]):
 
 
 class State(Generic[R, C, P]):
-    def __init__(self, book: Rulebook) -> None:
-        self.game: AnyGame = book.game
-        self.book = book
-        self.rules: R = book.rules
+    def __init__(self, rulebook: Rulebook) -> None:
+        self.game: AnyGame = rulebook.game
+        self.rulebook = rulebook
+        self.rules: R = rulebook.rules
         self.characters: Roster[C] = Roster()
-        self.party: P = book.game.party_type()
+        self.party: P = rulebook.game.party_type()
         self.session = Session()
-        self.spending_open: bool = book.game.spending_starts_open
+        self.spending_open: bool = rulebook.game.spending_starts_open
         self.known: dict[str, Trait] = {}  # unlisted traits that the campaign has met
         self.requests: dict[int, Fact] = {}
         self.dismissed: Mapping[FindingKey, Accepted] = {}  # replaced, never changed
@@ -163,16 +163,16 @@ class State(Generic[R, C, P]):
             yield lapses("wrong-time", f"{character.name} is not in session {self.session.number}. Use attend first.")
 
     def kind(self, trait: Trait) -> Kind:
-        return self.book.kinds[trait.kind]
+        return self.rulebook.kinds[trait.kind]
 
     def level(self, character: Character, trait: Trait) -> int:
-        return self.book.kinds[trait.kind].level(character, trait)
+        return self.rulebook.kinds[trait.kind].level(character, trait)
 
     def trait(self, character: Character, ref: TraitRef) -> Trait | None:
         """The trait that a fact names, in the character's own version. None if the rules no longer have it."""
         if isinstance(ref, str):
-            return character.own.get(ref) or self.book.listed.get(ref) or self.known.get(ref)
-        return character.own.get(ref.id) or (ref if ref.kind in self.book.kinds else None)
+            return character.own.get(ref) or self.rulebook.listed.get(ref) or self.known.get(ref)
+        return character.own.get(ref.id) or (ref if ref.kind in self.rulebook.kinds else None)
 
     def held(self, character: Character, ref: TraitRef) -> Trait:
         """Like `trait`, where a check or the character's own sheet vouches for it."""
@@ -183,20 +183,20 @@ class State(Generic[R, C, P]):
     def traits(self, character: Character) -> Iterator[Trait]:
         """Every trait that this character has, or could name."""
         # The listed ones twice: first for their order, then to win over a known trait of the same id.
-        return iter({**self.book.listed, **self.known, **self.book.listed, **character.own}.values())
+        return iter({**self.rulebook.listed, **self.known, **self.rulebook.listed, **character.own}.values())
 
     def ref(self, trait: Trait) -> TraitRef:
-        return trait.id if self.book.listed.get(trait.id) == trait else trait
+        return trait.id if self.rulebook.listed.get(trait.id) == trait else trait
 
     def meet(self, trait: Trait) -> None:
         """From now on the campaign knows this trait by name."""
-        if trait.id not in self.known and trait.id not in self.book.listed:
+        if trait.id not in self.known and trait.id not in self.rulebook.listed:
             self.known[trait.id] = self.kind(trait).shared(trait)
 
     def give(self, character: Character, trait: Trait) -> None:
         """Make this version of a trait the character's own."""
         self.meet(trait)
-        if self.book.listed.get(trait.id) != trait:
+        if self.rulebook.listed.get(trait.id) != trait:
             character.own[trait.id] = trait
 
     def lookup(self, character: Character, name: str) -> Trait | None:
@@ -210,25 +210,25 @@ class State(Generic[R, C, P]):
             raise refusal("invalid", f'"{name}" could mean {listing((trait.name for trait in own), "or")}. Say which.')
         if own:
             return own[0]
-        listed = (trait for trait in self.book.listed.values() if trait.answers_to(key))
+        listed = (trait for trait in self.rulebook.listed.values() if trait.answers_to(key))
         return self.trait(character, key) or next(listed, None)
 
     def resolve(
         self, character: Character, name: str, kind: str | None = None, facts: Mapping[str, Any] | None = None
     ) -> Trait:
         """The trait that an action means. An unheard-of name needs its kind, so that a typo creates nothing."""
-        kind = kind and pick(kind, self.book.kinds, "a kind of trait in this game")
+        kind = kind and pick(kind, self.rulebook.kinds, "a kind of trait in this game")
         trait = self.lookup(character, name)
-        listed = trait and self.book.listed.get(trait.id)
+        listed = trait and self.rulebook.listed.get(trait.id)
         if trait and kind and kind != trait.kind and not listed:
             if trait.id in character.own:
                 raise refusal("invalid", f"{character.name}'s {trait.name} is of the kind {trait.kind}, not {kind}.")
             trait = None
         if trait is None:
             if kind is None:
-                advice = f"If it is new, give its kind: {listing(self.book.kinds, 'or')}."
+                advice = f"If it is new, give its kind: {listing(self.rulebook.kinds, 'or')}."
                 raise unknown("trait", name, (trait.name for trait in self.traits(character)), advice)
-            return Trait(fold(name), name, kind, self.book.kinds[kind].define(self, name, facts or {}))
+            return Trait(fold(name), name, kind, self.rulebook.kinds[kind].define(self, name, facts or {}))
         if not facts:
             return trait
         wanted = {**trait.facts, **facts, **(listed.facts if listed else {})}

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hardwon.core.ladder import Ladder
 from hardwon.core.names import fold
 from hardwon.core.points import Points
-from hardwon.core.refusal import Problems, lapses, passes, refusal, unmet
+from hardwon.core.refusal import Problems, lapses, refusal, refuses_new, unmet
 
 if TYPE_CHECKING:
     from hardwon.core.journal import Journal
@@ -158,7 +158,7 @@ class Kind:
             if self.innate:
                 yield lapses("forbidden", f"Everyone has {trait.name}. Use grant to change its level.")
         elif self.label(level) is None and trait.id in character.levels and state.trait(character, trait.id) == trait:
-            yield passes("duplicate", f"{character.name} already has {trait.name}.")
+            yield refuses_new("duplicate", f"{character.name} already has {trait.name}.")
         else:
             yield from self.ceiling(state, character, trait, level)
 
@@ -167,9 +167,9 @@ class Kind:
         yield from self.ceiling(state, character, trait, self.level(character, trait))
         if (marks := character.marks.get(trait.id, 0)) > self.most_marks:
             most = f"at most {self.most_marks}" if self.most_marks else "none"
-            yield passes("invalid", f"{trait.name} has too many marks: it holds {most}.")
+            yield refuses_new("invalid", f"{trait.name} has too many marks: it holds {most}.")
         elif self.most_marks == 1 and marks not in (0, 1):
-            yield passes("invalid", f"{trait.name} is marked or not: give it 1 mark, or none.")
+            yield refuses_new("invalid", f"{trait.name} is marked or not: give it 1 mark, or none.")
 
 
 class Rated(Kind):

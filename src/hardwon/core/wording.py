@@ -28,8 +28,8 @@ class Wording:
         return f"{show_points(points)} {self.state.rules.currency}"
 
     def trait(self, ref: TraitRef, level: int | None = None) -> str:
-        trait = ref if isinstance(ref, Trait) else self.state.book.listed.get(ref) or self.state.known.get(ref)
+        trait = ref if isinstance(ref, Trait) else self.state.rulebook.listed.get(ref) or self.state.known.get(ref)
         if trait is None:
             return str(ref).title()
-        kind = self.state.book.kinds.get(trait.kind)
+        kind = self.state.rulebook.kinds.get(trait.kind)
         return kind.words(trait.name, level) if kind and level is not None else trait.name

@@ -13,11 +13,11 @@ from hardwon.core.fact import step
 from hardwon.core.journal import Journal
 from hardwon.core.points import Points
 from hardwon.core.state import AnyState, Character
-from hardwon.forecast.outset import Outset, habits_of
+from hardwon.forecast.baseline import Baseline, habits_of
 from hardwon.forecast.routine import Routine
 
 
-class Unheard(Journal):
+class NullJournal(Journal):
     """A journal that keeps nothing."""
 
     def __init__(self) -> None:
@@ -37,16 +37,16 @@ class Unheard(Journal):
         pass
 
 
-UNHEARD = Unheard()
+NULL_JOURNAL = NullJournal()
 
 
 class Futures:
     """Plays any of the numbered runs of one seed. A run's luck depends on nothing but the two."""
 
-    def __init__(self, outset: Outset, routine: Routine, seed: int) -> None:
-        self._outset, self._routine, self._seed = outset.state, routine, seed
-        self._habits = habits_of(outset.state.game)
-        started: Any = outset.state.game.facts["start-session"]
+    def __init__(self, baseline: Baseline, routine: Routine, seed: int) -> None:
+        self._baseline, self._routine, self._seed = baseline.state, routine, seed
+        self._habits = habits_of(baseline.state.game)
+        started: Any = baseline.state.game.facts["start-session"]
         self._start: Diced = started(present=(routine.character,))
         self._follows_levels = any(habit.chances is None for habit in routine.rolls)
         self._cuts: dict[tuple[Any, ...], list[list[float]]] = {}
@@ -54,37 +54,37 @@ class Futures:
     def begin(self, run: int) -> tuple[AnyState, Random]:
         """A state in which only the character may be changed, and the run's luck."""
         character = self._routine.character
-        state = self._outset.copy([character])
+        state = self._baseline.copy([character])
         seats = state.session.seats
         state.session.seats = {character: seats[character]} if character in seats else {}
         return state, Random(f"{self._seed}/{run}")
 
-    def sessions(self, state: AnyState, luck: Random) -> Iterator[None]:
+    def sessions(self, state: AnyState, rng: Random) -> Iterator[None]:
         """Play on for ever, pausing after each session."""
-        routine, start, random = self._routine, self._start, luck.random
+        routine, start, random = self._routine, self._start, rng.random
         character, evenings, odd_rolls = state.characters[routine.character], routine.evenings, routine.odd_rolls
         facts = [habit.facts for habit in routine.rolls]
         levels, cuts = None, list[list[float]]()
         if state.session.open:
             seated = state.is_present(character.id)
-            step(state, _with_dice(evenings[int(random() * len(evenings))].ending, state, luck), UNHEARD)
+            step(state, _with_dice(evenings[int(random() * len(evenings))].ending, state, rng), NULL_JOURNAL)
             if seated:
                 yield
         while True:
             rolls, during, ending, after = evenings[int(random() * len(evenings))]
-            step(state, _with_dice(start, state, luck), UNHEARD)
+            step(state, _with_dice(start, state, rng), NULL_JOURNAL)
             if levels is None or (self._follows_levels and levels != character.levels):
                 levels, cuts = character.levels.copy(), self._cuts_now(state, character)
             for at in rolls:
-                step(state, facts[at][bisect_right(cuts[at], random())], UNHEARD)
+                step(state, facts[at][bisect_right(cuts[at], random())], NULL_JOURNAL)
             for at, chance in odd_rolls:
                 if random() < chance:
-                    step(state, facts[at][bisect_right(cuts[at], random())], UNHEARD)
+                    step(state, facts[at][bisect_right(cuts[at], random())], NULL_JOURNAL)
             for fact in during:
-                step(state, _with_dice(fact, state, luck) if isinstance(fact, Diced) else fact, UNHEARD)
-            step(state, _with_dice(ending, state, luck), UNHEARD)
+                step(state, _with_dice(fact, state, rng) if isinstance(fact, Diced) else fact, NULL_JOURNAL)
+            step(state, _with_dice(ending, state, rng), NULL_JOURNAL)
             for fact in after:
-                step(state, _with_dice(fact, state, luck) if isinstance(fact, Diced) else fact, UNHEARD)
+                step(state, _with_dice(fact, state, rng) if isinstance(fact, Diced) else fact, NULL_JOURNAL)
             yield
 
     def _cuts_now(self, state: AnyState, character: Character) -> list[list[float]]:
@@ -96,25 +96,25 @@ class Futures:
         return self._cuts[key]
 
 
-def _with_dice(fact: Diced, state: AnyState, luck: Random) -> Diced:
-    return settle(fact, state, luck) if any(fact.dice_due(state)) else fact
+def _with_dice(fact: Diced, state: AnyState, rng: Random) -> Diced:
+    return settle(fact, state, rng) if any(fact.dice_due(state)) else fact
 
 
 @dataclass(frozen=True)
 class Earning:
     """Counts the runs that have earned so much by each coming session."""
 
-    outset: Outset
+    baseline: Baseline
     routine: Routine
     seed: int
     sessions: int
 
     def __call__(self, runs: range) -> Counter[tuple[int, Points]]:
-        futures, earned = Futures(self.outset, self.routine, self.seed), []
+        futures, earned = Futures(self.baseline, self.routine, self.seed), []
         for run in runs:
-            state, luck = futures.begin(run)
+            state, rng = futures.begin(run)
             character = state.characters[self.routine.character]
             before = character.earned
-            for session, _ in zip(range(self.sessions), futures.sessions(state, luck), strict=False):
+            for session, _ in zip(range(self.sessions), futures.sessions(state, rng), strict=False):
                 earned.append((session, character.earned - before))
         return Counter(earned)

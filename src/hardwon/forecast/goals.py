@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from typing import cast
 
 from hardwon.core.actions.roster import StartingTrait
-from hardwon.core.habits import Milestone
 from hardwon.core.points import Points
 from hardwon.core.state import AnyState, Character
 from hardwon.core.traits import Trait
-from hardwon.forecast.outset import habits_of
+from hardwon.forecast.baseline import habits_of
+from hardwon.forecast.habits import Milestone
 
 TOTALS = {"balance": "saved", "earned": "earned", "spent": "spent"}  # and what their points are called
 
 
 @dataclass(frozen=True)
-class Level:
+class TraitGoal:
     """A trait at a level."""
 
     trait: Trait

@@ -7,12 +7,12 @@ from typing import Any
 
 from hardwon.core.actions.rolls import Rolled
 from hardwon.core.fact import Fact
-from hardwon.core.habits import Chances, Habits, about
 from hardwon.core.refusal import refusal
 from hardwon.core.state import AnyState, Character
 from hardwon.core.traits import Trait
-from hardwon.forecast.asked import GivenRolls
-from hardwon.forecast.outset import Outset, Played, habits_of
+from hardwon.forecast.baseline import Baseline, PastSession, habits_of
+from hardwon.forecast.habits import Chances, Habits, about
+from hardwon.forecast.parameters import GivenRolls
 
 THICK = 10  # with this many outcomes in the log, they count for more than the odds
 FAVOURITES, FAVOURITE_ROLLS = 3, 2
@@ -40,18 +40,18 @@ class Rolls:
 
     def __init__(
         self,
-        outset: Outset,
+        baseline: Baseline,
         character: Character,
-        sessions: Sequence[Played],
+        sessions: Sequence[PastSession],
         given: Mapping[str, GivenRolls] | None,
         needed: Iterable[Trait] = (),
     ) -> None:
-        self.state, self.character, self.sessions = outset.state, character, len(sessions)
+        self.state, self.character, self.sessions = baseline.state, character, len(sessions)
         self.habits = habits_of(self.state.game)
         self.outcomes = self.habits.outcomes(self.state)
         self._known: dict[tuple[Any, ...], RollHabit] = {}
         for number, session in enumerate(sessions):
-            self._remember(number, session, outset.sees_blind)
+            self._remember(number, session, baseline.sees_blind)
         if given is not None:
             self.made = self._given(given)
         else:
@@ -90,7 +90,7 @@ class Rolls:
             self._known[key] = RollHabit(trait, fields, tuple(facts))
         return self._known[key]
 
-    def _remember(self, number: int, session: Played, sees_blind: bool) -> None:
+    def _remember(self, number: int, session: PastSession, sees_blind: bool) -> None:
         for fact in session.during:
             if isinstance(fact, Rolled) and fact.character == self.character.id and not fact.practice:
                 trait = None if fact.trait is None else self.state.trait(self.character, fact.trait)

@@ -7,16 +7,16 @@ from typing import Any
 from hardwon.core.action import describe
 from hardwon.core.actions.purchases import Bought, Offer, next_step
 from hardwon.core.fact import step
-from hardwon.core.habits import Errand
 from hardwon.core.names import fold
 from hardwon.core.points import Points, exact, show_points
 from hardwon.core.refusal import refusal, refuse_any
 from hardwon.core.state import AnyState, Character, Session
 from hardwon.core.traits import Rated, Trait
-from hardwon.forecast.asked import MOST_STEPS
-from hardwon.forecast.future import UNHEARD
-from hardwon.forecast.goals import TOTALS, Deal, Figure, Level, Part, Wanted
-from hardwon.forecast.outset import habits_of
+from hardwon.forecast.baseline import habits_of
+from hardwon.forecast.future import NULL_JOURNAL
+from hardwon.forecast.goals import TOTALS, Deal, Figure, Part, TraitGoal, Wanted
+from hardwon.forecast.habits import Preparation
+from hardwon.forecast.parameters import MOST_STEPS
 
 CURABLE = ("cannot-afford", "requirement", "wrong-time")  # by playing on
 
@@ -26,7 +26,7 @@ class Step:
     state: AnyState  # just before it
     offer: Offer
     trait: Trait | None
-    errands: tuple[Errand, ...]
+    preparations: tuple[Preparation, ...]
 
 
 class Route:
@@ -35,11 +35,11 @@ class Route:
     def __init__(self, state: AnyState, character: Character, parts: Iterable[Part]) -> None:
         self._habits = habits_of(state.game)
         self._state = state.copy()
-        self._outset, self._character = character, self._state.characters[character.id]
+        self._baseline, self._character = character, self._state.characters[character.id]
         self._underway: set[tuple[str, int]] = set()
         self.steps: list[Step] = []
-        self.aims: list[Level | Figure] = []
-        self.grown: list[Level] = []  # what can't be bought, but rises in play
+        self.aims: list[TraitGoal | Figure] = []
+        self.grown: list[TraitGoal] = []  # what can't be bought, but rises in play
         self.words: list[str] = []
         self.needs: list[str] = []  # what only play can bring
         self.assumed: list[str] = []
@@ -63,7 +63,7 @@ class Route:
 
     def _turn(self, part: Part) -> int:
         """A kind whose levels rest on another's comes after it, and a derived number comes last."""
-        kinds = list(self._state.book.kinds)
+        kinds = list(self._state.rulebook.kinds)
         return kinds.index(part.trait.kind) if isinstance(part, Wanted) else len(kinds) + isinstance(part, Figure)
 
     def _level(self, wanted: Wanted) -> int:
@@ -71,12 +71,12 @@ class Route:
         kind, asked = self._state.kind(wanted.trait), wanted.asked
         level = self._habits.level_meant(self._state, self._character, wanted.trait, asked)
         if level is None or (isinstance(kind, Rated) and not asked.model_fields_set & {"level", "points"}):
-            return kind.step(self._state, self._outset, wanted.trait)
+            return kind.step(self._state, self._baseline, wanted.trait)
         return level
 
     def _spend_creation_points(self, wanted: Wanted) -> None:
         """What creation can pay for comes first, since its points may not outlast it."""
-        while not Level(wanted.trait, self._level(wanted)).met(self._state, self._character):
+        while not TraitGoal(wanted.trait, self._level(wanted)).met(self._state, self._character):
             offer = self._next_step(wanted.trait, wanted.price)
             if any(offer.fact.check(self._state)):
                 return
@@ -86,7 +86,7 @@ class Route:
         trait, level = wanted.trait, self._level(wanted)
         shown = self._state.kind(trait).show(self._state, self._character, trait, level)
         self.words.append(trait.name if shown is None else f"{trait.name} {shown}")
-        self.aims.append(Level(trait, level))
+        self.aims.append(TraitGoal(trait, level))
         self._reach(trait, level, wanted.price)
 
     def _reach(self, trait: Trait, level: int, price: Points | None = None) -> None:
@@ -95,7 +95,7 @@ class Route:
             return
         unpriced = kind.never_sold or not next_step(state, character, trait, price)
         if unpriced and self._habits.grows(state, trait):
-            self._grow(Level(trait, level))
+            self._grow(TraitGoal(trait, level))
             return
         if (trait.id, level) in self._underway:
             raise refusal("requirement", f"{trait.name} can't be reached: its prerequisites lead back to it.")
@@ -104,7 +104,7 @@ class Route:
             self._meet_prerequisites(trait)
             self._buy(self._next_step(trait, price), trait, price)
 
-    def _grow(self, aim: Level) -> None:
+    def _grow(self, aim: TraitGoal) -> None:
         state, character, trait = self._state, self._character, aim.trait
         kind = state.kind(trait)
         refuse_any(kind.ceiling(state, character, trait, aim.level))
@@ -168,7 +168,7 @@ class Route:
         state, name = self._state, self._character.name
         label, has = state.game.label(figure.key), figure.now(state, self._character)
         trial, richer = self._trial()
-        state.game.earn(trial, richer, figure.value - has, "", UNHEARD)
+        state.game.earn(trial, richer, figure.value - has, "", NULL_JOURNAL)
         if figure.now(trial, richer) == has:
             raise refusal("at-cap", f"No purchase takes {name}'s {label} past {show_points(has)}.")
         unit = f"{state.rules.currency} {TOTALS[figure.key]}" if figure.key in TOTALS else label
@@ -191,10 +191,10 @@ class Route:
         """How far a purchase moves a figure, and for what price. A figure that is halved may need two."""
         before, price = figure.now(self._state, self._character), offer.fact.price
         state, character = self._trial()
-        offer.fact.apply(state, UNHEARD)
+        offer.fact.apply(state, NULL_JOURNAL)
         trait = state.lookup(character, offer.trait) if figure.now(state, character) == before else None
         if trait and (second := next_step(state, character, trait)) and second.price:
-            second.apply(state, UNHEARD)
+            second.apply(state, NULL_JOURNAL)
             price += second.price
         return min(figure.now(state, character), figure.value) - before, price
 
@@ -209,13 +209,13 @@ class Route:
                 offer = self._next_step(trait, price)
             problems = [*offer.fact.check(state)]
         refuse_any(problem for problem in problems if problem.code not in CURABLE)
-        errands = tuple(self._habits.errands(state, character, offer.fact))
-        self.rolled += [errand.rolled for errand in errands if errand.rolled]
-        self.steps.append(Step(state.copy([character.id]), offer, trait, errands))
+        preparations = tuple(self._habits.preparations(state, character, offer.fact))
+        self.rolled += [preparation.rolled for preparation in preparations if preparation.rolled]
+        self.steps.append(Step(state.copy([character.id]), offer, trait, preparations))
         if any(problem.code == "cannot-afford" for problem in problems):
             lent = offer.fact.price - state.game.funds(state, character, trait)
             character.balance, self.short = exact(character.balance + lent), exact(self.short + lent)
-        offer.fact.apply(state, UNHEARD)
+        offer.fact.apply(state, NULL_JOURNAL)
 
     def _leave_creation(self) -> None:
         """What creation can't pay for is bought later, at the prices of play."""
@@ -223,5 +223,5 @@ class Route:
         session, spending_open = state.session, state.spending_open
         started: Any = state.game.facts["start-session"]
         state.session = Session()
-        step(state, started(present=(self._character.id,)), UNHEARD)
+        step(state, started(present=(self._character.id,)), NULL_JOURNAL)
         state.session, state.spending_open = session, spending_open

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from hardwon.core.actions.sessions import SessionEnded
 from hardwon.core.fact import Fact
-from hardwon.core.habits import about
 from hardwon.core.refusal import refusal
 from hardwon.core.state import AnyState, Character
 from hardwon.core.traits import Trait
-from hardwon.forecast.asked import GivenRolls
-from hardwon.forecast.outset import Outset, Played, habits_of
+from hardwon.forecast.baseline import Baseline, PastSession, habits_of
+from hardwon.forecast.habits import about
+from hardwon.forecast.parameters import GivenRolls
 from hardwon.forecast.rolls import RollHabit, Rolls
 
 STAND_INS = 6  # of each session, for a newcomer
@@ -49,13 +49,16 @@ def still_playing(state: AnyState, name: str) -> Character:
 
 
 def routine_of(
-    outset: Outset, character: Character, given: Mapping[str, GivenRolls] | None = None, needed: Iterable[Trait] = ()
+    baseline: Baseline,
+    character: Character,
+    given: Mapping[str, GivenRolls] | None = None,
+    needed: Iterable[Trait] = (),
 ) -> Routine:
-    state, habits = outset.state, habits_of(outset.state.game)
-    own = [session for session in outset.played if character.id in session.present]
-    rolls = Rolls(outset, character, own, given, needed)
+    state, habits = baseline.state, habits_of(baseline.state.game)
+    own = [session for session in baseline.played if character.id in session.present]
+    rolls = Rolls(baseline, character, own, given, needed)
     models = [(session, character.id) for session in own] or [
-        (session, other) for session in outset.played for other in session.present[:STAND_INS]
+        (session, other) for session in baseline.played for other in session.present[:STAND_INS]
     ]
     evenings = [
         Evening(
@@ -72,7 +75,7 @@ def routine_of(
     assumed = [_basis(character, own, bool(models)), *rolls.words(), *_recurring(state, evenings)]
     assumed += habits.ending_words(state, [evening.ending for evening in evenings])
     odd = [(at, chance) for at, habit in enumerate(rolls.made) if (chance := (habit.per_session or 0) % 1)]
-    return Routine(character.id, evenings, rolls.made, odd, [*assumed, *_circumstances(outset, character)])
+    return Routine(character.id, evenings, rolls.made, odd, [*assumed, *_circumstances(baseline, character)])
 
 
 def _rolls_of(made: Sequence[RollHabit], session: int) -> tuple[int, ...]:
@@ -86,7 +89,7 @@ def _shares(state: AnyState, facts: Iterable[Fact], source: str, heir: str) -> t
     return tuple(share for fact in recurring if (share := habits.share(state, fact, source, heir)))
 
 
-def _basis(character: Character, own: Sequence[Played], borrowed: bool) -> str:
+def _basis(character: Character, own: Sequence[PastSession], borrowed: bool) -> str:
     if own:
         latest = "the one session" if len(own) == 1 else f"one of the latest {len(own)} sessions"
         return f"{character.name} attends every session, and each is like {latest} that {character.name} has played."
@@ -104,11 +107,11 @@ def _recurring(state: AnyState, evenings: Sequence[Evening]) -> Iterator[str]:
             yield f"{called}: {about(times / len(evenings))} a session."
 
 
-def _circumstances(outset: Outset, character: Character) -> Iterator[str]:
-    state = outset.state
+def _circumstances(baseline: Baseline, character: Character) -> Iterator[str]:
+    state = baseline.state
     if state.is_present(character.id):
         yield f"Session {state.session.number} is open. It counts as the first, with only its end still to come."
     elif state.session.open:
         yield f"{character.name} sits out session {state.session.number}, which is open."
-    if outset.marks_forgotten:
+    if baseline.marks_forgotten:
         yield "Hidden marks count as none."

@@ -5,17 +5,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from hardwon.core.fields import checked_name
 from hardwon.core.history import History
 from hardwon.core.state import Character
 from hardwon.formats import files
 from hardwon.formats.files import FilePath
-from hardwon.ledger import log, options, quotes, recording, sheet_files, sheets, transfer
+from hardwon.ledger import recording
+from hardwon.ledger.access import Access, Person
 from hardwon.ledger.results import FindingView, LogEntry, Option, PartyView, Quote, Receipt, Sheet, WhyLine
-from hardwon.ledger.shelf import Access, Person, checked_name
+from hardwon.ledger.transfer import campaign_files, sheet_files
+from hardwon.ledger.views import log, options, quotes, sheets
 
 if TYPE_CHECKING:
-    from hardwon.ledger.outlooks import Forecast, Pace, Plan
-    from hardwon.ledger.spreadsheet_reports import SpreadsheetReport
+    from hardwon.ledger.forecasts.results import Forecast, Pace, Plan
+    from hardwon.ledger.transfer.spreadsheet_reports import SpreadsheetReport
 
 Document = Mapping[str, Any]
 
@@ -99,12 +102,12 @@ class Campaign:
         processes: int = 1,
     ) -> "Forecast":
         """The points that a character will probably earn. `rules` tries house rules without adopting them."""
-        from hardwon.forecast.effort import using
-        from hardwon.ledger.forecasts import forecast
+        from hardwon.forecast.runner import using
+        from hardwon.ledger.forecasts.predictions import forecast
 
         asked = {"character": character, "runs": runs, "seed": seed, "rolls": rolls, "rules": rules}
-        with using(processes) as effort:
-            return forecast(self._access, {**asked, "sessions": sessions}, effort)
+        with using(processes) as runner:
+            return forecast(self._access, {**asked, "sessions": sessions}, runner)
 
     def plan(
         self,
@@ -118,12 +121,12 @@ class Campaign:
         processes: int = 1,
     ) -> "Plan":
         """The purchases that lead to a goal, what they cost, and how many sessions they will probably take."""
-        from hardwon.forecast.effort import using
-        from hardwon.ledger.forecasts import plan
+        from hardwon.forecast.runner import using
+        from hardwon.ledger.forecasts.predictions import plan
 
         asked = {"character": character, "goal": goal, "runs": runs, "seed": seed, "rolls": rolls, "rules": rules}
-        with using(processes) as effort:
-            return plan(self._access, asked, effort)
+        with using(processes) as runner:
+            return plan(self._access, asked, runner)
 
     def pace(
         self,
@@ -135,15 +138,15 @@ class Campaign:
         processes: int = 1,
     ) -> "Pace":
         """Each character's points over time, past and forecast. For the GM."""
-        from hardwon.forecast.effort import using
-        from hardwon.ledger.pace import pace
+        from hardwon.forecast.runner import using
+        from hardwon.ledger.forecasts.pace import pace
 
-        with using(processes) as effort:
-            return pace(self._access, {"sessions": sessions, "runs": runs, "seed": seed, "rules": rules}, effort)
+        with using(processes) as runner:
+            return pace(self._access, {"sessions": sessions, "runs": runs, "seed": seed, "rules": rules}, runner)
 
     def import_spreadsheet(self, path: FilePath, preview: bool = False, **hints: Any) -> "SpreadsheetReport":
         """Bring in the awards and charges of a .csv, .tsv or .xlsx file. Rows that are already here add nothing."""
-        from hardwon.ledger.spreadsheets import import_spreadsheet
+        from hardwon.ledger.transfer.spreadsheets import import_spreadsheet
 
         return import_spreadsheet(self._access, files.read_bytes(path), str(path), hints, preview)
 
@@ -177,22 +180,22 @@ class Campaign:
     def rules(self) -> dict[str, Any]:
         """The rules in force, in the form that `set-rules` takes."""
         with self._access.reading() as history:
-            return history.state.book.document
+            return history.state.rulebook.document
 
     def export(self, path: FilePath) -> None:
         """Write the whole campaign to a file that `Ledger.import_campaign` reads.
 
         A path that ends in .csv, .tsv or .xlsx gets the log as a spreadsheet instead.
         """
-        from hardwon.ledger import log_table
+        from hardwon.ledger.transfer import log_table
 
-        self._access.shelf.database.refuse_own_file(path)
+        self._access.ledger.database.refuse_own_file(path)
         suffix = Path(path).suffix.lower()
         with files.replacing(path) as file:
             if suffix in log_table.SUFFIXES:
                 log_table.write_log(self._access, file, suffix)
             else:
-                transfer.write_export(self._access, file)
+                campaign_files.write_export(self._access, file)
 
 
 def _find(history: History, name: str) -> Character:

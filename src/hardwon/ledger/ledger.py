@@ -5,18 +5,20 @@ from os import PathLike
 from typing import Any, Self
 
 from hardwon import games
+from hardwon.core.fields import checked_name
 from hardwon.formats import files, toml
 from hardwon.formats.files import FilePath
-from hardwon.ledger import transfer
+from hardwon.ledger.access import Access
 from hardwon.ledger.campaign import Campaign
-from hardwon.ledger.shelf import Access, Shelf, checked_name
+from hardwon.ledger.open_ledger import OpenLedger
+from hardwon.ledger.transfer import campaign_files
 
 
 class Ledger:
     """One database, holding any number of campaigns. Threads may share it. Get one from `hardwon.open`."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+    def __init__(self, ledger: OpenLedger) -> None:
+        self._ledger = ledger
 
     def __enter__(self) -> Self:
         return self
@@ -25,7 +27,7 @@ class Ledger:
         self.close()
 
     def close(self) -> None:
-        self._shelf.database.close()
+        self._ledger.database.close()
 
     def create(self, name: str, game: FilePath, rules: Mapping[str, Any] | None = None) -> Campaign:
         """Begin a campaign of a game, with house rules merged over its defaults.
@@ -34,22 +36,22 @@ class Ledger:
         """
         is_file = isinstance(game, PathLike) or (isinstance(game, str) and game.lower().endswith(".toml"))
         advice = "For a game of your own, give its .toml file."
-        book = games.defined(toml.read(game)) if is_file else games.defaults(checked_name(game), advice)
-        return Campaign(Access(self._shelf, transfer.create(self._shelf, name, book, rules)))
+        rulebook = games.defined(toml.read(game)) if is_file else games.defaults(checked_name(game), advice)
+        return Campaign(Access(self._ledger, campaign_files.create(self._ledger, name, rulebook, rules)))
 
     def campaign(self, name: str) -> Campaign:
         """The campaign with this name or id, with the GM's rights."""
-        return Campaign(Access(self._shelf, self._shelf.find(name)))
+        return Campaign(Access(self._ledger, self._ledger.find(name)))
 
     def campaigns(self) -> list[Campaign]:
-        return [Campaign(Access(self._shelf, campaign)) for campaign in self._shelf.campaigns()]
+        return [Campaign(Access(self._ledger, campaign)) for campaign in self._ledger.campaigns()]
 
     def import_campaign(self, path: FilePath) -> Campaign:
         """Bring in a campaign that `Campaign.export` wrote."""
         with files.opened(path) as file:
-            return Campaign(Access(self._shelf, transfer.read_export(self._shelf, file, str(path))))
+            return Campaign(Access(self._ledger, campaign_files.read_export(self._ledger, file, str(path))))
 
 
 def open(where: FilePath) -> Ledger:
     """Open the ledger at a path or a database URL. It is made when missing."""
-    return Ledger(Shelf(where))
+    return Ledger(OpenLedger(where))

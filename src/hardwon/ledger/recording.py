@@ -16,15 +16,15 @@ from hardwon.core.actions.requests import Requested
 from hardwon.core.actions.rolls import Rolled
 from hardwon.core.fact import Enclosed
 from hardwon.core.fields import EntryNumber, Model, check_size, read
-from hardwon.core.history import History, Outcome
+from hardwon.core.history import History, Replay
 from hardwon.core.names import slug
 from hardwon.core.refusal import refusal, refuse_any
 from hardwon.core.state import AnyState
 from hardwon.core.timeline import Correction, Entry
-from hardwon.ledger import changes, log
-from hardwon.ledger.book import entry_of, new_row
+from hardwon.ledger.access import Access, Person
+from hardwon.ledger.loaded import entry_of, new_row
 from hardwon.ledger.results import Receipt, plain
-from hardwon.ledger.shelf import Access, Person
+from hardwon.ledger.views import changes, log
 from hardwon.store import rows
 from hardwon.store.rows import EntryRow
 
@@ -45,7 +45,7 @@ class _Attempt:
     row: EntryRow
     entry: Entry
     draft: Draft
-    outcome: Outcome
+    outcome: Replay
 
 
 def do(access: Access, verb: str, fields: Mapping[str, Any]) -> Receipt:
@@ -54,7 +54,7 @@ def do(access: Access, verb: str, fields: Mapping[str, Any]) -> Receipt:
     with access.writing() as (history, connection):
         if envelope.key and (first := _first_receipt(access, history, connection, envelope.key, fingerprint)):
             return first
-        attempt = _attempt(history, access.person, verb, fields, envelope.before, access.shelf.luck)
+        attempt = _attempt(history, access.person, verb, fields, envelope.before, access.ledger.rng)
         receipt, chat = _receipt(history, attempt, access.person), _chat(history, attempt)
         rows.append(connection, access.campaign, [attempt.row._replace(key=envelope.key, fingerprint=fingerprint)])
         if chat or envelope.key:
@@ -69,10 +69,10 @@ def preview(access: Access, verb: str, fields: Mapping[str, Any]) -> Receipt:
     with access.reading() as history:
         if envelope.key:
             fingerprint = _fingerprint(verb, fields, envelope.before)
-            with access.shelf.database.reading() as connection:
+            with access.ledger.database.reading() as connection:
                 if first := _first_receipt(access, history, connection, envelope.key, fingerprint):
                     return first.model_copy(update={"entry": None})
-        attempt = _attempt(history, access.person, verb, fields, envelope.before, luck=None)
+        attempt = _attempt(history, access.person, verb, fields, envelope.before, rng=None)
         receipt = _receipt(history, attempt, access.person)
         if isinstance(attempt.entry.fact, Rolled | Correction) and not access.person.sees_marks(history.state):
             # What a roll would do is the hidden marks, told another way.
@@ -96,15 +96,15 @@ def _unwrap(verb: object, fields: Mapping[str, Any]) -> tuple[Envelope, dict[str
 
 
 def _attempt(
-    history: History, person: Person, verb: str, fields: dict[str, Any], before: int | None, luck: Random | None
+    history: History, person: Person, verb: str, fields: dict[str, Any], before: int | None, rng: Random | None
 ) -> _Attempt:
     state = history.state
-    action = _permitted(history, person, state.game.action(verb), fields, before, previewing=luck is None)
+    action = _permitted(history, person, state.game.action(verb), fields, before, previewing=rng is None)
     if before is not None and not state.game.facts[action.verb].can_be_late:
         raise refusal(
             "forbidden", f"{action.verb} takes effect when it is recorded, so it can't be put before an entry."
         )
-    draft = action.draft(history, luck, None if before is None else history.timeline.standing_for(before))
+    draft = action.draft(history, rng, None if before is None else history.timeline.standing_for(before))
     fact = Requested(asked=Enclosed(draft.fact)) if _waits(action, state, person) else draft.fact
     row = new_row(len(history) + 1, fact, person.name, draft.before)
     entry = entry_of(row, state.game)

@@ -8,13 +8,13 @@ from fastapi import FastAPI, Request
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from hardwon.ledger.shelf import Shelf
+from hardwon.ledger.open_ledger import OpenLedger
 from hardwon.web import api, foundry, openapi, pages, problems, signin
-from hardwon.web.auth import shelf_of
+from hardwon.web.auth import ledger_of
+from hardwon.web.feed_watcher import FeedWatcher
 from hardwon.web.gate import Gate
-from hardwon.web.guesses import Guesses
 from hardwon.web.headers import SafeHeaders
-from hardwon.web.news import News
+from hardwon.web.rate_limit import SignInLimit
 from hardwon.web.settings import Settings
 
 
@@ -25,8 +25,8 @@ def create_app(settings: Settings) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         telemetry={"tracing": False, "metrics": False, "logs": False},  # a traced URL may hold a token
     )
-    app.state.settings, app.state.shelf = settings, Shelf(settings.db)
-    app.state.guesses, app.state.news = Guesses(), News(app.state.shelf)
+    app.state.settings, app.state.ledger = settings, OpenLedger(settings.db)
+    app.state.sign_in_limit, app.state.feed_watcher = SignInLimit(), FeedWatcher(app.state.ledger)
 
     app.include_router(api.routes())
     app.add_api_route("/healthz", health, tags=["The server"])
@@ -54,15 +54,15 @@ def create_app(settings: Settings) -> FastAPI:
 
 def health(request: Request) -> dict[str, str]:
     """Whether the server is up and can reach its database. It needs no token."""
-    with shelf_of(request).database.reading():
+    with ledger_of(request).database.reading():
         return {"status": "ok"}
 
 
 @asynccontextmanager
 async def _running(app: FastAPI) -> AsyncIterator[None]:
-    watching = asyncio.create_task(app.state.news.watch())
+    watching = asyncio.create_task(app.state.feed_watcher.watch())
     try:
         yield
     finally:
         watching.cancel()
-        app.state.shelf.database.close()
+        app.state.ledger.database.close()

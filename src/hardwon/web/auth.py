@@ -10,8 +10,9 @@ from starlette.concurrency import run_in_threadpool
 
 from hardwon.core.names import fold
 from hardwon.core.refusal import refusal
+from hardwon.ledger.access import Access
+from hardwon.ledger.open_ledger import OpenLedger
 from hardwon.ledger.people import Holder
-from hardwon.ledger.shelf import Access, Shelf
 from hardwon.store.rows import CampaignRow
 
 CSRF_FIELD = "csrf"
@@ -36,14 +37,14 @@ class Visitor:
                 return holder
         return None
 
-    def campaigns(self, shelf: Shelf) -> list[CampaignRow]:
+    def campaigns(self, ledger: OpenLedger) -> list[CampaignRow]:
         """Those that this visitor may open."""
-        return shelf.campaigns() if self.owner else [holder.campaign for holder in self.holders if holder.campaign]
+        return ledger.campaigns() if self.owner else [holder.campaign for holder in self.holders if holder.campaign]
 
 
-def shelf_of(request: Request) -> Shelf:
-    shelf: Shelf = request.app.state.shelf
-    return shelf
+def ledger_of(request: Request) -> OpenLedger:
+    ledger: OpenLedger = request.app.state.ledger
+    return ledger
 
 
 def visitor_of(request: Request) -> Visitor:
@@ -96,22 +97,22 @@ async def _anyone(request: Request) -> Visitor:
     return visitor
 
 
-async def _owner(request: Request) -> Shelf:
+async def _owner(request: Request) -> OpenLedger:
     if not (owner := _known(request).owner):
         raise refusal("not-allowed", "Only the owner of this ledger may do that.")
     await _admit(request, owner)
-    return shelf_of(request)
+    return ledger_of(request)
 
 
 async def _signed_in(request: Request, campaign: Annotated[str, Path(description="Its name or its id.")]) -> Access:
-    visitor, shelf, campaign = _known(request), shelf_of(request), unquote(campaign)
+    visitor, ledger, campaign = _known(request), ledger_of(request), unquote(campaign)
     if not (holder := visitor.member(campaign) or visitor.owner):
         # The same answer whether or not there is such a campaign.
         raise refusal("not-allowed", "Your invitation is for another campaign.")
     await _admit(request, holder)
-    return Access(shelf, holder.campaign or await run_in_threadpool(shelf.find, campaign), holder.person)
+    return Access(ledger, holder.campaign or await run_in_threadpool(ledger.find, campaign), holder.person)
 
 
 Anyone = Annotated[Visitor, Depends(_anyone)]  # signed in, to whatever campaign
-Owner = Annotated[Shelf, Depends(_owner)]
+Owner = Annotated[OpenLedger, Depends(_owner)]
 SignedIn = Annotated[Access, Depends(_signed_in)]  # to the route's {campaign}

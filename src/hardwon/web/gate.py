@@ -11,7 +11,7 @@ from hardwon.core import limits
 from hardwon.core.refusal import Refused
 from hardwon.ledger import people
 from hardwon.web import problems, signin
-from hardwon.web.auth import Visitor, shelf_of, stranger
+from hardwon.web.auth import Visitor, ledger_of, stranger
 
 _PUBLIC = ("/static/", "/healthz", "/openapi.json", "/docs", "/foundry/", signin.JOIN)  # none of these reads a body
 _DRAIN_SECONDS = 1
@@ -43,10 +43,10 @@ async def _identify(request: Request) -> Visitor:
     presented = sorted(signin.our_cookies(request.cookies).values()) if by_cookie else [token.strip()]
     if not presented:
         return Visitor()
-    holders = await run_in_threadpool(people.holders, shelf_of(request), presented)
+    holders = await run_in_threadpool(people.holders, ledger_of(request), presented)
     if not holders:
         message = "Your sign-in has been revoked or has expired, or the token is wrong. Ask the GM for a new one."
-        await request.app.state.guesses.refuse(request, " ".join(presented), message, 401)
+        await request.app.state.sign_in_limit.refuse(request, " ".join(presented), message, 401)
     return Visitor(tuple(holders), by_cookie)
 
 

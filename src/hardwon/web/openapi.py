@@ -62,8 +62,9 @@ def _document(app: FastAPI) -> dict[str, Any]:
                 operation["responses"]["503"] = {"description": _REFUSALS["503"]}
             for parameter in operation.get("parameters", ()):
                 parameter["schema"] = _never_null(parameter["schema"])
-    unrouted = [(model, "serialization") for model in (problems.Problem, FeedItem)]
+    unrouted = [(model, "serialization") for model in (problems.ProblemDetails, FeedItem)]
     _, extra = models_json_schema(unrouted, ref_template=reference("{model}")["$ref"])  # type: ignore[arg-type]
+    extra["$defs"]["Problem"] = {**extra["$defs"].pop("ProblemDetails"), "title": "Problem"}  # its published name
     routed = {name: schema for name, schema in api["components"]["schemas"].items() if "ValidationError" not in name}
     api["components"] = {
         "schemas": {**routed, **extra["$defs"], **action_components()},

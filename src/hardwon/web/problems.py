@@ -17,7 +17,7 @@ MEDIA_TYPE = "application/problem+json"
 _CODES: dict[int, Code] = {401: "not-allowed", 403: "not-allowed", 404: "unknown", 429: "not-allowed"}
 
 
-class Problem(BaseModel):
+class ProblemDetails(BaseModel):
     """Why nothing was done, in the form of RFC 9457."""
 
     title: str
@@ -39,7 +39,7 @@ def answer(request: Request, error: Exception) -> Response:
     status, reasons, own_headers = _explained(error)
     if is_api(request):
         detail = " ".join(reason.message for reason in reasons)
-        problem = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, reasons=reasons)
+        problem = ProblemDetails(title=HTTPStatus(status).phrase, status=status, detail=detail, reasons=reasons)
         response = Response(problem.model_dump_json(), status, media_type=MEDIA_TYPE)
     else:
         response = pages.error_page(request, status, [reason.message for reason in reasons])

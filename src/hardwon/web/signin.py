@@ -9,7 +9,7 @@ from starlette.concurrency import run_in_threadpool
 
 from hardwon.ledger import people
 from hardwon.store.rows import CampaignRow
-from hardwon.web.auth import Anyone, shelf_of
+from hardwon.web.auth import Anyone, ledger_of
 
 JOIN = "/join/"
 _COOKIE = "hardwon-"
@@ -39,11 +39,11 @@ def cookie_name(campaign: CampaignRow | None) -> str:
 @router.get(JOIN + "{token}")
 async def join(request: Request, token: str) -> Response:
     """A link works more than once, since chat apps fetch it for a preview before anyone taps it."""
-    shelf = shelf_of(request)
-    found = await run_in_threadpool(people.holders, shelf, [token])
+    ledger = ledger_of(request)
+    found = await run_in_threadpool(people.holders, ledger, [token])
     if not found:
         message = "This link has been revoked, has expired or was cut short. Ask for a new one."
-        await request.app.state.guesses.refuse(request, token, message, 429)
+        await request.app.state.sign_in_limit.refuse(request, token, message, 429)
     holder = found[0]
     response = RedirectResponse(f"/c/{holder.campaign.id}" if holder.campaign else "/", 303)
     if holder.campaign is None:
@@ -52,7 +52,7 @@ async def join(request: Request, token: str) -> Response:
             response.delete_cookie(name)
     response.set_cookie(
         cookie_name(holder.campaign),
-        await run_in_threadpool(people.owner_token, shelf, _COOKIE_LIFE) if holder.campaign is None else token,
+        await run_in_threadpool(people.owner_token, ledger, _COOKIE_LIFE) if holder.campaign is None else token,
         max_age=int(_COOKIE_LIFE.total_seconds()),
         httponly=True,
         samesite="lax",  # a strict cookie is withheld from the page that a link in a chat leads to

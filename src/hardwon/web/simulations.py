@@ -7,7 +7,7 @@ from concurrent.futures import BrokenExecutor, Executor
 from contextlib import contextmanager
 
 from hardwon.core.refusal import refusal
-from hardwon.forecast.effort import Effort, new_pool
+from hardwon.forecast.runner import Runner, new_pool
 
 MOST_AT_ONCE = 6  # each holds one of the server's threads
 PROCESSES = max(1, min(4, (os.cpu_count() or 1) - 1))  # one processor is left for the server
@@ -20,14 +20,14 @@ class Simulations:
         self._pool: Executor | None = None
 
     @contextmanager
-    def effort(self) -> Iterator[Effort]:
+    def runner(self) -> Iterator[Runner]:
         if not self._places.acquire(blocking=False):
             raise refusal("unavailable", "The server is busy with other forecasts. Try again in a moment.")
         pool = None
         try:
             with self._mutex:
                 pool = self._pool = self._pool or new_pool(PROCESSES)
-            yield Effort(pool, PROCESSES)
+            yield Runner(pool, PROCESSES)
         except BrokenExecutor:
             with self._mutex:
                 self._pool = None if self._pool is pool else self._pool

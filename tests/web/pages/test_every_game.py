@@ -7,8 +7,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from hardwon import games
+from hardwon.ledger.access import Person
 from hardwon.ledger.recording import may_do
-from hardwon.ledger.shelf import Person
 
 SKIPPED = re.compile(r"/(plan|forecast|pace)\b|_before=")  # slow, or the same forms again
 VISITS = [(game, "gm") for game in games.names()] + [("gurps-learning", "player"), ("twilight-2000", "player")]

@@ -16,12 +16,12 @@ def command(file: str, as_json: bool) -> None:
 
     The copy is a ledger itself: open it with --db. FILE may also be the URL of an empty PostgreSQL database.
     """
-    from hardwon.store import upkeep
+    from hardwon.store import maintenance
 
     if not here().exists:
         raise refusal("unknown", f"There is no ledger at {here().where} to back up.")
-    database = here().shelf.database
-    copy = upkeep.back_up(database, file)
+    database = here().ledger.database
+    copy = maintenance.back_up(database, file)
     if as_json:
         print_json({"ledger": database.label, "backup": copy})
     else:

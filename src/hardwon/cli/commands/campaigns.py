@@ -16,11 +16,11 @@ if TYPE_CHECKING:
 @json_option
 def command(as_json: bool) -> None:
     """List the campaigns in the ledger."""
-    campaigns = here().ledger.campaigns() if here().exists else []
+    campaigns = here().api.campaigns() if here().exists else []
     if as_json:
         print_json([describe(campaign) for campaign in campaigns])
     elif campaigns:
-        heading("Campaigns", here().shelf.database.label)
+        heading("Campaigns", here().ledger.database.label)
         table([campaign.name, Span(campaign.game, "dim")] for campaign in campaigns)
     else:
         say("There are no campaigns yet. Begin one with hardwon new.")
@@ -31,6 +31,6 @@ def describe(campaign: "Campaign") -> dict[str, str]:
 
 
 def print_how_to_choose(newest: "Campaign") -> None:
-    if (count := len(here().shelf.campaigns())) > 1:
+    if (count := len(here().api.campaigns())) > 1:
         advice = f"add --campaign {quoted(newest.name)} to a command, or set HARDWON_CAMPAIGN"
         say(Span(f"The ledger now holds {count:,} campaigns, so {advice}.", "warn"))

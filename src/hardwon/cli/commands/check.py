@@ -12,11 +12,11 @@ from hardwon.core.refusal import Reason, Refused, refusal
 @json_option
 def command(as_json: bool) -> None:
     """Verify the ledger, and replay each campaign from its first entry."""
-    from hardwon.ledger import checkup
+    from hardwon.ledger.transfer import integrity
 
     if not here().exists:
         raise refusal("unknown", f"There is no ledger at {here().where} to check.")
-    verdicts = list(checkup.check(here().shelf))
+    verdicts = list(integrity.check(here().ledger))
     names = [verdict.campaign or "The database" for verdict in verdicts]
     if as_json:
         print_json(verdicts)

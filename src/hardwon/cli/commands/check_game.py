@@ -22,13 +22,13 @@ def command(file: str | None, example: str | None, schema: bool, as_json: bool) 
     if (file is not None) + (example is not None) + schema != 1:
         raise click.UsageError("Give one of FILE, --example or --schema.")
     if file is not None:
-        book = games.defined(toml.read(file))
-        rows = list(summary.summary(book))
+        rulebook = games.defined(toml.read(file))
+        rows = list(summary.summary(rulebook))
         if as_json:
             meanings = [{"key": key, "meaning": meaning} for key, meaning in rows]
-            print_json({"name": book.game.name, "title": book.game.title, "summary": meanings})
+            print_json({"name": rulebook.game.name, "title": rulebook.game.title, "summary": meanings})
         else:
-            heading(book.game.title, "has no mistakes")
+            heading(rulebook.game.title, "has no mistakes")
             table(rows)
     elif example is not None:
         files = games.shipped_files()

@@ -12,7 +12,7 @@ from hardwon.cli.commands.sheet import print_sheet
 from hardwon.cli.output import Span, heading, hint, print_json, say
 
 if TYPE_CHECKING:
-    from hardwon.ledger.demo import Played
+    from hardwon.ledger.samples import Sample
 
 
 @click.command("demo", cls=Command, section="Begin", example="demo wanderstar")
@@ -22,29 +22,30 @@ if TYPE_CHECKING:
 def command(game: str | None, seed: int | None, as_json: bool) -> None:
     """Play a sample campaign of each game, or of one. Your own are not touched."""
     from hardwon import games
-    from hardwon.ledger import demo
-    from hardwon.ledger.shelf import Shelf
+    from hardwon.ledger import samples
+    from hardwon.ledger.open_ledger import OpenLedger
 
     names = sorted(games.names(), key=lambda name: name not in games.shipped_files())  # the fullest stay on screen
     with TemporaryDirectory() as folder:
-        shelf = Shelf(Path(folder, "demo.db"))
+        ledger = OpenLedger(Path(folder, "demo.db"))
         try:
-            samples = (
-                demo.play(shelf, name, demo.SEED if seed is None else seed) for name in ([game] if game else names)
+            played = (
+                samples.play(ledger, name, samples.SEED if seed is None else seed)
+                for name in ([game] if game else names)
             )
             if as_json:
-                print_json([_summary(played) for played in samples])
+                print_json([_summary(played) for played in played])
                 return
-            for played in samples:
+            for played in played:
                 _print_sample(played)
         finally:
-            shelf.database.close()
+            ledger.database.close()
     if game is None:
         hint("See one game alone", "demo wanderstar")
     hint("Begin your own", f'new "Its name" --game {game or "GAME"}')
 
 
-def _summary(played: "Played") -> dict[str, Any]:
+def _summary(played: "Sample") -> dict[str, Any]:
     from hardwon.ledger.campaign import Campaign
 
     campaign = Campaign(played.access)
@@ -52,7 +53,7 @@ def _summary(played: "Played") -> dict[str, Any]:
     return {"name": campaign.name, "game": campaign.game, **shown}
 
 
-def _print_sample(played: "Played") -> None:
+def _print_sample(played: "Sample") -> None:
     from hardwon.cli.receipts import print_receipt
     from hardwon.ledger.campaign import Campaign
 

@@ -31,11 +31,11 @@ def command(
 
     With house rules to try, it shows the forecast with and without them. Nothing is recorded.
     """
-    from hardwon.ledger import charts, forecasts
+    from hardwon.ledger.forecasts import charts, predictions
 
     asked |= {"rolls": simulating.read_rolls(rolls), "rules": simulating.read_rules(rules, changes)}
-    with simulating.working(processes) as effort:
-        forecast = forecasts.forecast(here().access, asked, effort)
+    with simulating.working(processes) as runner:
+        forecast = predictions.forecast(here().access, asked, runner)
     if svg is not None:
         simulating.write_chart(charts.forecast_chart(forecast), svg)
     if as_json:

@@ -64,9 +64,9 @@ def _import_sheet(file: Path, character: str | None, matches: tuple[str, ...], d
 
 
 def _import_campaign(file: Path, as_json: bool) -> None:
-    campaign = here().ledger.import_campaign(file)
+    campaign = here().api.import_campaign(file)
     if as_json:
         print_json(describe(campaign))
         return
-    say(Span(campaign.name, "bold"), f" is imported into {here().shelf.database.label}")
+    say(Span(campaign.name, "bold"), f" is imported into {here().ledger.database.label}")
     print_how_to_choose(campaign)

@@ -24,18 +24,18 @@ def command(name: str, game: str | None, rules: str | None, as_json: bool) -> No
     from hardwon import games
     from hardwon.cli.commands.campaigns import describe, print_how_to_choose
     from hardwon.formats import toml
-    from hardwon.ledger.shelf import Access
+    from hardwon.ledger.access import Access
 
     if game is None:
         raise click.UsageError(f"Missing --game. Choose {listing(games.names(), 'or')}.")
     house_rules = None if rules is None else toml.read(rules)
-    campaign = here().ledger.create(name, game, house_rules)
+    campaign = here().api.create(name, game, house_rules)
     if as_json:
         print_json(describe(campaign))
         return
-    with Access(here().shelf, here().shelf.find(campaign.id)).reading() as history:
+    with Access(here().ledger, here().ledger.find(campaign.id)).reading() as history:
         played = history.state.game
     say(Span(campaign.name, "bold"), f" begins, a campaign of {played.title}.")
-    say(Span(f"It is kept in {here().shelf.database.label}", "dim"))
+    say(Span(f"It is kept in {here().ledger.database.label}", "dim"))
     print_how_to_choose(campaign)
     hint("Next, add a character", played.actions["add"].example)

@@ -32,12 +32,12 @@ def command(character: str, trait: str | None, kind: str | None, now: bool, as_j
     options, state = here().campaign.options(character), here().state
     if trait is not None:
         options = _about(trait, options)
-    kind = kind and pick(kind, state.book.kinds, "a kind of trait in this game")
+    kind = kind and pick(kind, state.rulebook.kinds, "a kind of trait in this game")
     options = [option for option in options if kind in (None, option.kind) and not (now and option.reasons)]
     if as_json:
         print_json(options)
         return
-    kinds = {kind: place for place, kind in enumerate(state.book.kinds)}
+    kinds = {kind: place for place, kind in enumerate(state.rulebook.kinds)}
     options.sort(key=lambda option: (kinds.get(option.kind, len(kinds)), fold(option.trait)))
     buyer, currency = state.find(character), state.rules.currency
     heading(buyer.name, f"has {show_points(state.game.funds(state, buyer, None))} {currency} to spend")

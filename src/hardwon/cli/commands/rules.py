@@ -22,27 +22,27 @@ def command(game: str | None, as_json: bool) -> None:
     """Print the rules in force, as TOML to edit for set-rules."""
     from hardwon import games
 
-    book = here().state.book if game is None else games.defaults(game)
+    rulebook = here().state.rulebook if game is None else games.defaults(game)
     if as_json:
-        print_json(book.document)
+        print_json(rulebook.document)
     else:
-        print_document("\n".join(_lines(book)))
+        print_document("\n".join(_lines(rulebook)))
 
 
-def _lines(book: "Rulebook") -> Iterator[str]:
+def _lines(rulebook: "Rulebook") -> Iterator[str]:
     """The TOML, with each key's meaning above it."""
-    from hardwon.core.blanks import blanks
+    from hardwon.core.field_specs import field_specs
     from hardwon.formats import toml
 
     meanings = {}
-    waiting = [("", blank) for blank in blanks(type(book.rules))]
-    for prefix, blank in waiting:
-        meanings[prefix + blank.name] = " ".join(blank.help.split())
-        waiting += [(f"{prefix}{blank.name}.", part) for part in blank.parts]
+    waiting = [("", spec) for spec in field_specs(type(rulebook.rules))]
+    for prefix, spec in waiting:
+        meanings[prefix + spec.name] = " ".join(spec.help.split())
+        waiting += [(f"{prefix}{spec.name}.", part) for part in spec.parts]
     yield "# Change what you like, then adopt it with: hardwon set-rules FILE"
     yield ""
     section = ""
-    for line in toml.write(book.document).rstrip().split("\n"):
+    for line in toml.write(rulebook.document).rstrip().split("\n"):
         if header := re.fullmatch(r"\[(.+)\]", line):
             section, key = f"{header[1]}.", header[1]
         else:

@@ -49,19 +49,19 @@ def command(
     if url and url.strip().rstrip("/").count("/") > 2:
         raise click.UsageError("Hardwon is served from the root of a site, so --url takes no path.")
     with addresses.listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port) as listener:
-        shelf = here().shelf  # a ledger that can't be opened is refused now, and an old one migrated once
+        ledger = here().ledger  # a ledger that can't be opened is refused now, and an old one migrated once
         home = public or addresses.own_origin(listener)
         reachable = [public] if public else addresses.network_origins(listener)
-        say("Hardwon is serving ", shelf.database.label, " at ", Span(home, "bold"))
+        say("Hardwon is serving ", ledger.database.label, " at ", Span(home, "bold"))
         if not public:
             _tell_of_phones(reachable, lan)
         if not no_link:
-            link = signin.link(home, people.owner_token(shelf))
+            link = signin.link(home, people.owner_token(ledger))
             say("\nSign in as the owner with this link, and keep it to yourself:\n\n  ", Span(link, "bold"), "\n")
             if not no_open:
                 _open_at_a_desktop(link)
         say(Span("Press Ctrl-C to stop.", "dim"))
-        shelf.database.close()
+        ledger.database.close()
         server.run(Settings(here().where, next(iter(reachable), None), allowed), listener, workers)
 
 

@@ -13,8 +13,8 @@ from hardwon.core.names import fold
 
 if TYPE_CHECKING:
     from hardwon.core.game import AnyGame
+    from hardwon.ledger.access import Access
     from hardwon.ledger.results import ProgressBar, Sheet, TraitRow
-    from hardwon.ledger.shelf import Access
 
 BAR_WIDTH = 10
 MOST_DOTS = 5
@@ -34,7 +34,7 @@ def command(character: str, as_json: bool) -> None:
 
 def print_sheet(access: "Access", sheet: "Sheet") -> None:
     from hardwon.cli.receipts import figure
-    from hardwon.ledger.changes import in_words
+    from hardwon.ledger.views.changes import in_words
 
     with access.reading() as history:
         game, currency = history.state.game, history.state.rules.currency

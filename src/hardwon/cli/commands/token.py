@@ -36,7 +36,7 @@ def command(name: str | None, gm: bool, owner: bool, revoke: bool, listed: bool,
     elif revoke:
         _revoke(name, as_json)
     else:
-        token = people.owner_token(here().shelf) if name is None else people.invite(here().access, name, gm)
+        token = people.owner_token(here().ledger) if name is None else people.invite(here().access, name, gm)
         if as_json:
             print_json({"token": token})
         else:
@@ -58,7 +58,7 @@ def _revoke(name: str | None, as_json: bool) -> None:
     from hardwon.ledger import people
 
     if name is None:
-        people.revoke_owner(here().shelf)
+        people.revoke_owner(here().ledger)
     ended = [] if name is None else people.revoke(here().access, name)
     if as_json:
         print_json(ended)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 @json_option
 def command(character: str, trait: str | None, as_json: bool) -> None:
     """Explain a balance, a trait or any other number on a sheet."""
-    from hardwon.ledger.changes import in_words
+    from hardwon.ledger.views.changes import in_words
 
     lines = here().campaign.why(character, trait)
     if as_json:

@@ -4,10 +4,10 @@ from hardwon.core import timeline
 from hardwon.core.action import Action
 from hardwon.core.actions import (
     awards,
-    careers,
     corrections,
-    gifts,
+    grants,
     house_rules,
+    identity,
     purchases,
     requests,
     rolls,
@@ -18,14 +18,14 @@ from hardwon.core.fact import Fact
 
 SHARED: tuple[type[Action] | type[Fact], ...] = (
     timeline.Created,
-    *(roster.Add, roster.Added, careers.Rename, careers.Renamed),
-    *(careers.Assign, careers.Assigned, careers.Retire, careers.Retired),
+    *(roster.Add, roster.Added, identity.Rename, identity.Renamed),
+    *(identity.Assign, identity.Assigned, identity.Retire, identity.Retired),
     *(sessions.StartSession, sessions.SessionStarted, sessions.Attend, sessions.Attended),
     *(rolls.Roll, rolls.Rolled, rolls.Adjust, rolls.Adjusted),
     *(awards.Award, awards.Awarded, awards.Charge, awards.Charged),
     *(sessions.EndSession, sessions.SessionEnded),
     *(purchases.Buy, purchases.Bought, purchases.Spending, purchases.SpendingSet),
-    *(gifts.Grant, gifts.Granted, gifts.Remove, gifts.Removed),
+    *(grants.Grant, grants.Granted, grants.Remove, grants.Removed),
     *(house_rules.SetRules, house_rules.RulesSet),
     *(corrections.Strike, timeline.Struck, corrections.Restore, timeline.Restored),
     *(corrections.Amend, timeline.Amended, corrections.Dismiss, corrections.Dismissed),

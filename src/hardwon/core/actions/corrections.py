@@ -15,7 +15,7 @@ from hardwon.core.fact import Enclosed, Fact
 from hardwon.core.fields import Document, EntryNumber, Name, Text, read
 from hardwon.core.journal import Accepted, Journal
 from hardwon.core.names import fold, listing
-from hardwon.core.refusal import Problems, passes, refusal
+from hardwon.core.refusal import Problems, refusal, refuses_new
 from hardwon.core.state import AnyState
 from hardwon.core.timeline import Entry
 from hardwon.core.wording import Wording
@@ -49,7 +49,7 @@ class Strike(Correct):
     example = "strike 4 --dry-run"
     who = "player"
 
-    def draft(self, history: "History", luck: Random | None, before: int | None = None) -> Draft:
+    def draft(self, history: "History", rng: Random | None, before: int | None = None) -> Draft:
         target = self.target(history)
         if target.struck:
             raise refusal("duplicate", f"Entry {self.entry} is already struck.")
@@ -65,7 +65,7 @@ class Strike(Correct):
             if history.timeline.position(self.entry) > history.timeline.position(start.number):
                 yield from not_theirs(history.state, target.fact.character, player)
                 return
-        yield passes("not-allowed", "A player can strike only their own rolls of the open session. Ask the GM.")
+        yield refuses_new("not-allowed", "A player can strike only their own rolls of the open session. Ask the GM.")
 
 
 class Restore(Correct):
@@ -74,7 +74,7 @@ class Restore(Correct):
     verb = "restore"
     example = "restore 4"
 
-    def draft(self, history: "History", luck: Random | None, before: int | None = None) -> Draft:
+    def draft(self, history: "History", rng: Random | None, before: int | None = None) -> Draft:
         target = self.target(history)
         if not target.struck:
             raise refusal("duplicate", f"Entry {self.entry} is not struck.")
@@ -97,7 +97,7 @@ class Amend(Correct):
     fields: Document
     """The fields to change. Maps merge by key, lists are replaced, and null deletes."""
 
-    def draft(self, history: "History", luck: Random | None, before: int | None = None) -> Draft:
+    def draft(self, history: "History", rng: Random | None, before: int | None = None) -> Draft:
         target = self.target(history)
         old = amendable_fact(target)
         if not self.fields:
@@ -106,7 +106,7 @@ class Amend(Correct):
         then.upcoming = self.entry
         action = now.game.action(old.verb)
         asked = read(action, action.amended(old, self.fields, then, now), now)
-        fact = asked.checked(then, luck, self._kept_dice(old, now))
+        fact = asked.checked(then, rng, self._kept_dice(old, now))
         stored = replace(target.fact, asked=Enclosed(fact)) if isinstance(target.fact, Approved) else fact
         return Draft(self.record(now, to=Enclosed(stored)), details=history.details(fact, then))
 
@@ -149,7 +149,7 @@ class Dismiss(Action):
     trait: Name | None = None
     """Only the finding about this trait."""
 
-    def draft(self, history: "History", luck: Random | None, before: int | None = None) -> Draft:
+    def draft(self, history: "History", rng: Random | None, before: int | None = None) -> Draft:
         history.timeline.entry(self.entry)
         findings = [
             Accepted(finding.code, finding.character, finding.trait, finding.causes, finding.debt)

@@ -6,7 +6,7 @@ from typing import Any
 from hardwon.core.actions.roster import Added
 from hardwon.core.journal import Journal
 from hardwon.core.points import Points, show_points
-from hardwon.core.refusal import Problems, passes
+from hardwon.core.refusal import Problems, refuses_new
 from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait
 
@@ -26,7 +26,7 @@ class Built(Added, frozen=True, kw_only=True):
         cost, points = sum(price for _, price in _bill(state, character)), self.allowance(state, character)
         if cost > points and not self.opening:
             costs = f"{self.name}'s traits cost {show_points(cost)} {state.rules.currency}"
-            yield passes("cannot-afford", f"{costs}, and creation gives {show_points(points)}.")
+            yield refuses_new("cannot-afford", f"{costs}, and creation gives {show_points(points)}.")
 
     def create(self, state: AnyState, character: Any, out: Journal) -> None:
         self.endow(state, character, self.allowance(state, character), out)

@@ -28,7 +28,7 @@ class SetRules(Action):
     """The rules to change."""
 
     def decide(self, state: AnyState) -> Fact:
-        changed = differences(state.book.document, state.book.changed(self.rules).document)
+        changed = differences(state.rulebook.document, state.rulebook.changed(self.rules).document)
         told = [f"{key} = {json.dumps(value, ensure_ascii=False)}"[:80] for key, value in changed.items()]
         return self.record(state, rules=msgspec.to_builtins(self.rules, enc_hook=str), changes=tuple(told))
 
@@ -40,21 +40,21 @@ class RulesSet(Fact, frozen=True, kw_only=True):
 
     def check(self, state: AnyState) -> Problems:
         try:
-            book = state.book.changed(self.rules)
+            rulebook = state.rulebook.changed(self.rules)
         except Refused as refused:
             yield from (lapses(reason.code, reason.message) for reason in refused.reasons)
         else:
-            yield from _misfits(state, book)
+            yield from _misfits(state, rulebook)
 
     def apply(self, state: AnyState, out: Journal) -> None:
-        book = state.book.changed(self.rules)
+        rulebook = state.rulebook.changed(self.rules)
         for character in state.characters.values():
             # A trait that leaves the lists stays with whoever has it.
             for held in _on_sheet(state, character):
-                if held not in book.listed:
+                if held not in rulebook.listed:
                     character.own[held] = state.held(character, held)
-        state.known = {key: trait for key, trait in state.known.items() if trait.kind in book.kinds}
-        state.game, state.book, state.rules = book.game, book, book.rules
+        state.known = {key: trait for key, trait in state.known.items() if trait.kind in rulebook.kinds}
+        state.game, state.rulebook, state.rules = rulebook.game, rulebook, rulebook.rules
         out.notice("The house rules have changed")
 
     def tell(self, words: Wording) -> str:
@@ -66,13 +66,13 @@ def _on_sheet(state: AnyState, character: Character) -> tuple[str, ...]:
     return *character.levels, *character.marks, *state.game.also_shown(state, character)
 
 
-def _misfits(state: AnyState, book: Rulebook) -> Problems:
+def _misfits(state: AnyState, rulebook: Rulebook) -> Problems:
     """What the characters have that the new rules would have no place for."""
     for character in state.characters.values():
         for held in dict.fromkeys((*_on_sheet(state, character), *character.own)):
             trait = state.held(character, held)
-            kind, listed = book.kinds.get(trait.kind), book.listed.get(held)
-            was = state.book.listed.get(held, trait)
+            kind, listed = rulebook.kinds.get(trait.kind), rulebook.listed.get(held)
+            was = state.rulebook.listed.get(held, trait)
             if kind is None or (listed and listed.kind not in (trait.kind, was.kind)):
                 yield lapses("invalid", f"{character.name} has {trait.name}, which must stay a {trait.kind}.")
             elif isinstance(kind, Ranked) and (level := kind.level(character, trait)) > kind.ladder.top:

@@ -10,7 +10,7 @@ from hardwon.core.fields import Level, Price
 from hardwon.core.journal import Journal
 from hardwon.core.names import slug
 from hardwon.core.points import Points
-from hardwon.core.refusal import Problems, lapses, passes, refusal, refuse_any, unmet
+from hardwon.core.refusal import Problems, lapses, refusal, refuse_any, refuses_new, unmet
 from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
@@ -69,7 +69,7 @@ class Buy(TraitAction):
 
     @classmethod
     def choices(cls, state: AnyState) -> dict[str, dict[str, str]]:
-        return {"kind": {name: name.capitalize() for name, kind in state.book.kinds.items() if not kind.never_sold}}
+        return {"kind": {name: name.capitalize() for name, kind in state.rulebook.kinds.items() if not kind.never_sold}}
 
     def decide(self, state: AnyState) -> Fact:
         character, trait = state.characters[self.character], self.find_trait(state)
@@ -81,7 +81,7 @@ class Buy(TraitAction):
         if self.to is not None and (had == reached or slug(str(self.to)) != slug(str(reached))):
             step = f"it is {had} already" if had == reached else f"its next step is {reached}"
             why = "it has no levels" if reached is None else step
-            stale = passes("invalid", f"{character.name}'s {trait.name} can't be bought to {self.to}: {why}.")
+            stale = refuses_new("invalid", f"{character.name}'s {trait.name} can't be bought to {self.to}: {why}.")
             refuse_any([stale, *fact.check(state)])
         return fact
 
@@ -91,7 +91,7 @@ class Buy(TraitAction):
             state = history.state
             listed = next_step(state, state.characters[self.character], self.find_trait(state))
             if listed and listed.price != self.price:
-                yield passes("not-allowed", "Only the GM may replace a listed price.")
+                yield refuses_new("not-allowed", "Only the GM may replace a listed price.")
 
     def judged(self, state: AnyState) -> bool:
         return state.kind(self.find_trait(state)).judged

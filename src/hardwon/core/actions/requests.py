@@ -81,10 +81,10 @@ class Approve(Settle):
     verb = "approve"
     example = "approve 12"
 
-    def draft(self, history: "History", luck: Random | None, before: int | None = None) -> Draft:
+    def draft(self, history: "History", rng: Random | None, before: int | None = None) -> Draft:
         asked, state = self.pending(history), history.state_before(None)
         action = state.game.action(asked.verb)
-        fact = read(action, action.recall(asked, state), state).checked(state, luck)
+        fact = read(action, action.recall(asked, state), state).checked(state, rng)
         return Draft(self.record(state, asked=Enclosed(fact)), details=fact.details(state))
 
 
@@ -116,9 +116,9 @@ class Decline(Settle):
     verb = "decline"
     example = 'decline 12 "Not until you find a teacher"'
 
-    def draft(self, history: "History", luck: Random | None, before: int | None = None) -> Draft:
+    def draft(self, history: "History", rng: Random | None, before: int | None = None) -> Draft:
         self.pending(history)
-        return super().draft(history, luck)
+        return super().draft(history, rng)
 
 
 class Declined(Settled, frozen=True, kw_only=True):

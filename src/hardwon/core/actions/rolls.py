@@ -32,7 +32,7 @@ class Roll(TraitAction):
 
     @classmethod
     def choices(cls, state: AnyState) -> Choices:
-        return {"kind": {name: name.capitalize() for name, kind in state.book.kinds.items() if kind.rolled}}
+        return {"kind": {name: name.capitalize() for name, kind in state.rulebook.kinds.items() if kind.rolled}}
 
     @classmethod
     def quick_rolls(cls, state: AnyState) -> dict[str, dict[str, Any]]:

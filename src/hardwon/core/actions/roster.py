@@ -9,11 +9,11 @@ from pydantic import Field
 from hardwon.core import limits
 from hardwon.core.action import Action, TraitFacts, describe, name_of
 from hardwon.core.fact import CharacterFact, Enclosed, Fact
-from hardwon.core.fields import Level, Model, Name, Price, Role, read
+from hardwon.core.fields import FieldRole, Level, Model, Name, Price, read
 from hardwon.core.journal import Journal
 from hardwon.core.names import fold
 from hardwon.core.points import Points
-from hardwon.core.refusal import Problems, Reason, Refused, passes, refusal, skips
+from hardwon.core.refusal import Problems, Reason, Refused, refusal, refuses_new, skips
 from hardwon.core.state import CHARACTER_ID, AnyState, character_id
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
@@ -25,14 +25,14 @@ if TYPE_CHECKING:
 def name_problems(state: AnyState, character: str, name: str) -> Problems:
     other = state.named(name)
     if CHARACTER_ID.fullmatch(fold(name)):
-        yield passes("invalid", f'"{name}" has the form of a character\'s id. Choose another name.')
+        yield refuses_new("invalid", f'"{name}" has the form of a character\'s id. Choose another name.')
     elif other and other.id != character:
-        yield passes("duplicate", f"There is already a character called {other.name}.")
+        yield refuses_new("duplicate", f"There is already a character called {other.name}.")
 
 
 def added_for_another(named: str | None, player: str) -> Problems:
     if fold(named or "") != fold(player):
-        yield passes("not-allowed", f"{player} can add only their own characters.")
+        yield refuses_new("not-allowed", f"{player} can add only their own characters.")
 
 
 class StartingTrait(TraitFacts):
@@ -57,7 +57,7 @@ class Holding(Struct, frozen=True, omit_defaults=True, gc=False):
     marks: Points = 0
 
 
-class Standing(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
+class OpeningPoints(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """A veteran's points on the day it was brought in."""
 
     balance: Points
@@ -74,19 +74,19 @@ class Add(Action):
     who = "player"
     may_wait = True
     names_player = True
-    standing_type: ClassVar[type[Standing]] = Standing
+    opening_type: ClassVar[type[OpeningPoints]] = OpeningPoints
 
     character: Name
     """The character's name."""
     player: Name | None = None
     """Who plays it."""
-    traits: Annotated[dict[Name, Any], Field(max_length=2_000), Role("traits")] = {}
+    traits: Annotated[dict[Name, Any], Field(max_length=2_000), FieldRole("traits")] = {}
     """Each trait's level, or an object with its kind, level and other facts."""
     opening: Opening | None = None
     """A veteran's points. It is active at once, gets no creation points and is charged nothing."""
 
     def decide(self, state: AnyState) -> Fact:
-        opening = self.opening and self.standing_type(**dict(self.opening))
+        opening = self.opening and self.opening_type(**dict(self.opening))
         fact = self.record(
             state, character=character_id(state.upcoming), name=self.character, opening=opening, traits=()
         )
@@ -109,7 +109,7 @@ class Add(Action):
                 reasons += [Reason(reason.code, f"{name}: {reason.message}") for reason in refused.reasons]
         if reasons:
             raise Refused(*reasons[:20])
-        kinds, holdings = list(state.book.kinds), []
+        kinds, holdings = list(state.rulebook.kinds), []
         for trait, asked in sorted(wanted.values(), key=lambda pair: kinds.index(pair[0].kind)):
             kind = state.kind(trait)
             level = kind.read(state, character, trait, asked)
@@ -127,8 +127,8 @@ class Add(Action):
     def recall(cls, fact: Any, state: AnyState) -> dict[str, Any]:
         traits = {}
         for holding in fact.traits:
-            trait = state.book.listed.get(holding.trait) if isinstance(holding.trait, str) else holding.trait
-            level = state.kind(trait).ask(trait, holding.level) if trait and trait.kind in state.book.kinds else {}
+            trait = state.rulebook.listed.get(holding.trait) if isinstance(holding.trait, str) else holding.trait
+            level = state.kind(trait).ask(trait, holding.level) if trait and trait.kind in state.rulebook.kinds else {}
             marks = {"marks": str(holding.marks)} if holding.marks else {}
             traits[name_of(holding.trait, state)] = {**describe(holding.trait, state), **level, **marks}
         return {**super().recall(fact, state), "character": fact.name, "traits": traits}
@@ -165,7 +165,7 @@ class Newcomer(CharacterFact, frozen=True, kw_only=True):
     def roster_problems(self, state: AnyState) -> Problems:
         yield from name_problems(state, self.character, self.name)
         if len(state.characters) >= limits.CHARACTERS:
-            yield passes("invalid", f"A campaign holds at most {limits.CHARACTERS:,} characters.")
+            yield refuses_new("invalid", f"A campaign holds at most {limits.CHARACTERS:,} characters.")
 
 
 def added_name(fact: Fact) -> str:
@@ -179,14 +179,14 @@ class Added(Newcomer, frozen=True, kw_only=True):
     verb: ClassVar[str] = "add"
     player: str | None = None
     traits: tuple[Holding, ...] = ()
-    opening: Standing | None = None
+    opening: OpeningPoints | None = None
 
     def newcomer(self, state: AnyState) -> Any:
         """The character with its traits and no points yet. A game fills in its own fields."""
         character = state.game.character_type(id=self.character, name=self.name, player=self.player)
         if self.opening:
             character.status, character.veteran = "active", True
-        for trait in state.book.listed.values():
+        for trait in state.rulebook.listed.values():
             if (kind := state.kind(trait)).innate:
                 kind.set(state, character, trait, kind.level(character, trait))
         for holding in self.traits:

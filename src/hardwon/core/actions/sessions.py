@@ -10,7 +10,7 @@ from hardwon.core.dice import Diced, Die
 from hardwon.core.fact import Fact
 from hardwon.core.fields import Characters, DiceTotals, Positive
 from hardwon.core.journal import Journal
-from hardwon.core.refusal import Problems, lapses, passes, skips
+from hardwon.core.refusal import Problems, lapses, refuses_new, skips
 from hardwon.core.state import AnyState, Seat, Session
 from hardwon.core.wording import Wording
 
@@ -68,7 +68,7 @@ class SessionStarted(Arrival, frozen=True, kw_only=True):
         if state.session.open:
             yield lapses("wrong-time", f"Session {latest} is still open. End it first.")
         if self.number is not None and self.number <= latest:
-            yield passes("invalid", f"Session {latest} has been played, so the number must be above {latest}.")
+            yield refuses_new("invalid", f"Session {latest} has been played, so the number must be above {latest}.")
         for character in self.present:
             yield from state.characters[character].retirement(skips)
 
@@ -153,10 +153,10 @@ class EndSession(Action):
         end = _reopened(history).end
         return cls.recall(end, history.state) if end else {}
 
-    def draft(self, history: "History", luck: Random | None, before: int | None = None) -> Draft:
+    def draft(self, history: "History", rng: Random | None, before: int | None = None) -> Draft:
         before, kept, _ = _reopened(history)
         state = history.state_before(before)
-        fact = self.checked(state, luck, kept)
+        fact = self.checked(state, rng, kept)
         return Draft(fact, before, history.details(fact, state))
 
 

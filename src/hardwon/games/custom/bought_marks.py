@@ -11,7 +11,7 @@ from hardwon.core.refusal import Problems, refusal
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
 from hardwon.games.custom.marks import give_marks, no_room
-from hardwon.games.custom.sheet import Hero, Table
+from hardwon.games.custom.sheet import FileGameState, Hero
 from hardwon.games.custom.traits import kind_of
 from hardwon.games.custom.values import for_step
 
@@ -26,17 +26,17 @@ class BuyMark(TraitAction):
     may_wait = True
 
     @classmethod
-    def choices(cls, state: Table) -> Choices:
+    def choices(cls, state: FileGameState) -> Choices:
         kinds = state.rules.kinds
         return {"kind": {name: name.capitalize() for name in kinds if kinds[name].marks.price is not None}}
 
-    def decide(self, state: Table) -> Fact:
+    def decide(self, state: FileGameState) -> Fact:
         trait = self.find_trait(state)
         if not (fact := next_mark(state, state.characters[self.character], trait)):
             raise refusal("forbidden", f"Marks on {trait.name} can't be bought in these rules.")
         return fact
 
-    def judged(self, state: Table) -> bool:
+    def judged(self, state: FileGameState) -> bool:
         return kind_of(state, self.find_trait(state)).rules.judged
 
 
@@ -44,7 +44,7 @@ class MarkBought(Purchase, frozen=True, kw_only=True):
     verb: ClassVar[str] = "buy-mark"
     trait: TraitRef
 
-    def check(self, state: Table) -> Problems:
+    def check(self, state: FileGameState) -> Problems:
         hero = state.characters[self.character]
         if not (trait := state.trait(hero, self.trait)):
             yield no_such_trait(self.trait)
@@ -54,7 +54,7 @@ class MarkBought(Purchase, frozen=True, kw_only=True):
             yield from kind.ceiling(state, hero, trait, kind.level(hero, trait) + 1)
         yield from self.spending_problems(state, trait, f"A mark on {trait.name}")
 
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: FileGameState, out: Journal) -> None:
         hero = state.characters[self.character]
         trait = state.held(hero, self.trait)
         state.game.pay(state, hero, trait, self.price, f"Bought a mark on {trait.name}", out)
@@ -64,7 +64,7 @@ class MarkBought(Purchase, frozen=True, kw_only=True):
         return f"{words.who(self.character)} buys a mark on {words.trait(self.trait)} for {words.points(self.price)}"
 
 
-def next_mark(state: Table, hero: Hero, trait: Trait) -> MarkBought | None:
+def next_mark(state: FileGameState, hero: Hero, trait: Trait) -> MarkBought | None:
     kind = kind_of(state, trait)
     if (scale := kind.rules.marks.price) is None:
         return None
@@ -72,7 +72,7 @@ def next_mark(state: Table, hero: Hero, trait: Trait) -> MarkBought | None:
     return MarkBought(character=hero.id, trait=state.ref(trait), price=price)
 
 
-def mark_offers(state: Table, hero: Hero) -> Iterator[Offer]:
+def mark_offers(state: FileGameState, hero: Hero) -> Iterator[Offer]:
     for trait in state.traits(hero):
         if fact := next_mark(state, hero, trait):
             yield Offer(trait.name, trait.kind, None, fact, {"trait": trait.name})

@@ -3,16 +3,16 @@
 from hardwon.core.actions import roster
 from hardwon.core.journal import Journal
 from hardwon.core.points import exact
-from hardwon.games.custom.sheet import Hero, Table
+from hardwon.games.custom.sheet import FileGameState, Hero
 
 
 class Added(roster.Added, frozen=True, kw_only=True):
-    def create(self, state: Table, character: Hero, out: Journal) -> None:
+    def create(self, state: FileGameState, character: Hero, out: Journal) -> None:
         if points := state.rules.creation_points:
             character.balance = points
             out.balance(character, points, "A new character")
 
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: FileGameState, out: Journal) -> None:
         super().apply(state, out)
         hero, rules = state.characters[self.character], state.rules
         # Where earned points make the level, "she has 6,500 XP" must not bring her in at the first.

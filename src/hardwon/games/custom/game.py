@@ -18,7 +18,7 @@ from hardwon.games.custom import bought_marks, creation, lessons, marks, reading
 from hardwon.games.custom.definition import GameFile
 from hardwon.games.custom.improvement import marked
 from hardwon.games.custom.mistakes import CheckedFile
-from hardwon.games.custom.sheet import Hero, Table
+from hardwon.games.custom.sheet import FileGameState, Hero
 from hardwon.games.custom.traits import counts_on, kind_of, make_kind, sole_purchase
 
 _OPTIONAL: dict[str, type[Action]] = {
@@ -63,6 +63,9 @@ class FileGame(Game[GameFile, Hero, Party]):
             *(action for part, action in _OPTIONAL.items() if part in parts),
         )
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FileGame, (self.name,)  # `under` brings back the rest
+
     def under(self, rules: GameFile) -> "FileGame":
         if self.title and rules.name != self.title:
             raise refusal("invalid", f"name can't be changed by a house rule: this game stays {self.title}.")
@@ -79,29 +82,31 @@ class FileGame(Game[GameFile, Hero, Party]):
         return dict(rules.meters)
 
     def earn(
-        self, state: Table, character: Hero, amount: Points, why: str, out: Journal, subject: str | None = None
+        self, state: FileGameState, character: Hero, amount: Points, why: str, out: Journal, subject: str | None = None
     ) -> None:
         before = sheet.standing(state.rules, character)
         super().earn(state, character, amount, why, out, subject)
         _announce(state, character, before, out)
 
-    def pay(self, state: Table, character: Hero, trait: Trait | None, price: Points, why: str, out: Journal) -> None:
+    def pay(
+        self, state: FileGameState, character: Hero, trait: Trait | None, price: Points, why: str, out: Journal
+    ) -> None:
         before = sheet.standing(state.rules, character)
         super().pay(state, character, trait, price, why, out)
         _announce(state, character, before, out)
 
-    def offers(self, state: Table, character: Hero) -> Iterator[Offer]:
+    def offers(self, state: FileGameState, character: Hero) -> Iterator[Offer]:
         yield from super().offers(state, character)
         if "buy-mark" in self.parts:
             yield from bought_marks.mark_offers(state, character)
 
-    def also_shown(self, state: Table, character: Hero) -> Iterable[str]:
+    def also_shown(self, state: FileGameState, character: Hero) -> Iterable[str]:
         return [*character.taught, *(trait for trait, _ in character.tallies)]
 
-    def derived(self, state: Table, character: Hero) -> dict[str, Any]:
+    def derived(self, state: FileGameState, character: Hero) -> dict[str, Any]:
         return sheet.standing(state.rules, character) | ({"resting": character.resting} if "rest" in self.parts else {})
 
-    def explanations(self, state: Table, character: Hero) -> dict[str, str]:
+    def explanations(self, state: FileGameState, character: Hero) -> dict[str, str]:
         rules = state.rules
         told = {"resting": rests.LASTS}
         for name, kind in rules.kinds.items():
@@ -114,7 +119,7 @@ class FileGame(Game[GameFile, Hero, Party]):
                 told[key] = f"It follows from the {points} that {character.name} has {rule.counts}."
         return told
 
-    def progress(self, state: Table, character: Hero) -> Iterator[Progress]:
+    def progress(self, state: FileGameState, character: Hero) -> Iterator[Progress]:
         level, title, currency = state.rules.level, state.rules.title, state.rules.currency
         if level and (need := sheet.next_level_at(character, level)):
             label = f"{currency} toward level {sheet.level_of(character, level) + 1}"
@@ -131,7 +136,7 @@ def _variant(name: str, title: str, parts: frozenset[str], opens: bool) -> FileG
     return FileGame(name, title, parts, opens)
 
 
-def _announce(state: Table, hero: Hero, before: dict[str, int | str | None], out: Journal) -> None:
+def _announce(state: FileGameState, hero: Hero, before: dict[str, int | str | None], out: Journal) -> None:
     for key, now in sheet.standing(state.rules, hero).items():
         if now != before[key]:
             reached = f"level {now}" if key == "level" else f"the title {now}"
@@ -139,14 +144,14 @@ def _announce(state: Table, hero: Hero, before: dict[str, int | str | None], out
             out.notice(f"{hero.name} reaches {reached}")
 
 
-def _toward_purchase(state: Table, hero: Hero) -> Iterator[Progress]:
+def _toward_purchase(state: FileGameState, hero: Hero) -> Iterator[Progress]:
     """Where points buy just one trait, such as the next level, they are a bar toward it."""
     if (trait := sole_purchase(state)) and (step := next_step(state, hero, trait)) and step.price:
         goal = state.kind(trait).words(trait.name, step.to)
         yield Progress(f"{state.rules.currency} toward {goal}", hero.balance, step.price)
 
 
-def _toward_enough(state: Table, hero: Hero, trait: Trait) -> Iterator[Progress]:
+def _toward_enough(state: FileGameState, hero: Hero, trait: Trait) -> Iterator[Progress]:
     kind = kind_of(state, trait)
     if kind.rules.marks.tallies or kind.rules.marks.enough is not None:
         has = counts_on(hero, trait)

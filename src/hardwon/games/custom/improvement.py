@@ -10,20 +10,20 @@ from hardwon.core.names import fold
 from hardwon.core.points import Points, exact
 from hardwon.core.traits import Trait
 from hardwon.games.custom.reading import takes_no_marks
-from hardwon.games.custom.sheet import Hero, Table
+from hardwon.games.custom.sheet import FileGameState, Hero
 from hardwon.games.custom.traits import clear_marks, counts_on, kind_of
 from hardwon.games.custom.values import dice_of, for_step
 
 COMPARISONS = {"above": operator.gt, "at-least": operator.ge, "at-most": operator.le, "below": operator.lt}
 
 
-def marked(state: Table, hero: Hero) -> list[Trait]:
+def marked(state: FileGameState, hero: Hero) -> list[Trait]:
     """The traits with a mark or a tally."""
     held = dict.fromkeys([*hero.marks, *(trait for trait, _ in hero.tallies)])
     return [state.held(hero, trait) for trait in held]
 
 
-def _unmarked(state: Table, hero: Hero) -> Iterator[Trait]:
+def _unmarked(state: FileGameState, hero: Hero) -> Iterator[Trait]:
     """The traits on the sheet that improve without a mark."""
     if kinds := {name for name, kind in state.rules.kinds.items() if takes_no_marks(kind.marks)}:
         for trait in state.traits(hero):
@@ -31,7 +31,7 @@ def _unmarked(state: Table, hero: Hero) -> Iterator[Trait]:
                 yield trait
 
 
-def due(state: Table, hero: Hero, moments: Collection[str]) -> list["Improvement"]:
+def due(state: FileGameState, hero: Hero, moments: Collection[str]) -> list["Improvement"]:
     """What falls due at these moments, and what still waits from an earlier one."""
     traits = {trait.id: trait for trait in (*marked(state, hero), *_unmarked(state, hero))}
     improvements = (Improvement(state, hero, trait) for trait in traits.values())
@@ -42,7 +42,7 @@ def due(state: Table, hero: Hero, moments: Collection[str]) -> list["Improvement
 class Improvement:
     """One trait's marks, on their way to becoming something."""
 
-    state: Table
+    state: FileGameState
     hero: Hero
     trait: Trait
 

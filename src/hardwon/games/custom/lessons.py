@@ -8,10 +8,10 @@ from hardwon.core.actions.roster import StartingTrait
 from hardwon.core.fact import CharacterFact, Fact, no_such_trait
 from hardwon.core.fields import CharacterName, Level
 from hardwon.core.journal import Journal
-from hardwon.core.refusal import Problems, passes, refusal, unmet
+from hardwon.core.refusal import Problems, refusal, refuses_new, unmet
 from hardwon.core.traits import TraitRef
 from hardwon.core.wording import Wording
-from hardwon.games.custom.sheet import Table
+from hardwon.games.custom.sheet import FileGameState
 from hardwon.games.custom.traits import kind_of
 
 
@@ -29,7 +29,7 @@ class Lesson(TraitAction):
     outcome: Outcome = "success"
     """How it went, if a roll decided that. A failure is logged and has no effect."""
 
-    def decide(self, state: Table) -> Fact:
+    def decide(self, state: FileGameState) -> Fact:
         hero, trait, level = state.characters[self.character], self.find_trait(state), None
         if self.teacher_level is not None:
             if self.teacher:
@@ -38,7 +38,7 @@ class Lesson(TraitAction):
         return self.record(state, trait=state.ref(trait), teacher_level=level)
 
     @classmethod
-    def recall(cls, fact: Any, state: Table) -> dict[str, Any]:
+    def recall(cls, fact: Any, state: FileGameState) -> dict[str, Any]:
         fields = super().recall(fact, state)
         if fact.teacher_level is not None and (trait := state.trait(state.characters[fact.character], fact.trait)):
             fields["teacher_level"] = state.kind(trait).label(fact.teacher_level)
@@ -52,7 +52,7 @@ class Taught(CharacterFact, frozen=True, kw_only=True):
     teacher_level: int | None = None
     outcome: str = "success"
 
-    def check(self, state: Table) -> Problems:
+    def check(self, state: FileGameState) -> Problems:
         student, teacher = state.characters[self.character], self.teacher and state.characters[self.teacher]
         yield from student.retirement()
         if teacher and teacher.status == "retired":
@@ -63,14 +63,14 @@ class Taught(CharacterFact, frozen=True, kw_only=True):
         kind = kind_of(state, trait)
         own, theirs = kind.level(student, trait), kind.level(teacher, trait) if teacher else self.teacher_level
         if not kind.is_taught(trait):
-            yield passes("forbidden", f"{trait.name} is not learned from a teacher in these rules.")
+            yield refuses_new("forbidden", f"{trait.name} is not learned from a teacher in these rules.")
         elif trait.id in student.taught:
-            yield passes("duplicate", f"{student.name} has had a lesson in {trait.name}, and not used it yet.")
+            yield refuses_new("duplicate", f"{student.name} has had a lesson in {trait.name}, and not used it yet.")
         if theirs is not None and theirs <= own:
             wanted = kind.words(trait.name, own + 1)
             yield unmet("requirement", f"To teach {student.name}, a teacher needs {wanted} at least.")
 
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: FileGameState, out: Journal) -> None:
         student = state.characters[self.character]
         trait = state.held(student, self.trait)
         state.meet(trait)

@@ -15,10 +15,12 @@ from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
 from hardwon.games.custom.improvement import Improvement, due
 from hardwon.games.custom.reading import tallies
-from hardwon.games.custom.sheet import Hero, Table
+from hardwon.games.custom.sheet import FileGameState, Hero
 
 
-def give_marks(state: Table, hero: Hero, trait: Trait, tally: str | None, count: int, cause: str, out: Journal) -> bool:
+def give_marks(
+    state: FileGameState, hero: Hero, trait: Trait, tally: str | None, count: int, cause: str, out: Journal
+) -> bool:
     """Add to a trait's marks, or to one of its tallies. False if it already holds all it can."""
     if tally:
         total = hero.tallies[trait.id, tally] = hero.tallies.get((trait.id, tally), 0) + count
@@ -31,7 +33,7 @@ def give_marks(state: Table, hero: Hero, trait: Trait, tally: str | None, count:
     return True
 
 
-def no_room(state: Table, hero: Hero, trait: Trait) -> Problems:
+def no_room(state: FileGameState, hero: Hero, trait: Trait) -> Problems:
     if hero.marks.get(trait.id, 0) >= state.kind(trait).most_marks:
         yield lapses("duplicate", f"{hero.name}'s {trait.name} has all the marks that it can hold.")
 
@@ -48,7 +50,7 @@ class Mark(TraitAction):
     count: Positive = 1
     """How many."""
 
-    def decide(self, state: Table) -> Fact:
+    def decide(self, state: FileGameState) -> Fact:
         return self.record(state, trait=state.ref(self.find_trait(state)))
 
 
@@ -59,10 +61,10 @@ class MarkOrTally(Mark):
     """The tally to add to, in place of a mark."""
 
     @classmethod
-    def choices(cls, state: Table) -> Choices:
+    def choices(cls, state: FileGameState) -> Choices:
         return super().choices(state) | {"tally": {tally: tally.capitalize() for tally in tallies(state.rules)}}
 
-    def decide(self, state: Table) -> Fact:
+    def decide(self, state: FileGameState) -> Fact:
         tally = self.tally and pick(self.tally, tallies(state.rules), "a tally of this game")
         return self.record(state, trait=state.ref(self.find_trait(state)), tally=tally)
 
@@ -74,7 +76,7 @@ class Marked(CharacterFact, frozen=True, kw_only=True):
     count: int = 1
     tally: str | None = None
 
-    def check(self, state: Table) -> Problems:
+    def check(self, state: FileGameState) -> Problems:
         hero = state.characters[self.character]
         yield from hero.retirement()
         if not (trait := state.trait(hero, self.trait)):
@@ -82,7 +84,7 @@ class Marked(CharacterFact, frozen=True, kw_only=True):
         elif not self.tally:
             yield from no_room(state, hero, trait)
 
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: FileGameState, out: Journal) -> None:
         hero = state.characters[self.character]
         give_marks(state, hero, state.held(hero, self.trait), self.tally, self.count, self.reason or "By the GM", out)
 
@@ -105,7 +107,7 @@ class Develop(Action):
     dice: DiceTotals | None = None
     """Totals rolled at the table, by character and purpose. Hardwon rolls the rest."""
 
-    def decide(self, state: Table) -> Fact:
+    def decide(self, state: FileGameState) -> Fact:
         return self.record(state, characters=recipients(state, self.characters))
 
 
@@ -113,19 +115,19 @@ class Developed(Diced, frozen=True, kw_only=True):
     verb: ClassVar[str] = "develop"
     characters: tuple[str, ...]
 
-    def improvements(self, state: Table) -> list[Improvement]:
+    def improvements(self, state: FileGameState) -> list[Improvement]:
         heroes = (state.characters[character] for character in self.characters)
         return [each for hero in heroes if hero.status != "retired" for each in due(state, hero, ["development"])]
 
-    def check(self, state: Table) -> Problems:
+    def check(self, state: FileGameState) -> Problems:
         for hero in (state.characters[character] for character in self.characters):
             yield from hero.retirement(skips)
 
-    def dice_due(self, state: Table) -> Iterator[Die]:
+    def dice_due(self, state: FileGameState) -> Iterator[Die]:
         for improvement in self.improvements(state):
             yield from improvement.dice_due(self)
 
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: FileGameState, out: Journal) -> None:
         for improvement in self.improvements(state):
             improvement.settle(out, self)
 

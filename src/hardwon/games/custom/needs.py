@@ -10,7 +10,7 @@ from hardwon.core.refusal import Code, Problems, unmet
 from hardwon.core.traits import Trait
 from hardwon.games.custom import reading
 from hardwon.games.custom.definition import Need
-from hardwon.games.custom.sheet import Hero, Table, counted, level_of
+from hardwon.games.custom.sheet import FileGameState, Hero, counted, level_of
 
 LESSON, REST = " The GM can record a lesson.", " The GM can record a rest."
 
@@ -22,7 +22,7 @@ class Condition(NamedTuple):
     way_out: str = ""
 
 
-def problems(state: Table, hero: Hero, trait: Trait, need: Need, step: str) -> Problems:
+def problems(state: FileGameState, hero: Hero, trait: Trait, need: Need, step: str) -> Problems:
     conditions = [*_of_the_sheet(state, hero, need), *_of_play(state, hero, trait, need)]
     missing = [condition for condition in conditions if not condition.holds]
     if not need.any:
@@ -32,10 +32,10 @@ def problems(state: Table, hero: Hero, trait: Trait, need: Need, step: str) -> P
         yield unmet(missing[0].code, f"{step} needs {wanted}.{ways_out}")
 
 
-def _of_the_sheet(state: Table, hero: Hero, need: Need) -> Iterator[Condition]:
+def _of_the_sheet(state: FileGameState, hero: Hero, need: Need) -> Iterator[Condition]:
     rules = state.rules
     for name, level in (need.traits or {}).items():
-        other = state.book.listed[fold(name)]
+        other = state.rulebook.listed[fold(name)]
         kind, has = state.kind(other), state.level(hero, other)
         wanted = reading.rung(rules.kinds[other.kind], level) or 0
         now = "" if kind.label(has) is None else f" ({hero.name} has {kind.label(has)})"
@@ -50,7 +50,7 @@ def _of_the_sheet(state: Table, hero: Hero, need: Need) -> Iterator[Condition]:
         yield Condition(points >= at, f"the title {title} ({figures})")
 
 
-def _of_play(state: Table, hero: Hero, trait: Trait, need: Need) -> Iterator[Condition]:
+def _of_play(state: FileGameState, hero: Hero, trait: Trait, need: Need) -> Iterator[Condition]:
     """These are waived while a character is being built with points, before there has been any play."""
     played = hero.status != "creation" or not state.rules.creation_points
     if wanted := _marks(need):
@@ -69,7 +69,7 @@ def _of_play(state: Table, hero: Hero, trait: Trait, need: Need) -> Iterator[Con
         yield Condition(not (played and state.session.open), "the session to be over", "wrong-time")
 
 
-def _marked_by(state: Table, hero: Hero, holder: Trait) -> str:
+def _marked_by(state: FileGameState, hero: Hero, holder: Trait) -> str:
     """The rolls of a trait that would mark it now."""
     kind, level = state.rules.kinds[holder.kind], state.level(hero, holder)
     outcomes = [
@@ -88,11 +88,11 @@ def _marks(need: Need) -> Points:
     return cast(Points, need.marks or 0)
 
 
-def mark_holder(state: Table, trait: Trait, need: Need) -> Trait:
-    return state.book.listed[fold(need.on)] if need.on else trait
+def mark_holder(state: FileGameState, trait: Trait, need: Need) -> Trait:
+    return state.rulebook.listed[fold(need.on)] if need.on else trait
 
 
-def use_up(state: Table, hero: Hero, trait: Trait, need: Need, step: str, out: Journal) -> None:
+def use_up(state: FileGameState, hero: Hero, trait: Trait, need: Need, step: str, out: Journal) -> None:
     """Where either will do, a lesson goes before marks, since they may have other uses."""
     if need.teacher and hero.taught.pop(trait.id, False) and need.any:
         return

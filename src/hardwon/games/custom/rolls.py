@@ -11,7 +11,7 @@ from hardwon.core.traits import Trait
 from hardwon.games.custom.definition import Reward
 from hardwon.games.custom.marks import give_marks
 from hardwon.games.custom.reading import within
-from hardwon.games.custom.sheet import Hero, Table
+from hardwon.games.custom.sheet import FileGameState, Hero
 from hardwon.games.custom.traits import kind_of
 
 
@@ -24,16 +24,16 @@ class Roll(rolls.Roll):
     """How it went."""
 
     @classmethod
-    def choices(cls, state: Table) -> Choices:
+    def choices(cls, state: FileGameState) -> Choices:
         return super().choices(state) | {"outcome": {each: each[0].upper() + each[1:] for each in state.rules.outcomes}}
 
-    def decide(self, state: Table) -> Fact:
+    def decide(self, state: FileGameState) -> Fact:
         outcome = pick(self.outcome, state.rules.outcomes, "an outcome of this game")
         return self.record(state, trait=self.rolled_trait(state), outcome=outcome)
 
 
 class Rolled(rolls.Rolled, frozen=True, kw_only=True):
-    def teach(self, state: Table, character: Hero, trait: Trait, out: Journal) -> None:
+    def teach(self, state: FileGameState, character: Hero, trait: Trait, out: Journal) -> None:
         kind = kind_of(state, trait)
         level, given = kind.level(character, trait), state.seat(character).tally
         for name, reward in kind.rewards(trait, self.outcome).items():
@@ -42,7 +42,7 @@ class Rolled(rolls.Rolled, frozen=True, kw_only=True):
             if not used_up and within(reward, kind.rules, level) and self._give(state, character, trait, reward, out):
                 given.update({key: given.get(key, 0) + 1 for key in limits})
 
-    def _give(self, state: Table, hero: Hero, trait: Trait, reward: Reward, out: Journal) -> bool:
+    def _give(self, state: FileGameState, hero: Hero, trait: Trait, reward: Reward, out: Journal) -> bool:
         """False if there was nothing left to give, which doesn't count toward a limit."""
         cause = f"Rolled {trait.name} ({self.outcome})"
         holder = state.held(hero, fold(reward.on)) if reward.on else trait

@@ -15,7 +15,7 @@ from hardwon.core.journal import Journal
 from hardwon.core.names import listing, pick_all
 from hardwon.core.refusal import Problems, skips
 from hardwon.games.custom.improvement import Improvement, due
-from hardwon.games.custom.sheet import Hero, Table
+from hardwon.games.custom.sheet import FileGameState, Hero
 
 _FIELDS: dict[str, Any] = {
     "answers": (ByCharacter[list[Name]], Field({}, description="Each character's questions answered yes.")),
@@ -35,13 +35,13 @@ class EndSession(sessions.EndSession):
         return create_model(cls.__name__, __base__=cls, __doc__=cls.__doc__, **fields)
 
     @classmethod
-    def choices(cls, state: Table) -> Choices:
+    def choices(cls, state: FileGameState) -> Choices:
         end = state.rules.session_end
         asked = {"answers": end.questions, "events": end.group_questions}
         return {field: {key: each.ask for key, each in asked[field].items()} for field in asked if asked[field]}
 
     @classmethod
-    def prompts(cls, state: Table) -> list[Prompt]:
+    def prompts(cls, state: FileGameState) -> list[Prompt]:
         choices = cls.choices(state)
         prompts = [
             Prompt("answers", "grid", "Who can answer yes?", choices.get("answers")),
@@ -53,7 +53,7 @@ class EndSession(sessions.EndSession):
         rolls = any(kind.marks.become == "roll" for kind in state.rules.kinds.values())
         return [each for each in prompts if each.field in cls.model_fields and (rolls or each.style != "dice")]
 
-    def decide(self, state: Table) -> Fact:
+    def decide(self, state: FileGameState) -> Fact:
         given, end = dict(self), state.rules.session_end
         answers = {who: pick_all(keys, end.questions, "a question") for who, keys in given.get("answers", {}).items()}
         events = pick_all(given.get("events", ()), end.group_questions, "a question for the group")
@@ -66,7 +66,7 @@ class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
     develop: bool = False
     rest: bool = False
 
-    def check(self, state: Table) -> Problems:
+    def check(self, state: FileGameState) -> Problems:
         yield from super().check(state)
         yield from self.absentees(state, self.answers)
         end = state.rules.session_end
@@ -74,16 +74,16 @@ class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
         if gone := gone + [key for key in self.events if key not in end.group_questions]:
             yield skips("unknown", f"The rules no longer ask about {listing(dict.fromkeys(gone))}.")
 
-    def improvements(self, state: Table, hero: Hero) -> list[Improvement]:
+    def improvements(self, state: FileGameState, hero: Hero) -> list[Improvement]:
         # "at-once" too, for marks that became enough without a new one, as a veteran's may.
         return due(state, hero, ["at-once", "session-end", *(["development"] if self.develop else [])])
 
-    def dice_due(self, state: Table) -> Iterator[Die]:
+    def dice_due(self, state: FileGameState) -> Iterator[Die]:
         for hero in state.present():
             for improvement in self.improvements(state, hero):
                 yield from improvement.dice_due(self)
 
-    def routine(self, state: Table, out: Journal) -> None:
+    def routine(self, state: FileGameState, out: Journal) -> None:
         for hero in state.present():
             if attendance := state.rules.session_end.attendance:
                 state.game.earn(state, hero, attendance, f"Played session {state.session.number}", out)
@@ -92,7 +92,7 @@ class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
                 improvement.settle(out, self)
             hero.resting |= self.rest
 
-    def pay_for_yeses(self, state: Table, hero: Hero, out: Journal) -> None:
+    def pay_for_yeses(self, state: FileGameState, hero: Hero, out: Journal) -> None:
         end = state.rules.session_end
         yeses = [end.questions[key] for key in self.answers.get(hero.id, ()) if key in end.questions]
         yeses += [end.group_questions[key] for key in self.events if key in end.group_questions]

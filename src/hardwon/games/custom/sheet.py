@@ -12,7 +12,7 @@ class Hero(Character, kw_only=True):
     overdue: dict[str, bool] = {}  # traits whose improvement waits for a die, and whether only the gain is missing
 
 
-Table = State[GameFile, Hero, Party]
+FileGameState = State[GameFile, Hero, Party]
 
 
 def counted(hero: Hero, rule: CharacterLevel | Titles) -> Points:

@@ -17,14 +17,14 @@ LEVELS_READ, STEPS_SHOWN = 200, 10
 _MOMENTS = {"at-once": "at once", "session-end": "at the session's end", "development": "in development"}
 
 
-def summary(book: Rulebook) -> Iterator[tuple[str, str]]:
+def summary(rulebook: Rulebook) -> Iterator[tuple[str, str]]:
     """Each a key of the file, and what it comes to."""
-    rules: GameFile = book.rules
-    for kind in book.kinds.values():
+    rules: GameFile = rulebook.rules
+    for kind in rulebook.kinds.values():
         assert isinstance(kind, FileKind)
         yield from _kind(f"kinds.{kind.name}", kind, rules.currency)
     for name, own in rules.traits.items():
-        kind = book.kinds[book.listed[fold(name)].kind]
+        kind = rulebook.kinds[rulebook.listed[fold(name)].kind]
         assert isinstance(kind, FileKind)
         differences = [f"goes up to {own.cap}"] if own.cap is not None else []
         differences += [f"costs {_by_step(own.price, kind, own)}"] if own.price is not None else []

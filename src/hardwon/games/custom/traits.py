@@ -13,7 +13,7 @@ from hardwon.core.refusal import Problems
 from hardwon.core.traits import Kind, Ranked, Rated, Trait
 from hardwon.games.custom import needs, reading
 from hardwon.games.custom.definition import GameFile, Need, Reward, SpecialPrice
-from hardwon.games.custom.sheet import Hero, Table
+from hardwon.games.custom.sheet import FileGameState, Hero
 from hardwon.games.custom.values import for_step
 
 
@@ -47,19 +47,19 @@ class FileKind(Kind):
     def level(self, character: Any, trait: Trait) -> int:
         return int(character.levels.get(trait.id, self._starts.get(trait.id, self.start)))
 
-    def read(self, state: Table, character: Hero, trait: Trait, asked: Any) -> int | None:
+    def read(self, state: FileGameState, character: Hero, trait: Trait, asked: Any) -> int | None:
         level = super().read(state, character, trait, asked)
         return self.level(character, trait) if level is None and isinstance(asked, StartingTrait) else level
 
-    def top(self, state: Table, character: Hero, trait: Trait) -> int | None:
+    def top(self, state: FileGameState, character: Hero, trait: Trait) -> int | None:
         return reading.top(self.rules, self._own.get(trait.id))
 
-    def price(self, state: Table, character: Hero, trait: Trait, to: int) -> Points | None:
+    def price(self, state: FileGameState, character: Hero, trait: Trait, to: int) -> Points | None:
         priced = (self._special_price(state, character, trait, to), self._own.get(trait.id), self.rules)
         scale = next((each.price for each in priced if each and each.price is not None), None)
         return None if scale is None else for_step(scale, to, self.lowest)
 
-    def _special_price(self, state: Table, hero: Hero, trait: Trait, to: int) -> SpecialPrice | None:
+    def _special_price(self, state: FileGameState, hero: Hero, trait: Trait, to: int) -> SpecialPrice | None:
         offered = self._for_step(reading.as_list(self.rules.special_prices), trait, to)
         return next((each for each in offered if not any(needs.problems(state, hero, trait, each, ""))), None)
 
@@ -84,22 +84,22 @@ class FileKind(Kind):
                 above = {need.not_above: self.label(to)} if need.not_above else {}
                 yield need.model_copy(update={"marks": marks, "traits": (need.traits or {}) | above})
 
-    def requirements(self, state: Table, character: Hero, trait: Trait, to: int) -> Problems:
+    def requirements(self, state: FileGameState, character: Hero, trait: Trait, to: int) -> Problems:
         for need in self.needs(trait, to):
             yield from needs.problems(state, character, trait, need, self.words(trait.name, to))
 
-    def bought(self, state: Table, character: Hero, trait: Trait, to: int, out: Journal) -> None:
+    def bought(self, state: FileGameState, character: Hero, trait: Trait, to: int, out: Journal) -> None:
         special = self._special_price(state, character, trait, to)
         super().bought(state, character, trait, to, out)
         for need in [*self.needs(trait, to), *([special] if special else [])]:
             needs.use_up(state, character, trait, need, self.words(trait.name, to), out)
 
-    def remove(self, state: Table, character: Hero, trait: Trait) -> None:
+    def remove(self, state: FileGameState, character: Hero, trait: Trait) -> None:
         super().remove(state, character, trait)
         clear_marks(character, trait)
         character.taught.pop(trait.id, None)
 
-    def columns(self, state: Table, character: Hero, trait: Trait) -> dict[str, Any]:
+    def columns(self, state: FileGameState, character: Hero, trait: Trait) -> dict[str, Any]:
         columns = {"tallies": tallies_on(character, trait), "taught": trait.id in character.taught}
         return {name: figure for name, figure in columns.items() if figure}
 
@@ -128,15 +128,15 @@ def make_kind(game: GameFile, name: str) -> FileKind:
     return (Named if isinstance(levels, list) else Numbered if levels == "numbers" else FileKind)(game, name)
 
 
-def kind_of(state: Table, trait: Trait) -> FileKind:
+def kind_of(state: FileGameState, trait: Trait) -> FileKind:
     kind = state.kind(trait)
     assert isinstance(kind, FileKind)
     return kind
 
 
-def sole_purchase(state: Table) -> Trait | None:
+def sole_purchase(state: FileGameState) -> Trait | None:
     """The one trait that points buy, in a game that sells no other."""
-    sold = [trait for trait in state.book.listed.values() if state.rules.kinds[trait.kind].price]
+    sold = [trait for trait in state.rulebook.listed.values() if state.rules.kinds[trait.kind].price]
     return sold[0] if len(sold) == 1 else None
 
 

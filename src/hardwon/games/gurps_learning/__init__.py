@@ -15,7 +15,7 @@ from hardwon.games.gurps_learning import buying, cp, downtime, facts, learning, 
 from hardwon.games.gurps_learning.gcs import importing, settling
 from hardwon.games.gurps_learning.rules import GurpsRules
 from hardwon.games.gurps_learning.skills import TECHNIQUE, Path, Skill, Spell
-from hardwon.games.gurps_learning.student import Student, Table
+from hardwon.games.gurps_learning.student import GurpsState, Student
 from hardwon.games.gurps_learning.traits import Advantage, Attribute, Disadvantage
 
 
@@ -75,52 +75,54 @@ class GurpsLearning(Game[GurpsRules, Student, Party]):
             if fold(name) not in map(fold, rules.advantages):
                 yield Trait.named(name, Advantage.name)
 
-    def session_started(self, state: Table, out: Journal) -> None:
+    def session_started(self, state: GurpsState, out: Journal) -> None:
         for student in state.characters.values():
             student.refundable.clear()
 
-    def funds(self, state: Table, character: Student, trait: Trait | None) -> Points:
+    def funds(self, state: GurpsState, character: Student, trait: Trait | None) -> Points:
         waiting = character.waiting_for(trait.id) if trait else 0
         return waiting + max(0, character.balance) if waiting else character.balance
 
-    def pay(self, state: Table, character: Student, trait: Trait | None, price: Points, why: str, out: Journal) -> None:
+    def pay(
+        self, state: GurpsState, character: Student, trait: Trait | None, price: Points, why: str, out: Journal
+    ) -> None:
         if trait and (share := cp.restricted_share(character, trait, price)):
             cp.spend_restricted(character, trait, share, why, out)
             if not (price := price - share):
                 return
         super().pay(state, character, trait, price, why, out)
 
-    def also_shown(self, state: Table, character: Student) -> Iterable[str]:
+    def also_shown(self, state: GurpsState, character: Student) -> Iterable[str]:
         studied = [character.course.trait.id] if character.course else []
         return *character.own, *character.restricted, *character.banked, *studied
 
-    def derived(self, state: Table, character: Student) -> dict[str, Any]:
+    def derived(self, state: GurpsState, character: Student) -> dict[str, Any]:
         return sheet.derived(state, character)
 
-    def explanations(self, state: Table, character: Student) -> dict[str, str]:
+    def explanations(self, state: GurpsState, character: Student) -> dict[str, str]:
         return sheet.explanations(state, character)
 
-    def progress(self, state: Table, character: Student) -> Iterable[Progress]:
+    def progress(self, state: GurpsState, character: Student) -> Iterable[Progress]:
         return sheet.progress(state, character)
 
-    def findings(self, state: Table, character: Student) -> Iterator[Finding]:
+    def findings(self, state: GurpsState, character: Student) -> Iterator[Finding]:
         yield from super().findings(state, character)
         yield from settling.mismatches(character)
 
-    def offers(self, state: Table, character: Student) -> Iterator[Offer]:
+    def offers(self, state: GurpsState, character: Student) -> Iterator[Offer]:
         """Other sheets' attributes and techniques are left out, and so is Shield where it means Shield (Buckler)."""
         shadowed = {fold(alias) for trait in character.own.values() for alias in trait.aliases}
         for offer in super().offers(state, character):
             assert isinstance(offer.fact, buying.Bought)
             trait = state.held(character, offer.fact.trait)
-            inborn = trait.id in state.book.listed and not character.imported_at
+            inborn = trait.id in state.rulebook.listed and not character.imported_at
             personal = trait.kind == Attribute.name or trait.facts.get("form") == TECHNIQUE
             held = trait.id in character.levels or trait.id in character.own
             if held or (trait.id not in shadowed and (inborn or not personal)):
                 yield offer
 
     def quotes(
-        self, state: Table, character: Student, trait: str, given: Mapping[str, Any]
+        self, state: GurpsState, character: Student, trait: str, given: Mapping[str, Any]
     ) -> Iterator[tuple[str, dict[str, Any]]]:
         return training.ways(state, character, trait, given)
 

@@ -4,7 +4,7 @@ from hardwon.core.actions import purchases
 from hardwon.core.journal import Journal
 from hardwon.core.traits import Trait
 from hardwon.core.wording import Wording
-from hardwon.games.gurps_learning.student import Table
+from hardwon.games.gurps_learning.student import GurpsState
 from hardwon.games.gurps_learning.traits import Advantage, Disadvantage, kind_of
 
 
@@ -13,14 +13,14 @@ class Buy(purchases.Buy):
 
     example = "buy Aldo Broadsword"
 
-    def find_trait(self, state: Table) -> Trait:
+    def find_trait(self, state: GurpsState) -> Trait:
         """A purchase describes only a new trait. It takes a grant to change one that is owned."""
         student, trait = state.characters[self.character], super().find_trait(state)
         return state.held(student, trait.id) if trait.id in student.levels else trait
 
 
 class Bought(purchases.Bought, frozen=True, kw_only=True):
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: GurpsState, out: Journal) -> None:
         student = state.characters[self.character]
         if isinstance(self.trait, Trait) and self.trait.id not in student.levels:
             state.give(student, self.trait)

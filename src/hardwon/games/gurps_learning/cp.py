@@ -13,10 +13,10 @@ from hardwon.core.refusal import Problems, refusal, skips
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
 from hardwon.games.gurps_learning.facts import SkillFacts
-from hardwon.games.gurps_learning.student import Student, Table, keep, take_up
+from hardwon.games.gurps_learning.student import GurpsState, Student, keep, take_up
 
 
-def earn_restricted(state: Table, student: Student, trait: Trait, amount: Points, why: str, out: Journal) -> None:
+def earn_restricted(state: GurpsState, student: Student, trait: Trait, amount: Points, why: str, out: Journal) -> None:
     take_up(state, student, trait)
     keep(student.restricted, trait.id, student.waiting_for(trait.id) + amount)
     student.earned = exact(student.earned + amount)
@@ -47,10 +47,10 @@ class Award(SkillFacts, awards.Award):
     """The only trait that the CP can be spent on. It need not be on the sheet yet."""
 
     @classmethod
-    def choices(cls, state: Table) -> Choices:
+    def choices(cls, state: GurpsState) -> Choices:
         return TraitAction.choices(state)
 
-    def decide(self, state: Table) -> Fact:
+    def decide(self, state: GurpsState) -> Fact:
         characters = awards.recipients(state, self.characters)
         if self.trait is None:
             if self.kind:
@@ -63,7 +63,7 @@ class Award(SkillFacts, awards.Award):
         return self.record(state, characters=characters, trait=name, traits=traits)
 
     @classmethod
-    def amended(cls, fact: Any, patch: Mapping[str, Any], then: Table, now: Table) -> dict[str, Any]:
+    def amended(cls, fact: Any, patch: Mapping[str, Any], then: GurpsState, now: GurpsState) -> dict[str, Any]:
         described = describe(fact.traits[fact.characters[0]], then) if fact.traits and "trait" not in patch else {}
         return super().amended(fact, {**described, **patch}, then, now)
 
@@ -73,12 +73,12 @@ class Awarded(awards.Awarded, frozen=True, kw_only=True):
     trait: str | None = None
     traits: dict[str, TraitRef] = {}  # what `trait` means to each character
 
-    def check(self, state: Table) -> Problems:
+    def check(self, state: GurpsState) -> Problems:
         yield from super().check(state)
         if not all(state.trait(state.characters[each], ref) for each, ref in self.traits.items()):
             yield skips("unknown", f"The rules no longer have {self.trait}.")
 
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: GurpsState, out: Journal) -> None:
         if not self.traits:
             super().apply(state, out)
         for student in self.group(state):
@@ -96,6 +96,6 @@ class Awarded(awards.Awarded, frozen=True, kw_only=True):
 
 
 class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
-    def routine(self, state: Table, out: Journal) -> None:
+    def routine(self, state: GurpsState, out: Journal) -> None:
         for student in state.present():
             state.game.earn(state, student, state.rules.session_cp, f"Played session {state.session.number}", out)

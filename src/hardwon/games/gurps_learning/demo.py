@@ -7,7 +7,7 @@ from typing import Any
 NAME = "The Vale"
 
 
-def play(do: Callable[..., int], luck: Random) -> None:
+def play(do: Callable[..., int], rng: Random) -> None:
     """`do` records an action and gives its entry's number."""
     band: dict[str, tuple[str, dict[str, Any], list[str]]] = {
         "Aldo": (
@@ -33,8 +33,8 @@ def play(do: Callable[..., int], luck: Random) -> None:
     for _ in range(2):
         do("start-session")
         for name, (_, _, habits) in band.items():
-            for trait in luck.choices(habits, k=8):
-                do("roll", character=name, trait=trait, outcome=luck.choice(["success", "failure"]))
+            for trait in rng.choices(habits, k=8):
+                do("roll", character=name, trait=trait, outcome=rng.choice(["success", "failure"]))
         do("award", characters=["Aldo"], amount=1, category="disadvantage", reason="His temper cost them a bed")
         do("end-session")
     do("award", amount=5, category="milestone", reason="Broke the siege of Harrow Ford")

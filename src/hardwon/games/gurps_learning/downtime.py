@@ -16,7 +16,7 @@ from hardwon.core.journal import Journal
 from hardwon.core.points import Points
 from hardwon.core.wording import Wording
 from hardwon.games.gurps_learning.cp import earn_restricted
-from hardwon.games.gurps_learning.student import Course, Student, Table, counted, keep
+from hardwon.games.gurps_learning.student import Course, GurpsState, Student, counted, keep
 from hardwon.games.gurps_learning.teaching import DAYS_A_WEEK, calendar, hours_for_point, points_had
 
 
@@ -39,12 +39,12 @@ class Downtime(Action):
             raise ValueError("Give either weeks or days")
         return self
 
-    def decide(self, state: Table) -> Fact:
+    def decide(self, state: GurpsState) -> Fact:
         named = [student.id for student in state.in_play()] if self.characters is None else self.characters
         return self.record(state, characters=recipients(state, named))
 
     @classmethod
-    def amended(cls, fact: Any, patch: Mapping[str, Any], then: Table, now: Table) -> dict[str, Any]:
+    def amended(cls, fact: Any, patch: Mapping[str, Any], then: GurpsState, now: GurpsState) -> dict[str, Any]:
         if {"weeks", "days"} & set(patch):
             patch = {"weeks": None, "days": None, **patch}
         return super().amended(fact, patch, then, now)
@@ -59,7 +59,7 @@ class TimePassed(GroupFact, frozen=True, kw_only=True):
     def span(self) -> str:
         return counted(self.weeks, "week") if self.weeks else counted(self.days or 0, "day")
 
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: GurpsState, out: Journal) -> None:
         weeks = self.weeks or Fraction(self.days or 0, DAYS_A_WEEK)
         for student in self.group(state):
             if student.course:
@@ -70,7 +70,7 @@ class TimePassed(GroupFact, frozen=True, kw_only=True):
         return f"Downtime of {self.span} for {words.all_of(self.characters)}"
 
 
-def study(state: Table, student: Student, course: Course, weeks: Points, out: Journal) -> None:
+def study(state: GurpsState, student: Student, course: Course, weeks: Points, out: Journal) -> None:
     trait, weekly = course.trait, state.rules.training.weekly_hours.of(course.intensity)
     hours, to_come = student.banked.get(trait.id, 0) + weeks * weekly, course.points
     while to_come and hours >= (needed := hours_for_point(state, course, points_had(student, course))):

@@ -6,13 +6,13 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from hardwon.core.action import TraitFacts
-from hardwon.core.actions import gifts, roster
+from hardwon.core.actions import grants, roster
 from hardwon.core.fields import Count, Model, Name, TraitName, Whole
 from hardwon.core.refusal import refuse_any
 from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning.rules import Difficulty, Tag
 from hardwon.games.gurps_learning.skills import attribute_problems
-from hardwon.games.gurps_learning.student import Student, Table
+from hardwon.games.gurps_learning.student import GurpsState, Student
 
 
 class SkillFacts(TraitFacts):
@@ -29,7 +29,7 @@ class SkillFacts(TraitFacts):
     cap: Count | None = None
     """The level at which it stops rising."""
 
-    def meant(self, state: Table, character: Student, name: str) -> Trait:
+    def meant(self, state: GurpsState, character: Student, name: str) -> Trait:
         trait = super().meant(state, character, name)
         # A newcomer may bring the attribute along, so its skills are checked once it is whole.
         if self.attribute and character.id in state.characters:
@@ -57,7 +57,7 @@ class Add(roster.Add):
     example = "add Aldo --player Sam --set DX=12 --set Broadsword=12 --set Riding=11"
 
     @classmethod
-    def amended(cls, fact: Any, patch: Mapping[str, Any], then: Table, now: Table) -> dict[str, Any]:
+    def amended(cls, fact: Any, patch: Mapping[str, Any], then: GurpsState, now: GurpsState) -> dict[str, Any]:
         if isinstance(patch.get("traits"), Mapping):
             traits = dict(patch["traits"])
             for name, given in traits.items():
@@ -67,11 +67,11 @@ class Add(roster.Add):
         return super().amended(fact, patch, then, now)
 
 
-class Grant(gifts.Grant, InPoints):
+class Grant(grants.Grant, InPoints):
     """Give treasure, such as an Ally or a title, or set any trait by the GM's word. It costs no CP."""
 
     example = 'grant Aldo Ally "Saved his life" --kind advantage --points 5'
 
     @classmethod
-    def amended(cls, fact: Any, patch: Mapping[str, Any], then: Table, now: Table) -> dict[str, Any]:
+    def amended(cls, fact: Any, patch: Mapping[str, Any], then: GurpsState, now: GurpsState) -> dict[str, Any]:
         return super().amended(fact, _level_or_points(patch), then, now)

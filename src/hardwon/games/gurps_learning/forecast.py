@@ -8,25 +8,25 @@ from msgspec.structs import replace
 
 from hardwon.core.actions.purchases import Bought, Offer
 from hardwon.core.fact import Fact
-from hardwon.core.habits import Chances, Errand, Habits, chance_of, d, yes_or_no
 from hardwon.core.refusal import refuse_any
 from hardwon.core.traits import Trait
+from hardwon.forecast.habits import Chances, Habits, Preparation, chance_of, d, yes_or_no
 from hardwon.games.gurps_learning.cp import Awarded
 from hardwon.games.gurps_learning.learning import learning_queue
 from hardwon.games.gurps_learning.skills import SKILLS, Spell, skill_kind
-from hardwon.games.gurps_learning.student import Student, Table
+from hardwon.games.gurps_learning.student import GurpsState, Student
 from hardwon.games.gurps_learning.traits import Advantage, Disadvantage, never_learned
 
 ALWAYS, NEVER = 4, 17  # the totals that succeed and fail whatever the level
 UNTRAINED = -4  # from the level that a first point gives
 
 
-def _first_level(state: Table, student: Student, skill: Trait) -> int:
+def _first_level(state: GurpsState, student: Student, skill: Trait) -> int:
     kind = skill_kind(state, skill)
     return kind.level_with(state, student, skill, kind.points_for(skill, 1))
 
 
-def _level(state: Table, student: Student, trait: Trait) -> int:
+def _level(state: GurpsState, student: Student, trait: Trait) -> int:
     shown: Any = state.kind(trait).show(state, student, trait, state.level(student, trait))
     return _first_level(state, student, trait) + UNTRAINED if shown is None else floor(shown)
 
@@ -35,54 +35,56 @@ class GurpsHabits(Habits):
     roll_fields = ("coached",)
     recurring = {"downtime": "Stretches of downtime"}
 
-    def usual_roll(self, state: Table) -> dict[str, Any]:
+    def usual_roll(self, state: GurpsState) -> dict[str, Any]:
         return {"coached": False}
 
-    def odds(self, state: Table, character: Student, trait: Trait, **fields: Any) -> Chances:
+    def odds(self, state: GurpsState, character: Student, trait: Trait, **fields: Any) -> Chances:
         highest = max(ALWAYS, min(_level(state, character, trait), NEVER - 1))
         return yes_or_no(chance_of(3, d(6), "<=", highest))
 
     def roll_words(self, fields: Mapping[str, Any]) -> str:
         return ", coached" if fields["coached"] else ""
 
-    def favourites(self, state: Table, character: Student) -> Sequence[Trait | None]:
+    def favourites(self, state: GurpsState, character: Student) -> Sequence[Trait | None]:
         return [trait for trait in super().favourites(state, character) if trait and trait.kind in SKILLS]
 
-    def share(self, state: Table, fact: Any, source: str, heir: str) -> Fact | None:
+    def share(self, state: GurpsState, fact: Any, source: str, heir: str) -> Fact | None:
         if isinstance(fact, Awarded) and fact.traits:
             if source != heir or heir not in fact.traits:
                 return None
             fact = replace(fact, traits={heir: fact.traits[heir]})
         return super().share(state, fact, source, heir)
 
-    def forget_marks(self, state: Table, character: Student) -> None:
+    def forget_marks(self, state: GurpsState, character: Student) -> None:
         character.marks = {skill.id: character.marks[skill.id] for skill in learning_queue(state, character)}
 
-    def level_meant(self, state: Table, character: Student, trait: Trait, asked: Any) -> int | None:
+    def level_meant(self, state: GurpsState, character: Student, trait: Trait, asked: Any) -> int | None:
         """A skill's first point may overshoot the level that was asked for."""
         refuse_any(() if trait.id in character.levels and asked.level is None else never_learned(state, trait))
         if trait.kind in SKILLS and isinstance(asked.level, int):
             asked = asked.model_copy(update={"level": max(asked.level, _first_level(state, character, trait))})
         return super().level_meant(state, character, trait, asked)
 
-    def has(self, state: Table, character: Student, trait: Trait, level: int) -> bool:
+    def has(self, state: GurpsState, character: Student, trait: Trait, level: int) -> bool:
         if trait.kind in (Advantage.name, Disadvantage.name):
             return (trait.id in character.levels) == (trait.kind == Advantage.name)
         return super().has(state, character, trait, level)
 
-    def deals(self, state: Table, character: Student) -> Iterable[Offer]:
+    def deals(self, state: GurpsState, character: Student) -> Iterable[Offer]:
         return (offer for offer in state.game.offers(state, character) if offer.kind == Disadvantage.name)
 
-    def prerequisites(self, state: Table, character: Student, trait: Trait, to: int) -> Iterable[tuple[Trait, int]]:
+    def prerequisites(
+        self, state: GurpsState, character: Student, trait: Trait, to: int
+    ) -> Iterable[tuple[Trait, int]]:
         kind = state.kind(trait)
         capped_by_path = isinstance(kind, Spell) and "cap" not in trait.facts and kind.at_cap(state, character, trait)
         if isinstance(kind, Spell) and capped_by_path and (path := kind.path_of(state, character, trait)):
             rungs = _level(state, character, trait) + 2 - _first_level(state, character, path)
             yield path, skill_kind(state, path).points_for(path, rungs)
 
-    def errands(self, state: Table, character: Student, purchase: Bought) -> Iterable[Errand]:
+    def preparations(self, state: GurpsState, character: Student, purchase: Bought) -> Iterable[Preparation]:
         if state.held(character, purchase.trait).kind in SKILLS:
-            yield Errand("No new course is begun. Training would bring a skill's points sooner.")
+            yield Preparation("No new course is begun. Training would bring a skill's points sooner.")
 
 
 HABITS = GurpsHabits()

@@ -7,7 +7,7 @@ from hardwon.core.points import Points, show_points
 from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning.cp import earn_restricted
 from hardwon.games.gurps_learning.skills import SKILLS, Path, Spell
-from hardwon.games.gurps_learning.student import Student, Table, keep, take_up
+from hardwon.games.gurps_learning.student import GurpsState, Student, keep, take_up
 from hardwon.games.gurps_learning.traits import attribute_called, kind_of
 
 
@@ -19,7 +19,7 @@ class Roll(rolls.Roll):
     coached: bool = False
     """A trainer coached it, so an untrained skill learns faster."""
 
-    def find_trait(self, state: Table) -> Trait:
+    def find_trait(self, state: GurpsState) -> Trait:
         """Of an imported sheet's traits with one name, the one that is rolled. A weapon stands for its skill."""
         student, key = state.characters[self.character], fold(self.trait)
 
@@ -37,7 +37,7 @@ class Roll(rolls.Roll):
 class Rolled(rolls.Rolled, frozen=True, kw_only=True):
     coached: bool = False
 
-    def teach(self, state: Table, character: Student, trait: Trait, out: Journal) -> None:
+    def teach(self, state: GurpsState, character: Student, trait: Trait, out: Journal) -> None:
         if self.outcome != "failure" or not state.kind(trait).rolled:
             return
         if trait.kind in SKILLS and trait.id not in character.invested:
@@ -52,7 +52,7 @@ class Rolled(rolls.Rolled, frozen=True, kw_only=True):
         return f"{self.outcome}, coached" if self.coached else self.outcome
 
 
-def learner_from(state: Table, student: Student, trait: Trait) -> Trait:
+def learner_from(state: GurpsState, student: Student, trait: Trait) -> Trait:
     """The Art flows upward: from a spell at its cap to its Path, and from a Path at its cap to QN."""
     kind = state.kind(trait)
     if isinstance(kind, Spell) and kind.at_cap(state, student, trait):
@@ -62,7 +62,7 @@ def learner_from(state: Table, student: Student, trait: Trait) -> Trait:
     return trait
 
 
-def mark(state: Table, student: Student, trait: Trait, worth: Points, why: str, out: Journal) -> None:
+def mark(state: GurpsState, student: Student, trait: Trait, worth: Points, why: str, out: Journal) -> None:
     converted = state.session.seats[student.id].tally
     if trait.id in converted or not worth:
         return
@@ -78,7 +78,7 @@ def mark(state: Table, student: Student, trait: Trait, worth: Points, why: str, 
     keep(student.marks, trait.id, marks)
 
 
-def learning_queue(state: Table, student: Student) -> list[Trait]:
+def learning_queue(state: GurpsState, student: Student) -> list[Trait]:
     """The marked skills with no points and no CP yet. Theirs are the only marks that players see."""
     untouched = (each for each in student.marks if each not in student.invested and each not in student.restricted)
     return [trait for each in untouched if (trait := state.held(student, each)).kind in SKILLS]

@@ -7,12 +7,12 @@ from hardwon.core.actions.purchases import next_step
 from hardwon.core.game import Progress
 from hardwon.core.points import Points, show_points
 from hardwon.games.gurps_learning.learning import learning_queue
-from hardwon.games.gurps_learning.student import Student, Table, counted
+from hardwon.games.gurps_learning.student import GurpsState, Student, counted
 from hardwon.games.gurps_learning.teaching import hours_for_point, points_had
 from hardwon.games.gurps_learning.traits import kind_of
 
 
-def derived(state: Table, student: Student) -> dict[str, Any]:
+def derived(state: GurpsState, student: Student) -> dict[str, Any]:
     studied = student.course.trait if student.course else None
     paused = (trait for trait in student.banked if not studied or trait != studied.id)
     return {
@@ -24,9 +24,9 @@ def derived(state: Table, student: Student) -> dict[str, Any]:
     }
 
 
-def explanations(state: Table, student: Student) -> dict[str, str]:
+def explanations(state: GurpsState, student: Student) -> dict[str, str]:
     rules = state.rules
-    by_kind: dict[str, Points] = dict.fromkeys(state.book.kinds, 0)
+    by_kind: dict[str, Points] = dict.fromkeys(state.rulebook.kinds, 0)
     for trait, points in student.invested.items():
         by_kind[state.held(student, trait).kind] += points
     parts = ", ".join(f"{kind}s {show_points(points)}" for kind, points in by_kind.items() if points) or "none yet"
@@ -42,7 +42,7 @@ def explanations(state: Table, student: Student) -> dict[str, str]:
     }
 
 
-def _course_in_words(state: Table, student: Student) -> str:
+def _course_in_words(state: GurpsState, student: Student) -> str:
     if not (course := student.course):
         return "No course is running."
     needed = counted(hours_for_point(state, course, points_had(student, course)), "hour")
@@ -50,7 +50,7 @@ def _course_in_words(state: Table, student: Student) -> str:
     return f"The next point takes {needed}, at {weekly} a week. The course has {counted(course.points)} to go."
 
 
-def progress(state: Table, student: Student) -> Iterator[Progress]:
+def progress(state: GurpsState, student: Student) -> Iterator[Progress]:
     if course := student.course:
         needed = hours_for_point(state, course, points_had(student, course))
         yield Progress(f"Hours of {course.trait.name}", student.banked.get(course.trait.id, 0), needed, "course")

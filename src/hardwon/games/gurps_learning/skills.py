@@ -8,10 +8,10 @@ from hardwon.core import limits
 from hardwon.core.ladder import reached
 from hardwon.core.names import fold, unknown
 from hardwon.core.points import Points, show_points
-from hardwon.core.refusal import Problems, passes, refusal
+from hardwon.core.refusal import Problems, refusal, refuses_new
 from hardwon.core.traits import Rated, Trait
 from hardwon.games.gurps_learning.rules import Basis, GurpsRules
-from hardwon.games.gurps_learning.student import Student, Table, counted
+from hardwon.games.gurps_learning.student import GurpsState, Student, counted
 from hardwon.games.gurps_learning.traits import Attribute, Priced, attribute_called
 
 TECHNIQUE, WILDCARD = "technique", "wildcard"  # the forms that only an import brings
@@ -28,9 +28,9 @@ class Skill(Priced, Rated):
     def __init__(self, rules: GurpsRules, basis: Basis) -> None:
         self.ladder, self.basis = rules.ladder, basis
 
-    def define(self, state: Table, name: str, facts: Mapping[str, Any]) -> dict[str, Any]:
+    def define(self, state: GurpsState, name: str, facts: Mapping[str, Any]) -> dict[str, Any]:
         kept = {**self.basis.model_dump(), **super().define(state, name, facts)}
-        listed = state.book.listed.get(fold(kept["attribute"]))
+        listed = state.rulebook.listed.get(fold(kept["attribute"]))
         return {**kept, "attribute": listed.name} if listed else kept
 
     def rungs(self, trait: Trait, points: Points) -> int:
@@ -60,7 +60,7 @@ class Skill(Priced, Rated):
             return self.rungs(trait, points)
         return self.ladder.first_point.of(trait.facts["difficulty"]) - 1 + self.rungs(trait, points)
 
-    def rests_on(self, state: Table, character: Student, trait: Trait) -> tuple[str, int]:
+    def rests_on(self, state: GurpsState, character: Student, trait: Trait) -> tuple[str, int]:
         """The name and level of its attribute, or of a technique's skill."""
         if "base" in trait.facts and (base := state.trait(character, trait.facts["base"])):
             kind = state.kind(base)
@@ -71,7 +71,7 @@ class Skill(Priced, Rated):
             return trait.facts["attribute"], start.attribute_level
         return attribute.name, state.level(character, attribute)
 
-    def level_with(self, state: Table, character: Student, trait: Trait, points: Points) -> int:
+    def level_with(self, state: GurpsState, character: Student, trait: Trait, points: Points) -> int:
         bonus = floor(character.bonus.get(trait.id, 0))
         return self.rests_on(state, character, trait)[1] + self.relative(trait, points) + bonus
 
@@ -87,22 +87,22 @@ class Skill(Priced, Rated):
     def label(self, level: int) -> None:
         """Points alone don't tell the level."""
 
-    def show(self, state: Table, character: Student, trait: Trait, level: int) -> int | None:
+    def show(self, state: GurpsState, character: Student, trait: Trait, level: int) -> int | None:
         return self.level_with(state, character, trait, level) if level or character.points(trait.id) else None
 
-    def columns(self, state: Table, character: Student, trait: Trait) -> dict[str, Any]:
+    def columns(self, state: GurpsState, character: Student, trait: Trait) -> dict[str, Any]:
         """GCS tells what an untrained skill is rolled at."""
         untrained = "default" in trait.facts and trait.id not in character.invested
         default = {"default": trait.facts["default"]} if untrained else {}
         return {**super().columns(state, character, trait), **default}
 
-    def step(self, state: Table, character: Student, trait: Trait) -> int:
+    def step(self, state: GurpsState, character: Student, trait: Trait) -> int:
         return self.next_points(trait, character.points(trait.id))
 
-    def price(self, state: Table, character: Student, trait: Trait, to: int) -> Points:
+    def price(self, state: GurpsState, character: Student, trait: Trait, to: int) -> Points:
         return to - character.points(trait.id)
 
-    def read(self, state: Table, character: Student, trait: Trait, asked: Any) -> int | None:
+    def read(self, state: GurpsState, character: Student, trait: Trait, asked: Any) -> int | None:
         level = Rated.read(self, state, character, trait, asked)
         points: int | None = asked.points
         if points is not None and points < 0:
@@ -121,11 +121,11 @@ class Skill(Priced, Rated):
             raise refusal("invalid", f"{trait.name} {level} would take more than {limits.AMOUNT:,} points.")
         return points
 
-    def starting_problems(self, state: Table, character: Student, trait: Trait) -> Problems:
+    def starting_problems(self, state: GurpsState, character: Student, trait: Trait) -> Problems:
         yield from super().starting_problems(state, character, trait)
         yield from attribute_problems(state, character, trait.facts["attribute"])
 
-    def explain(self, state: Table, character: Student, trait: Trait) -> str:
+    def explain(self, state: GurpsState, character: Student, trait: Trait) -> str:
         points = character.points(trait.id)
         step = self.next_points(trait, points)
         ahead = f"Level {self.level_with(state, character, trait, step)} comes at {counted(step)}."
@@ -145,7 +145,7 @@ class Spell(Skill):
     name = "spell"
     facts = (*Skill.facts, "path", "m_level")
 
-    def path_of(self, state: Table, character: Student, trait: Trait) -> Trait | None:
+    def path_of(self, state: GurpsState, character: Student, trait: Trait) -> Trait | None:
         if not (name := trait.facts.get("path")):
             return None
         path = state.trait(character, fold(name)) or next(
@@ -154,7 +154,7 @@ class Spell(Skill):
         )
         return path if path.kind in (Path.name, Skill.name) else None
 
-    def cap_of(self, state: Table, character: Student, trait: Trait) -> int | None:
+    def cap_of(self, state: GurpsState, character: Student, trait: Trait) -> int | None:
         if "cap" in trait.facts or not (path := self.path_of(state, character, trait)):
             return super().cap_of(state, character, trait)
         return skill_kind(state, path).show(state, character, path, character.levels.get(path.id, 0))
@@ -163,25 +163,25 @@ class Spell(Skill):
 SKILLS = (Skill.name, Path.name, Spell.name)
 
 
-def skill_kind(state: Table, trait: Trait) -> Skill:
+def skill_kind(state: GurpsState, trait: Trait) -> Skill:
     kind = state.kind(trait)
     assert isinstance(kind, Skill)
     return kind
 
 
-def attribute_problems(state: Table, character: Student, name: str) -> Problems:
+def attribute_problems(state: GurpsState, character: Student, name: str) -> Problems:
     """A skill is based on an attribute that somebody in the campaign has, so that a typo doesn't pass."""
     if not any(attribute_called(state, each, name) for each in (character, *state.characters.values())):
         attributes = (trait.name for trait in state.traits(character) if trait.kind == Attribute.name)
-        yield passes("unknown", str(unknown("attribute", name, attributes)))
+        yield refuses_new("unknown", str(unknown("attribute", name, attributes)))
 
 
 def without_specialization(name: str) -> str:
     return name.partition(" (")[0]
 
 
-def tags_of(state: Table, trait: Trait) -> list[str]:
+def tags_of(state: GurpsState, trait: Trait) -> list[str]:
     """The list's tags come first. Riding (Horse) has those of Riding, unless it has its own."""
-    listed, general = (state.book.listed.get(key) for key in (trait.id, fold(without_specialization(trait.name))))
+    listed, general = (state.rulebook.listed.get(key) for key in (trait.id, fold(without_specialization(trait.name))))
     tagged = (each.facts.get("tags") for each in (listed, trait, general) if each and each.kind == trait.kind)
     return next(filter(None, tagged), [])

@@ -80,7 +80,7 @@ class Student(Character, kw_only=True):
         return exact(self.point_total + self.balance + sum(self.restricted.values()))
 
 
-Table = State[GurpsRules, Student, Party]
+GurpsState = State[GurpsRules, Student, Party]
 
 
 def keep(amounts: dict[str, Points], trait: str, amount: Points) -> None:
@@ -91,7 +91,7 @@ def keep(amounts: dict[str, Points], trait: str, amount: Points) -> None:
         amounts.pop(trait, None)
 
 
-def take_up(state: Table, student: Student, trait: Trait) -> None:
+def take_up(state: GurpsState, student: Student, trait: Trait) -> None:
     """Make sure that the trait's id means this trait, before marks, CP or hours are kept under it."""
     state.meet(trait)
     if trait.id not in student.levels and state.trait(student, trait.id) != trait:

@@ -10,7 +10,7 @@ from hardwon.core.points import Points, exact, show_points
 from hardwon.core.refusal import Problems, unmet
 from hardwon.games.gurps_learning.rules import Teacher
 from hardwon.games.gurps_learning.skills import Path, Skill, Spell, skill_kind, tags_of
-from hardwon.games.gurps_learning.student import Course, Student, Table, counted
+from hardwon.games.gurps_learning.student import Course, GurpsState, Student, counted
 
 SETTLEMENTS = ("village", "town", "city", "metropolis")
 MODES = {
@@ -28,7 +28,7 @@ def points_had(student: Student, course: Course) -> Points:
     return student.points(course.trait.id) + student.waiting_for(course.trait.id)
 
 
-def hours_for_point(state: Table, course: Course, had: Points) -> Points:
+def hours_for_point(state: GurpsState, course: Course, had: Points) -> Points:
     rules, trait = state.rules.training, course.trait
     if trait.kind == Spell.name:
         hours: Points = trait.facts.get("m_level", 0) * rules.rite_hours_per_m_level or rules.rite_hours
@@ -49,7 +49,7 @@ def calendar(days: Points) -> str:
 class Lessons:
     """A course as one student would take it, in one place."""
 
-    state: Table
+    state: GurpsState
     student: Student
     course: Course
     banked: Points

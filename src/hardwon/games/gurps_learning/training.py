@@ -11,12 +11,12 @@ from hardwon.core.fields import Amount, Count, Positive
 from hardwon.core.journal import Journal
 from hardwon.core.names import slug
 from hardwon.core.points import Points, show_points
-from hardwon.core.refusal import Problems, lapses, passes
+from hardwon.core.refusal import Problems, lapses, refuses_new
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
 from hardwon.games.gurps_learning.rules import Intensity, Mode, Settlement
 from hardwon.games.gurps_learning.skills import SKILLS
-from hardwon.games.gurps_learning.student import Course, Student, Table, counted, take_up
+from hardwon.games.gurps_learning.student import Course, GurpsState, Student, counted, take_up
 from hardwon.games.gurps_learning.teaching import MODES, Lessons
 from hardwon.games.gurps_learning.traits import never_learned
 
@@ -53,10 +53,10 @@ class Train(TraitAction):
     """Drop the hours of the course that is running, instead of pausing it."""
 
     @classmethod
-    def choices(cls, state: Table) -> Choices:
+    def choices(cls, state: GurpsState) -> Choices:
         return {"kind": {kind: kind.capitalize() for kind in SKILLS}}
 
-    def decide(self, state: Table) -> Fact:
+    def decide(self, state: GurpsState) -> Fact:
         return self.record(state, trait=state.ref(self.find_trait(state)))
 
 
@@ -80,12 +80,12 @@ class CourseStarted(CharacterFact, frozen=True, kw_only=True):
         mode = self.mode or ("apprenticeship" if self.intensity == "on-the-job" else "private")
         return mode, self.intensity or ("on-the-job" if mode == "apprenticeship" else "full")
 
-    def studied(self, state: Table) -> Trait | None:
+    def studied(self, state: GurpsState) -> Trait | None:
         """The trait as the course describes it, which may tell an M level that the sheet lacks."""
         held = state.trait(state.characters[self.character], self.trait)
         return self.trait if isinstance(self.trait, Trait) and held and held.kind == self.trait.kind else held
 
-    def lessons(self, state: Table) -> Lessons:
+    def lessons(self, state: GurpsState) -> Lessons:
         student, trait = state.characters[self.character], self.studied(state)
         assert trait
         starts_over = self.abandon and student.course and student.course.trait.id == trait.id
@@ -102,11 +102,11 @@ class CourseStarted(CharacterFact, frozen=True, kw_only=True):
             book_learning=self.book_learning,
         )
 
-    def check(self, state: Table) -> Problems:
+    def check(self, state: GurpsState) -> Problems:
         student, highest = state.characters[self.character], state.rules.training.highest_price_factor
         yield from student.retirement()
         if not 1 <= self.price_factor <= highest:
-            yield passes("invalid", f"price_factor must be from 1 to {highest}.")
+            yield refuses_new("invalid", f"price_factor must be from 1 to {highest}.")
         if not (trait := self.studied(state)):
             yield no_such_trait(self.trait)
         elif forbidden := next(never_learned(state, trait), None):
@@ -116,7 +116,7 @@ class CourseStarted(CharacterFact, frozen=True, kw_only=True):
         else:
             yield from self.lessons(state).problems()
 
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: GurpsState, out: Journal) -> None:
         lessons = self.lessons(state)
         student, course, quote = lessons.student, lessons.course, lessons.quote()
         if student.course and (self.abandon or student.course.trait.id != course.trait.id):
@@ -129,7 +129,7 @@ class CourseStarted(CharacterFact, frozen=True, kw_only=True):
         for subject in (course.trait.id, "course"):
             out.note(student, subject, f"Course in {course.trait.name} ({course.mode}): {terms}")
 
-    def details(self, state: Table) -> dict[str, Any]:
+    def details(self, state: GurpsState) -> dict[str, Any]:
         return self.lessons(state).quote()
 
     def tell(self, words: Wording) -> str:
@@ -153,11 +153,11 @@ class CourseStopped(CharacterFact, frozen=True, kw_only=True):
     verb: ClassVar[str] = "stop-training"
     abandon: bool = False
 
-    def check(self, state: Table) -> Problems:
+    def check(self, state: GurpsState) -> Problems:
         if not (student := state.characters[self.character]).course:
             yield lapses("wrong-time", f"{student.name} has no course running.")
 
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: GurpsState, out: Journal) -> None:
         student = state.characters[self.character]
         assert student.course
         stop(student, student.course, self.abandon, out)
@@ -177,7 +177,9 @@ def stop(student: Student, course: Course, abandon: bool, out: Journal) -> None:
         out.note(student, subject, f"{student.name} {told}")
 
 
-def ways(state: Table, student: Student, name: str, given: Mapping[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+def ways(
+    state: GurpsState, student: Student, name: str, given: Mapping[str, Any]
+) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each mode that teaches this kind of trait, unless `given` has chosen one."""
     if "mode" in given:
         yield str(given["mode"]).capitalize(), {}

@@ -7,19 +7,19 @@ from typing import Any
 from hardwon.core.journal import Journal
 from hardwon.core.names import fold
 from hardwon.core.points import Points, as_number, read_points
-from hardwon.core.refusal import Problems, lapses, passes, refusal, unmet
+from hardwon.core.refusal import Problems, lapses, refusal, refuses_new, unmet
 from hardwon.core.state import Character
 from hardwon.core.traits import Kind, Rated, Trait
-from hardwon.games.gurps_learning.student import Student, Table, counted
+from hardwon.games.gurps_learning.student import GurpsState, Student, counted
 
 
-def granted_only(state: Table, name: str) -> bool:
+def granted_only(state: GurpsState, name: str) -> bool:
     """Whether this is Magery, under any of its longer names."""
     words = f" {fold(name.replace('(', ' ').replace(',', ' ').replace(')', ' '))} "
     return any(f" {fold(gift)} " in words for gift in state.rules.granted_only)
 
 
-def never_learned(state: Table, trait: Trait) -> Problems:
+def never_learned(state: GurpsState, trait: Trait) -> Problems:
     if granted_only(state, trait.name):
         yield unmet("forbidden", f"{trait.name} is never bought or trained. Only the GM can grant it.")
 
@@ -27,20 +27,20 @@ def never_learned(state: Table, trait: Trait) -> Problems:
 class Priced(Kind):
     """A trait with points invested in it. Unless it is an attribute, they are its level inside."""
 
-    def set(self, state: Table, character: Student, trait: Trait, level: int) -> None:
+    def set(self, state: GurpsState, character: Student, trait: Trait, level: int) -> None:
         self.invest(character, trait, level)
 
     def invest(self, character: Student, trait: Trait, points: Points) -> None:
         character.levels[trait.id] = floor(points)
         character.invest(trait.id, points)
 
-    def granted(self, state: Table, character: Student, trait: Trait, level: int, out: Journal) -> None:
+    def granted(self, state: GurpsState, character: Student, trait: Trait, level: int, out: Journal) -> None:
         had = character.points(trait.id)
         self.set(state, character, trait, level)
         if character.points(trait.id) < had:  # what the story takes is never refunded
             character.refundable.pop(trait.id, None)
 
-    def remove(self, state: Table, character: Student, trait: Trait) -> None:
+    def remove(self, state: GurpsState, character: Student, trait: Trait) -> None:
         super().remove(state, character, trait)
         if character.points(trait.id) > 0:
             character.refundable.pop(trait.id, None)
@@ -56,37 +56,37 @@ class Priced(Kind):
     def words(self, name: str, level: int) -> str:
         return f"{name} ({counted(level)})"
 
-    def columns(self, state: Table, character: Student, trait: Trait) -> dict[str, Any]:
+    def columns(self, state: GurpsState, character: Student, trait: Trait) -> dict[str, Any]:
         held = {"points": character.points(trait.id), "restricted": character.waiting_for(trait.id)}
         return {**held, **super().columns(state, character, trait)}
 
-    def cap_of(self, state: Table, character: Student, trait: Trait) -> int | None:
+    def cap_of(self, state: GurpsState, character: Student, trait: Trait) -> int | None:
         return trait.facts.get("cap")
 
-    def at_cap(self, state: Table, character: Student, trait: Trait) -> bool:
+    def at_cap(self, state: GurpsState, character: Student, trait: Trait) -> bool:
         if (cap := self.cap_of(state, character, trait)) is None:
             return False
         level: Any = self.show(state, character, trait, self.level(character, trait))
         return level is not None and level >= cap
 
-    def ceiling(self, state: Table, character: Student, trait: Trait, to: int) -> Problems:
+    def ceiling(self, state: GurpsState, character: Student, trait: Trait, to: int) -> Problems:
         yield from never_learned(state, trait)
         if self.at_cap(state, character, trait):
             cap = self.cap_of(state, character, trait)
             yield unmet("at-cap", f"{character.name}'s {trait.name} has reached its cap of {cap}.")
 
-    def grant_problems(self, state: Table, character: Student, trait: Trait, level: int | None) -> Problems:
+    def grant_problems(self, state: GurpsState, character: Student, trait: Trait, level: int | None) -> Problems:
         """The GM's word goes past any cap."""
         yield from ()
 
-    def starting_problems(self, state: Table, character: Student, trait: Trait) -> Problems:
+    def starting_problems(self, state: GurpsState, character: Student, trait: Trait) -> Problems:
         marks, full = character.marks.get(trait.id, 0), state.rules.marks_per_cp
         if marks and not self.rolled:
-            yield passes("invalid", f"{trait.name} is never rolled, and so can't be marked.")
+            yield refuses_new("invalid", f"{trait.name} is never rolled, and so can't be marked.")
         elif marks >= full:
-            yield passes("invalid", f"{trait.name} has too many marks: {full} of them would have made a CP.")
+            yield refuses_new("invalid", f"{trait.name} has too many marks: {full} of them would have made a CP.")
 
-    def explain(self, state: Table, character: Student, trait: Trait) -> str:
+    def explain(self, state: GurpsState, character: Student, trait: Trait) -> str:
         return f"Worth {counted(character.points(trait.id))}." if trait.id in character.levels else "Not owned yet."
 
 
@@ -101,20 +101,20 @@ class Attribute(Priced, Rated):
     def inborn(self, character: Student, trait: Trait) -> bool:
         return not character.imported_at
 
-    def cost(self, state: Table, trait: Trait) -> Points:
+    def cost(self, state: GurpsState, trait: Trait) -> Points:
         return read_points(trait.facts.get("cost", state.rules.defaults.attribute_cost))
 
-    def set(self, state: Table, character: Student, trait: Trait, level: int) -> None:
+    def set(self, state: GurpsState, character: Student, trait: Trait, level: int) -> None:
         gain = level - self.level(character, trait)
         character.invest(trait.id, character.points(trait.id) + gain * self.cost(state, trait))
         character.levels[trait.id] = level
 
-    def granted(self, state: Table, character: Student, trait: Trait, level: int, out: Journal) -> None:
+    def granted(self, state: GurpsState, character: Student, trait: Trait, level: int, out: Journal) -> None:
         super().granted(state, character, trait, level, out)
         if fraction := character.bonus.pop(trait.id, 0):
             character.invest(trait.id, character.points(trait.id) - fraction * self.cost(state, trait))
 
-    def read(self, state: Table, character: Student, trait: Trait, asked: Any) -> int | None:
+    def read(self, state: GurpsState, character: Student, trait: Trait, asked: Any) -> int | None:
         level = Rated.read(self, state, character, trait, asked)
         if asked.points is None:
             return level
@@ -131,28 +131,28 @@ class Attribute(Priced, Rated):
     def words(self, name: str, level: int) -> str:
         return f"{name} {level}"
 
-    def show(self, state: Table, character: Student, trait: Trait, level: int) -> int | float:
+    def show(self, state: GurpsState, character: Student, trait: Trait, level: int) -> int | float:
         return as_number(level + character.bonus.get(trait.id, 0))
 
-    def price(self, state: Table, character: Student, trait: Trait, to: int) -> Points | None:
+    def price(self, state: GurpsState, character: Student, trait: Trait, to: int) -> Points | None:
         cost = self.cost(state, trait)
         return cost if cost > 0 else None
 
-    def grant_problems(self, state: Table, character: Student, trait: Trait, level: int | None) -> Problems:
+    def grant_problems(self, state: GurpsState, character: Student, trait: Trait, level: int | None) -> Problems:
         if level is None:
             yield lapses("forbidden", f"{trait.name} is an attribute. Use grant to change its level.")
 
-    def explain(self, state: Table, character: Student, trait: Trait) -> str:
+    def explain(self, state: GurpsState, character: Student, trait: Trait) -> str:
         source = "Its level in GCS" if trait.id in character.ties else f"It starts at {self.start}"
         return f"{source}, and each level costs {counted(self.cost(state, trait))}."
 
 
-def attribute_called(state: Table, character: Character, name: str) -> Trait | None:
+def attribute_called(state: GurpsState, character: Character, name: str) -> Trait | None:
     """The character's own attribute of that name, or else the listed one."""
     key = fold(name)
     if key in character.levels and (trait := state.held(character, key)).kind == Attribute.name:
         return trait
-    traits: Iterable[Trait] = (*character.own.values(), *state.book.listed.values())
+    traits: Iterable[Trait] = (*character.own.values(), *state.rulebook.listed.values())
     return next((trait for trait in traits if trait.kind == Attribute.name and trait.answers_to(key)), None)
 
 
@@ -161,41 +161,41 @@ class Feature(Priced):
 
     judged = True
 
-    def define(self, state: Table, name: str, facts: Mapping[str, Any]) -> dict[str, Any]:
+    def define(self, state: GurpsState, name: str, facts: Mapping[str, Any]) -> dict[str, Any]:
         return {}
 
-    def read(self, state: Table, character: Student, trait: Trait, asked: Any) -> int:
+    def read(self, state: GurpsState, character: Student, trait: Trait, asked: Any) -> int:
         if asked.level is not None:
             raise refusal("invalid", f"{trait.name} has no level here. Give the points that it is worth.")
         points: int | None = asked.points
         return character.levels.get(trait.id, self.listed_points(state, trait) or 0) if points is None else points
 
-    def listed_points(self, state: Table, trait: Trait) -> int | None:
-        listed = state.book.listed.get(trait.id)
+    def listed_points(self, state: GurpsState, trait: Trait) -> int | None:
+        listed = state.rulebook.listed.get(trait.id)
         return listed.facts.get("price") if listed else None
 
-    def grant_problems(self, state: Table, character: Student, trait: Trait, level: int | None) -> Problems:
+    def grant_problems(self, state: GurpsState, character: Student, trait: Trait, level: int | None) -> Problems:
         if level is not None and character.levels.get(trait.id) == level:
-            yield passes("duplicate", f"{character.name} already has {self.words(trait.name, level)}.")
+            yield refuses_new("duplicate", f"{character.name} already has {self.words(trait.name, level)}.")
 
 
 class Advantage(Feature):
     name = "advantage"
 
-    def read(self, state: Table, character: Student, trait: Trait, asked: Any) -> int:
+    def read(self, state: GurpsState, character: Student, trait: Trait, asked: Any) -> int:
         points = super().read(state, character, trait, asked)
         if points < 0 and trait.id not in character.levels:
             raise refusal("invalid", f"{trait.name} is worth less than nothing. Give it the kind disadvantage.")
         return points
 
-    def step(self, state: Table, character: Student, trait: Trait) -> int:
+    def step(self, state: GurpsState, character: Student, trait: Trait) -> int:
         """Its listed points, or 0 for one that is worth whatever is paid."""
         return self.listed_points(state, trait) or 0
 
-    def price(self, state: Table, character: Student, trait: Trait, to: int) -> Points | None:
+    def price(self, state: GurpsState, character: Student, trait: Trait, to: int) -> Points | None:
         return self.listed_points(state, trait)
 
-    def ceiling(self, state: Table, character: Student, trait: Trait, to: int) -> Problems:
+    def ceiling(self, state: GurpsState, character: Student, trait: Trait, to: int) -> Problems:
         yield from super().ceiling(state, character, trait, to)
         if trait.id in character.levels:
             yield lapses("duplicate", f"{character.name} already has {trait.name}.")
@@ -206,27 +206,27 @@ class Disadvantage(Feature):
 
     name = "disadvantage"
 
-    def read(self, state: Table, character: Student, trait: Trait, asked: Any) -> int:
+    def read(self, state: GurpsState, character: Student, trait: Trait, asked: Any) -> int:
         return -abs(super().read(state, character, trait, asked))
 
-    def step(self, state: Table, character: Student, trait: Trait) -> int:
+    def step(self, state: GurpsState, character: Student, trait: Trait) -> int:
         return 0
 
-    def price(self, state: Table, character: Student, trait: Trait, to: int) -> Points:
+    def price(self, state: GurpsState, character: Student, trait: Trait, to: int) -> Points:
         return -character.points(trait.id)
 
-    def ceiling(self, state: Table, character: Student, trait: Trait, to: int) -> Problems:
+    def ceiling(self, state: GurpsState, character: Student, trait: Trait, to: int) -> Problems:
         if trait.id not in character.levels:
             yield lapses("unknown", f"{character.name} has no disadvantage called {trait.name} to buy off.")
 
-    def warnings(self, state: Table, character: Student, trait: Trait, to: int) -> Iterable[str]:
+    def warnings(self, state: GurpsState, character: Student, trait: Trait, to: int) -> Iterable[str]:
         return [f"This buys {trait.name} off."]
 
-    def bought(self, state: Table, character: Student, trait: Trait, to: int, out: Journal) -> None:
+    def bought(self, state: GurpsState, character: Student, trait: Trait, to: int, out: Journal) -> None:
         self.remove(state, character, trait)
 
 
-def kind_of(state: Table, trait: Trait) -> Priced:
+def kind_of(state: GurpsState, trait: Trait) -> Priced:
     kind = state.kind(trait)
     assert isinstance(kind, Priced)
     return kind

@@ -12,7 +12,7 @@ from hardwon.core.traits import Kind, Trait
 from hardwon.games.twilight_2000 import bonds, lessons, morale, session
 from hardwon.games.twilight_2000.rules import TwilightRules
 from hardwon.games.twilight_2000.traits import ATTRIBUTES, Attribute, Skill, SkillFacts, Specialty
-from hardwon.games.twilight_2000.unit import Survivor, Table, Unit, best_command
+from hardwon.games.twilight_2000.unit import Survivor, TwilightState, Unit, best_command
 
 CAPACITIES = {"hit_capacity": ("str", "agl"), "stress_capacity": ("int", "emp")}
 
@@ -44,18 +44,18 @@ class Twilight2000(Game[TwilightRules, Survivor, Unit]):
         for skill, specialties in rules.specialties.items():
             yield from (Trait.named(specialty, Specialty.name, skill=skill) for specialty in specialties)
 
-    def arrive(self, state: Table, character: Survivor, dice: Mapping[str, int], out: Journal) -> None:
+    def arrive(self, state: TwilightState, character: Survivor, dice: Mapping[str, int], out: Journal) -> None:
         if character.id not in state.party.mustered:
             state.party.mustered.append(character.id)
 
-    def session_started(self, state: Table, out: Journal) -> None:
+    def session_started(self, state: TwilightState, out: Journal) -> None:
         for survivor in state.characters.values():
             survivor.may_change_code = False
         state.party.mustered = [survivor.id for survivor in state.in_play()]
         if state.party.morale is None:
             state.party.morale = best_command(state)
 
-    def derived(self, state: Table, character: Survivor) -> dict[str, Any]:
+    def derived(self, state: TwilightState, character: Survivor) -> dict[str, Any]:
         return {
             **{key: ceil(sum(_dice(state, character, key)) / state.rules.capacity_divisor) for key in CAPACITIES},
             "moral_code": character.moral_code,
@@ -65,7 +65,7 @@ class Twilight2000(Game[TwilightRules, Survivor, Unit]):
             "taught": list(character.taught.values()),
         }
 
-    def explanations(self, state: Table, character: Survivor) -> dict[str, str]:
+    def explanations(self, state: TwilightState, character: Survivor) -> dict[str, str]:
         def capacity(key: str) -> str:
             dice = zip(CAPACITIES[key], _dice(state, character, key), strict=True)
             added = " + ".join(f"{attribute.upper()} d{sides}" for attribute, sides in dice)
@@ -80,18 +80,18 @@ class Twilight2000(Game[TwilightRules, Survivor, Unit]):
             "taught": "Specialties with a successful lesson, ready to be bought in a rest.",
         }
 
-    def progress(self, state: Table, character: Survivor) -> Iterable[Progress]:
+    def progress(self, state: TwilightState, character: Survivor) -> Iterable[Progress]:
         for ready in (*character.marks, *character.taught):
             trait = state.trait(character, ready)
             if trait and (step := next_step(state, character, trait)) and step.price:
                 goal = f"{state.rules.currency} toward {state.kind(trait).words(trait.name, step.to)}"
                 yield Progress(goal, character.balance, step.price, trait.name)
 
-    def party_derived(self, state: Table) -> dict[str, Any]:
+    def party_derived(self, state: TwilightState) -> dict[str, Any]:
         return {"unit_morale": None if state.party.morale is None else state.rules.ladder.name(state.party.morale)}
 
 
-def _dice(state: Table, survivor: Survivor, capacity: str) -> list[int]:
+def _dice(state: TwilightState, survivor: Survivor, capacity: str) -> list[int]:
     return [state.rules.die(survivor.levels[attribute]) for attribute in CAPACITIES[capacity]]
 
 

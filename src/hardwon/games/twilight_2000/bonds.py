@@ -10,9 +10,9 @@ from hardwon.core.fact import CharacterFact
 from hardwon.core.fields import CharacterName, Model, Text
 from hardwon.core.journal import Journal
 from hardwon.core.names import fold, listing
-from hardwon.core.refusal import Problems, passes, unmet
+from hardwon.core.refusal import Problems, refuses_new, unmet
 from hardwon.core.wording import Wording
-from hardwon.games.twilight_2000.unit import Survivor, Table
+from hardwon.games.twilight_2000.unit import Survivor, TwilightState
 
 
 class Bonds(Model):
@@ -24,9 +24,9 @@ class Bonds(Model):
     """The other character that it is closest to."""
 
 
-def _buddy_problems(state: Table, survivor: str, buddy: str | None) -> Problems:
+def _buddy_problems(state: TwilightState, survivor: str, buddy: str | None) -> Problems:
     if buddy == survivor:
-        yield passes("invalid", "A buddy is another character.")
+        yield refuses_new("invalid", "A buddy is another character.")
     elif buddy and state.characters[buddy].status == "retired":
         yield unmet("wrong-time", f"{state.characters[buddy].name} has retired.")
 
@@ -50,12 +50,12 @@ class Added(roster.Added, frozen=True, kw_only=True):
     big_dream: str | None = None
     buddy: str | None = None
 
-    def newcomer(self, state: Table) -> Survivor:
+    def newcomer(self, state: TwilightState) -> Survivor:
         survivor: Survivor = super().newcomer(state)
         survivor.moral_code, survivor.big_dream, survivor.buddy = self.moral_code, self.big_dream, self.buddy
         return survivor
 
-    def check(self, state: Table) -> Problems:
+    def check(self, state: TwilightState) -> Problems:
         yield from super().check(state)
         yield from _buddy_problems(state, self.character, self.buddy)
 
@@ -81,7 +81,7 @@ class Redefined(CharacterFact, frozen=True, kw_only=True):
     big_dream: str | None = None
     buddy: str | None = None
 
-    def check(self, state: Table) -> Problems:
+    def check(self, state: TwilightState) -> Problems:
         survivor = state.characters[self.character]
         yield from survivor.retirement()
         if state.session.open:
@@ -91,7 +91,7 @@ class Redefined(CharacterFact, frozen=True, kw_only=True):
             when = f"once, straight after a session in which {survivor.name} betrayed it"
             yield unmet("requirement", f"A moral code changes only {when}.")
 
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: TwilightState, out: Journal) -> None:
         survivor = state.characters[self.character]
         if self.moral_code:
             survivor.moral_code, survivor.may_change_code = self.moral_code, False

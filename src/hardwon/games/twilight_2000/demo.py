@@ -7,7 +7,7 @@ from typing import Any
 NAME = "The Road West"
 
 
-def play(do: Callable[..., int], luck: Random) -> None:
+def play(do: Callable[..., int], rng: Random) -> None:
     """`do` records an action and gives its entry's number."""
     unit: dict[str, tuple[str, str, dict[str, Any]]] = {
         "Vera": ("Sam", "Leave nobody behind", {"AGL": "B", "EMP": "B", "Recon": "D", "Command": "C"}),
@@ -22,9 +22,9 @@ def play(do: Callable[..., int], luck: Random) -> None:
         do("start-session")
         do("roll", character="Vera", trait="Recon", outcome="success")
         for name in unit:
-            for skill in luck.sample(["Ranged Combat", "Mobility", "Survival", "Driving", "Tech"], 3):
-                do("roll", character=name, trait=skill, outcome=luck.choice(["success", "failure"]))
-        answers = {name: ["new-hex", "danger", luck.choice(["buddy", "moral-code"])] for name in unit}
+            for skill in rng.sample(["Ranged Combat", "Mobility", "Survival", "Driving", "Tech"], 3):
+                do("roll", character=name, trait=skill, outcome=rng.choice(["success", "failure"]))
+        answers = {name: ["new-hex", "danger", rng.choice(["buddy", "moral-code"])] for name in unit}
         end = do("end-session", answers=answers, events=events, rest=True)
     do("lesson", character="Vera", trait="Tech", teacher="Doc")
     do("buy", character="Vera", trait="Tech")

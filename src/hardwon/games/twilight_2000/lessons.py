@@ -12,7 +12,7 @@ from hardwon.core.refusal import Problems, lapses, refusal, unmet
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
 from hardwon.games.twilight_2000.traits import Skill, Specialty
-from hardwon.games.twilight_2000.unit import Table
+from hardwon.games.twilight_2000.unit import TwilightState
 
 
 class Lesson(TraitAction):
@@ -30,11 +30,11 @@ class Lesson(TraitAction):
     """For a specialty: how the teacher's Persuasion roll went."""
 
     @classmethod
-    def choices(cls, state: Table) -> Choices:
+    def choices(cls, state: TwilightState) -> Choices:
         levels = {level: level for level in reversed(state.rules.levels[1:])}
         return {"kind": {Skill.name: "Skill", Specialty.name: "Specialty"}, "teacher_level": levels}
 
-    def decide(self, state: Table) -> Fact:
+    def decide(self, state: TwilightState) -> Fact:
         trait = self.find_trait(state)
         if trait.kind == Specialty.name:
             if self.outcome is None:
@@ -50,12 +50,12 @@ class Lesson(TraitAction):
         return self.record(state, trait=state.ref(trait), teacher_level=level, outcome=None)
 
     @classmethod
-    def recall(cls, fact: Any, state: Table) -> dict[str, Any]:
+    def recall(cls, fact: Any, state: TwilightState) -> dict[str, Any]:
         level = {} if fact.teacher_level is None else {"teacher_level": state.rules.ladder.name(fact.teacher_level)}
         return {**super().recall(fact, state), **level}
 
     @classmethod
-    def amended(cls, fact: Any, patch: Mapping[str, Any], then: Table, now: Table) -> dict[str, Any]:
+    def amended(cls, fact: Any, patch: Mapping[str, Any], then: TwilightState, now: TwilightState) -> dict[str, Any]:
         """A teacher replaces an NPC's level, and the other way round."""
         if patch.get("teacher") or patch.get("teacher_level"):
             patch = {"teacher": None, "teacher_level": None, **patch}
@@ -69,7 +69,7 @@ class Taught(CharacterFact, frozen=True, kw_only=True):
     teacher_level: int | None = None
     outcome: str | None = None
 
-    def check(self, state: Table) -> Problems:
+    def check(self, state: TwilightState) -> Problems:
         student = state.characters[self.character]
         teacher = state.characters[self.teacher] if self.teacher else None
         yield from student.retirement()
@@ -89,7 +89,7 @@ class Taught(CharacterFact, frozen=True, kw_only=True):
                 better = f"better than {student.name}'s {trait.name} {name(own)}"
                 yield unmet("requirement", f"A teacher must be {better}, and this one has {name(theirs)}.")
 
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: TwilightState, out: Journal) -> None:
         student = state.characters[self.character]
         trait: Trait = state.held(student, self.trait)
         state.meet(trait)

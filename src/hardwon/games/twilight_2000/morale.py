@@ -8,10 +8,10 @@ from hardwon.core.fact import Fact
 from hardwon.core.fields import Level
 from hardwon.core.journal import Journal
 from hardwon.core.wording import Wording
-from hardwon.games.twilight_2000.unit import COMMAND, Table
+from hardwon.games.twilight_2000.unit import COMMAND, TwilightState
 
 
-def move_morale(state: Table, happened: Iterable[str], out: Journal) -> None:
+def move_morale(state: TwilightState, happened: Iterable[str], out: Journal) -> None:
     """One step up for any good news and one down for any bad. The two cancel, also at the ends of the ladder."""
     unit, rules = state.party, state.rules
     events = {*happened, COMMAND} if unit.command_lifted else set(happened)
@@ -34,14 +34,14 @@ class SetMorale(Action):
     """The new level."""
 
     @classmethod
-    def choices(cls, state: Table) -> Choices:
+    def choices(cls, state: TwilightState) -> Choices:
         return {"level": {level: level for level in reversed(state.rules.levels)}}
 
-    def decide(self, state: Table) -> Fact:
+    def decide(self, state: TwilightState) -> Fact:
         return MoraleSet(level=state.rules.ladder.rung(self.level))
 
     @classmethod
-    def recall(cls, fact: Any, state: Table) -> dict[str, Any]:
+    def recall(cls, fact: Any, state: TwilightState) -> dict[str, Any]:
         return {"level": state.rules.ladder.name(fact.level)}
 
 
@@ -49,7 +49,7 @@ class MoraleSet(Fact, frozen=True, kw_only=True):
     verb: ClassVar[str] = "set-morale"
     level: int
 
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: TwilightState, out: Journal) -> None:
         state.party.morale = self.level
 
     def tell(self, words: Wording) -> str:

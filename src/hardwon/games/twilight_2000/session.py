@@ -15,11 +15,11 @@ from hardwon.core.traits import Trait
 from hardwon.core.wording import Wording
 from hardwon.games.twilight_2000.morale import move_morale
 from hardwon.games.twilight_2000.traits import Attribute, Skill
-from hardwon.games.twilight_2000.unit import COMMAND, CUF, EMP, Survivor, Table, lost_in_session
+from hardwon.games.twilight_2000.unit import COMMAND, CUF, EMP, Survivor, TwilightState, lost_in_session
 
 
 class Rolled(rolls.Rolled, frozen=True, kw_only=True):
-    def teach(self, state: Table, character: Survivor, trait: Trait, out: Journal) -> None:
+    def teach(self, state: TwilightState, character: Survivor, trait: Trait, out: Journal) -> None:
         if self.outcome != "success":
             return
         if trait.id == CUF and not character.kept_cool:
@@ -45,11 +45,11 @@ class EndSession(sessions.EndSession):
     """Those present end the session in a shift of rest, and so can spend XP."""
 
     @classmethod
-    def choices(cls, state: Table) -> Choices:
+    def choices(cls, state: TwilightState) -> Choices:
         return {"answers": state.rules.questions, "events": state.rules.morale.rises | state.rules.morale.falls}
 
     @classmethod
-    def prompts(cls, state: Table) -> list[Prompt]:
+    def prompts(cls, state: TwilightState) -> list[Prompt]:
         choices = cls.choices(state)
         seen = {COMMAND: state.party.command_lifted, "casualty": bool(lost_in_session(state))}
         suggested = [event for event in choices["events"] if seen.get(event)]
@@ -62,7 +62,7 @@ class EndSession(sessions.EndSession):
             Prompt("rest", "yes-no", "Does the session end in a shift of rest?", note="XP is spent only in one."),
         ]
 
-    def decide(self, state: Table) -> Fact:
+    def decide(self, state: TwilightState) -> Fact:
         asked = self.choices(state)
         answers = {who: pick_all(yeses, asked["answers"], "a question") for who, yeses in self.answers.items() if yeses}
         return self.record(state, answers=answers, events=pick_all(self.events, asked["events"], "an event"))
@@ -74,11 +74,11 @@ class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
     betrayed: tuple[str, ...] = ()
     rest: bool = False
 
-    def check(self, state: Table) -> Problems:
+    def check(self, state: TwilightState) -> Problems:
         yield from super().check(state)
         yield from self.absentees(state, (*self.answers, *self.betrayed))
 
-    def dice_due(self, state: Table) -> Iterator[Die]:
+    def dice_due(self, state: TwilightState) -> Iterator[Die]:
         for survivor in state.present():
             cuf_is_due = _rolls_for_coolness(state, survivor)
             if cuf_is_due:
@@ -87,7 +87,7 @@ class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
                 needed = bool(survivor.empathy_rolls) or self.hardens(state, survivor)
                 yield Die(survivor.id, "EMP", state.rules.die(survivor.levels[EMP]), needed=needed)
 
-    def routine(self, state: Table, out: Journal) -> None:
+    def routine(self, state: TwilightState, out: Journal) -> None:
         for survivor in state.present():
             self.answer_questions(state, survivor, out)
             self.roll_for_coolness(state, survivor, out)
@@ -98,18 +98,18 @@ class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
         for advice in _lost_buddies(state):
             out.notice(advice)
 
-    def answer_questions(self, state: Table, survivor: Survivor, out: Journal) -> None:
+    def answer_questions(self, state: TwilightState, survivor: Survivor, out: Journal) -> None:
         rules = state.rules
         state.game.earn(state, survivor, rules.session_xp, f"Took part in session {state.session.number}", out)
         for question in self.answers.get(survivor.id, ()):
             if question in rules.questions:
                 state.game.earn(state, survivor, rules.question_xp, rules.questions[question], out)
 
-    def hardens(self, state: Table, survivor: Survivor) -> bool:
+    def hardens(self, state: TwilightState, survivor: Survivor) -> bool:
         total = self.total(survivor.id, CUF)
         return total is not None and total <= state.rules.coolness.rises_at
 
-    def roll_for_coolness(self, state: Table, survivor: Survivor, out: Journal) -> None:
+    def roll_for_coolness(self, state: TwilightState, survivor: Survivor, out: Journal) -> None:
         due, total = _rolls_for_coolness(state, survivor), self.total(survivor.id, CUF)
         survivor.kept_cool = due and total is None
         if due and self.hardens(state, survivor):
@@ -121,7 +121,7 @@ class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
         elif due and total is not None:
             out.note(survivor, CUF, f"Rolled {total} after keeping cool under fire: it stays")
 
-    def roll_for_empathy(self, state: Table, survivor: Survivor, out: Journal) -> None:
+    def roll_for_empathy(self, state: TwilightState, survivor: Survivor, out: Journal) -> None:
         if not survivor.empathy_rolls or (total := self.total(survivor.id, EMP)) is None:
             return
         survivor.empathy_rolls -= 1
@@ -140,11 +140,11 @@ class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
         return "; ".join([f"The session ends{' in a shift of rest' if self.rest else ''}", *parts])
 
 
-def _rolls_for_coolness(state: Table, survivor: Survivor) -> bool:
+def _rolls_for_coolness(state: TwilightState, survivor: Survivor) -> bool:
     return survivor.kept_cool and survivor.levels[CUF] < state.rules.ladder.top
 
 
-def _lost_buddies(state: Table) -> Iterator[str]:
+def _lost_buddies(state: TwilightState) -> Iterator[str]:
     for lost in lost_in_session(state):
         if bereft := [survivor.name for survivor in state.in_play() if survivor.buddy == lost.id]:
             yield f"{lost.name} is gone, so {listing(bereft)} can choose a new buddy after the session"

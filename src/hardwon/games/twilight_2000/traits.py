@@ -12,7 +12,7 @@ from hardwon.core.refusal import Problems, unmet
 from hardwon.core.state import Character
 from hardwon.core.traits import Kind, Ranked, Trait
 from hardwon.games.twilight_2000.rules import TwilightRules
-from hardwon.games.twilight_2000.unit import COMMAND, CUF, Survivor, Table, best_command
+from hardwon.games.twilight_2000.unit import COMMAND, CUF, Survivor, TwilightState, best_command
 
 # INT has no long name here, because Intelligence is a specialty.
 ATTRIBUTES = {"STR": ["Strength"], "AGL": ["Agility"], "INT": [], "EMP": ["Empathy"], "CUF": ["Coolness Under Fire"]}
@@ -54,30 +54,30 @@ class Skill(Ranked):
     def __init__(self, rules: TwilightRules) -> None:
         self.ladder = rules.ladder
 
-    def define(self, state: Table, name: str, facts: Mapping[str, Any]) -> dict[str, Any]:
+    def define(self, state: TwilightState, name: str, facts: Mapping[str, Any]) -> dict[str, Any]:
         if "attribute" not in facts:
             return {}
         short_names = {name: short for short, long in ATTRIBUTES.items() for name in (short, *long)}
         return {"attribute": short_names[pick(facts["attribute"], short_names, "an attribute")]}
 
-    def price(self, state: Table, character: Survivor, trait: Trait, to: int) -> Points:
+    def price(self, state: TwilightState, character: Survivor, trait: Trait, to: int) -> Points:
         return state.rules.step_price(to)
 
-    def requirements(self, state: Table, character: Survivor, trait: Trait, to: int) -> Problems:
+    def requirements(self, state: TwilightState, character: Survivor, trait: Trait, to: int) -> Problems:
         if trait.id not in character.marks:
             yield unmet("requirement", f"{character.name} must first succeed at {trait.name}, or have a lesson in it.")
         yield from _unrested(character)
 
-    def warnings(self, state: Table, character: Survivor, trait: Trait, to: int) -> list[str]:
+    def warnings(self, state: TwilightState, character: Survivor, trait: Trait, to: int) -> list[str]:
         return ["Counts toward unit morale at the session's end"] if _lifts_command(state, trait, to) else []
 
-    def bought(self, state: Table, character: Survivor, trait: Trait, to: int, out: Journal) -> None:
+    def bought(self, state: TwilightState, character: Survivor, trait: Trait, to: int, out: Journal) -> None:
         state.party.command_lifted |= _lifts_command(state, trait, to)
         character.marks.pop(trait.id, None)
         super().bought(state, character, trait, to, out)
 
 
-def _lifts_command(state: Table, trait: Trait, to: int) -> bool:
+def _lifts_command(state: TwilightState, trait: Trait, to: int) -> bool:
     return trait.id == COMMAND and state.session.number > 0 and to > best_command(state)
 
 
@@ -85,14 +85,14 @@ class Specialty(Kind):
     name = "specialty"
     facts = ("skill",)
 
-    def price(self, state: Table, character: Survivor, trait: Trait, to: int) -> Points:
+    def price(self, state: TwilightState, character: Survivor, trait: Trait, to: int) -> Points:
         return state.rules.costs.specialty
 
-    def requirements(self, state: Table, character: Survivor, trait: Trait, to: int) -> Problems:
+    def requirements(self, state: TwilightState, character: Survivor, trait: Trait, to: int) -> Problems:
         if trait.id not in character.taught:
             yield unmet("requirement", f"{character.name} must first have a successful lesson in {trait.name}.")
         yield from _unrested(character)
 
-    def set(self, state: Table, character: Survivor, trait: Trait, level: int) -> None:
+    def set(self, state: TwilightState, character: Survivor, trait: Trait, level: int) -> None:
         character.taught.pop(trait.id, None)
         super().set(state, character, trait, level)

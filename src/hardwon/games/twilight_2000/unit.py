@@ -22,12 +22,12 @@ class Unit(Party, kw_only=True):
     mustered: list[str] = []  # all who were in play when the latest session started, or joined it
 
 
-Table = State[TwilightRules, Survivor, Unit]
+TwilightState = State[TwilightRules, Survivor, Unit]
 
 
-def best_command(state: Table) -> int:
+def best_command(state: TwilightState) -> int:
     return max((survivor.levels.get(COMMAND, 0) for survivor in state.in_play()), default=0)
 
 
-def lost_in_session(state: Table) -> list[Survivor]:
+def lost_in_session(state: TwilightState) -> list[Survivor]:
     return [state.characters[each] for each in state.party.mustered if state.characters[each].status == "retired"]

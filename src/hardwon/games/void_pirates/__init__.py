@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from hardwon.core.game import Game, overdrawn
 from hardwon.core.journal import Finding, Journal
 from hardwon.core.points import Points, show_points
-from hardwon.core.refusal import Problems, passes
+from hardwon.core.refusal import Problems, refuses_new
 from hardwon.core.traits import Kind, Trait
 from hardwon.games.void_pirates import creation, earning, session, sheet, spending, threat
-from hardwon.games.void_pirates.rules import Crew, Pirate, PirateRules, Table
+from hardwon.games.void_pirates.rules import Crew, Pirate, PirateRules, PirateState
 from hardwon.games.void_pirates.traits import Attribute, Skill, SkillFacts
 
 
@@ -52,27 +52,31 @@ class VoidPirates(Game[PirateRules, Pirate, Crew]):
             attribute = rules.attribute_called(skill.attribute)
             yield Trait.named(name, Skill.name, attribute=attribute, difficulty=skill.difficulty)
 
-    def arrive(self, state: Table, character: Pirate, dice: Mapping[str, int], out: Journal) -> None:
+    def arrive(self, state: PirateState, character: Pirate, dice: Mapping[str, int], out: Journal) -> None:
         spending.close_backstory(state, character, out)
         was = threat.threat(state, character)
         threat.recheck(state, character, f"for session {state.session.number}", out)
         threat.announce(state, character, was, out)
 
-    def session_started(self, state: Table, out: Journal) -> None:
+    def session_started(self, state: PirateState, out: Journal) -> None:
         state.spending_open = False
 
-    def funds(self, state: Table, character: Pirate, trait: Trait | None) -> Points:
+    def funds(self, state: PirateState, character: Pirate, trait: Trait | None) -> Points:
         return character.backstory if character.status == "creation" else character.balance
 
-    def shortfall(self, state: Table, character: Pirate, trait: Trait | None, price: Points, what: str) -> Problems:
+    def shortfall(
+        self, state: PirateState, character: Pirate, trait: Trait | None, price: Points, what: str
+    ) -> Problems:
         if character.status != "creation":
             if not (trait and spending.rounding(state, character, price)):
                 yield from super().shortfall(state, character, trait, price, what)
         elif price and price > character.backstory:
             has = f"{show_points(character.backstory)} Backstory {state.rules.currency} left"
-            yield passes("cannot-afford", f"{what} costs {show_points(price)} and {character.name} has {has}.")
+            yield refuses_new("cannot-afford", f"{what} costs {show_points(price)} and {character.name} has {has}.")
 
-    def pay(self, state: Table, character: Pirate, trait: Trait | None, price: Points, why: str, out: Journal) -> None:
+    def pay(
+        self, state: PirateState, character: Pirate, trait: Trait | None, price: Points, why: str, out: Journal
+    ) -> None:
         if character.status == "creation":
             spending.pay_from_backstory(character, trait.id if trait else None, price, why, out)
         elif trait is None:
@@ -82,7 +86,7 @@ class VoidPirates(Game[PirateRules, Pirate, Crew]):
             super().pay(state, character, trait, price, why, out)
             spending.count_toward_level(state, character, price, why, out)
 
-    def findings(self, state: Table, character: Pirate) -> Iterator[Finding]:
+    def findings(self, state: PirateState, character: Pirate) -> Iterator[Finding]:
         yield from super().findings(state, character)
         if character.backstory < 0:
             yield overdrawn(character, -character.backstory, f"Backstory {state.rules.currency}")

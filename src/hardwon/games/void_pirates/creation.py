@@ -6,7 +6,7 @@ from hardwon.core.fields import Count, Price
 from hardwon.core.journal import Journal
 from hardwon.core.points import Points, exact, show_points
 from hardwon.core.refusal import Problems, unmet
-from hardwon.games.void_pirates.rules import Pirate, Table
+from hardwon.games.void_pirates.rules import Pirate, PirateState
 from hardwon.games.void_pirates.threat import announce, recheck
 
 
@@ -15,7 +15,7 @@ class Opening(roster.Opening):
     """XP spent on skills and attributes since creation. By default, all that it has spent."""
 
 
-class Standing(roster.Standing, frozen=True, kw_only=True):
+class OpeningPoints(roster.OpeningPoints, frozen=True, kw_only=True):
     level_xp: Points | None = None
 
 
@@ -23,7 +23,7 @@ class Add(roster.Add):
     """Add a new character and pay for its skills from Backstory XP, or bring in a veteran as it stands."""
 
     example = "add Rex --player Sam --age 25 --set STR=12 --set Melee=2"
-    standing_type = Standing
+    opening_type = OpeningPoints
 
     opening: Opening | None = None
     """A veteran's XP. It is active at once, gets no Backstory XP and is charged nothing."""
@@ -32,20 +32,20 @@ class Add(roster.Add):
 
 
 class Added(Built, frozen=True, kw_only=True):
-    opening: Standing | None = None
+    opening: OpeningPoints | None = None
     age: int | None = None
 
-    def newcomer(self, state: Table) -> Pirate:
+    def newcomer(self, state: PirateState) -> Pirate:
         character: Pirate = super().newcomer(state)
         character.age = state.rules.creation.youngest if self.age is None else self.age
         return character
 
-    def check(self, state: Table) -> Problems:
+    def check(self, state: PirateState) -> Problems:
         yield from super().check(state)
         if self.age is not None and self.age < (youngest := state.rules.creation.youngest):
             yield unmet("invalid", f"A character is at least {youngest} years old, not {self.age}.")
 
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: PirateState, out: Journal) -> None:
         super().apply(state, out)
         character = state.characters[self.character]
         if self.opening:
@@ -57,10 +57,10 @@ class Added(Built, frozen=True, kw_only=True):
         recheck(state, character, "on joining", out)
         announce(state, character, 0, out)
 
-    def allowance(self, state: Table, character: Pirate) -> Points:
+    def allowance(self, state: PirateState, character: Pirate) -> Points:
         rules = state.rules.creation
         return exact(rules.backstory_per_year * max(0, character.age - rules.backstory_after_age))
 
-    def endow(self, state: Table, character: Pirate, points: Points, out: Journal) -> None:
+    def endow(self, state: PirateState, character: Pirate, points: Points, out: Journal) -> None:
         character.backstory = points
         out.note(character, "backstory", f"Aged {character.age}", points)

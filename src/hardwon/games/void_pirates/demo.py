@@ -6,7 +6,7 @@ from random import Random
 NAME = "The Crooked Comet"
 
 
-def play(do: Callable[..., int], luck: Random) -> None:
+def play(do: Callable[..., int], rng: Random) -> None:
     """`do` records an action and gives its entry's number."""
     crew = {
         "Rex": ("Sam", 32, {"STR": 13, "AGL": 11}, {"Melee": 3, "Ranged Combat": 3, "Athletics": 2, "Gunnery": 2}),
@@ -21,8 +21,8 @@ def play(do: Callable[..., int], luck: Random) -> None:
     def session(**end: bool) -> None:
         do("start-session")
         for name, (*_, skills) in crew.items():
-            for skill in luck.choices(list(skills), k=6):
-                do("roll", character=name, trait=skill, tn=luck.choice([18, 18, 20]), total=luck.randint(15, 22))
+            for skill in rng.choices(list(skills), k=6):
+                do("roll", character=name, trait=skill, tn=rng.choice([18, 18, 20]), total=rng.randint(15, 22))
         do("end-session", **end)
 
     do("new-job", name="The ore freighter", faction="Belt Syndicate")

@@ -17,7 +17,7 @@ from hardwon.core.points import Points, exact, show_points
 from hardwon.core.refusal import refusal
 from hardwon.core.traits import Trait
 from hardwon.core.wording import Wording
-from hardwon.games.void_pirates.rules import Pirate, Table
+from hardwon.games.void_pirates.rules import Pirate, PirateState
 from hardwon.games.void_pirates.threat import threat
 
 Outcome = Annotated[Literal["success", "partial", "failure"], Loosely]
@@ -73,12 +73,12 @@ class Roll(rolls.Roll):
         return fields
 
     @classmethod
-    def choices(cls, state: Table) -> Choices:
+    def choices(cls, state: PirateState) -> Choices:
         named = {name: f"{name.capitalize()} ({tn})" for name, tn in state.rules.difficulties.items()}
         return {**super().choices(state), "tn": named}
 
     @classmethod
-    def quick_rolls(cls, state: Table) -> dict[str, dict[str, Any]]:
+    def quick_rolls(cls, state: PirateState) -> dict[str, dict[str, Any]]:
         rules = state.rules.rolls
         return {
             f"+{show_points(xp)} {outcome}": {"tn": rules.hard_tn, "outcome": outcome}
@@ -86,7 +86,7 @@ class Roll(rolls.Roll):
             if xp
         }
 
-    def decide(self, state: Table) -> Fact:
+    def decide(self, state: PirateState) -> Fact:
         trait = None if self.trait is None else self.rolled_trait(state)
         tn, added = self._tn(state), threat(state, state.characters[self.character])
         if self.total is None:
@@ -95,7 +95,7 @@ class Roll(rolls.Roll):
         outcome = "success" if short <= 0 else "partial" if short <= state.rules.rolls.partial_within else "failure"
         return self.record(state, trait=trait, tn=tn, threat=added, outcome=outcome)
 
-    def _tn(self, state: Table) -> int:
+    def _tn(self, state: PirateState) -> int:
         if self.tn.isdecimal() and 1 <= int(self.tn) <= limits.AMOUNT:
             return int(self.tn)
         if tn := look_up(state.rules.difficulties, self.tn):
@@ -105,7 +105,7 @@ class Roll(rolls.Roll):
         raise refusal("invalid", f'"{self.tn}" is not a TN. {ways}')
 
     @classmethod
-    def amended(cls, fact: Any, patch: Mapping[str, Any], then: Table, now: Table) -> dict[str, Any]:
+    def amended(cls, fact: Any, patch: Mapping[str, Any], then: PirateState, now: PirateState) -> dict[str, Any]:
         """A new outcome replaces the total. A total is judged again, but a side issue never changes the outcome."""
         fields = super().amended(fact, patch, then, now)
         given = {fold(name) for name, value in patch.items() if value is not None}
@@ -126,7 +126,7 @@ class Rolled(rolls.Rolled, frozen=True, kw_only=True):
     total: int | None = None
     threat: int = 0  # what a total had to beat besides the TN
 
-    def teach(self, state: Table, character: Pirate, trait: Trait | None, out: Journal) -> None:
+    def teach(self, state: PirateState, character: Pirate, trait: Trait | None, out: Journal) -> None:
         rules = state.rules.rolls
         if self.tn < rules.hard_tn or self.outcome == "failure":
             return
@@ -134,7 +134,7 @@ class Rolled(rolls.Rolled, frozen=True, kw_only=True):
             why = "A hard roll" if self.blind else f"A {self.outcome} at TN {self.tn}"
             state.game.earn(state, character, xp, f"{why} with {trait.name}" if trait else why, out)
 
-    def details(self, state: Table) -> dict[str, Any]:
+    def details(self, state: PirateState) -> dict[str, Any]:
         return {"outcome": self.outcome}
 
     def result(self) -> str:
@@ -162,12 +162,12 @@ class BonusShared(awards.GroupFact, frozen=True, kw_only=True):
     def share(self) -> Points:
         return exact(Fraction(self.amount, len(self.characters)))
 
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: PirateState, out: Journal) -> None:
         why = f"{self.reason} (a share of {show_points(self.amount)})"
         for character in self.group(state):
             state.game.earn(state, character, self.share, why, out)
 
-    def details(self, state: Table) -> dict[str, Any]:
+    def details(self, state: PirateState) -> dict[str, Any]:
         return {"share": self.share}
 
     def tell(self, words: Wording) -> str:

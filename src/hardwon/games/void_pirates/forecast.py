@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from hardwon.core.actions.purchases import Offer
 from hardwon.core.fact import Fact
-from hardwon.core.habits import Chances, Habits, Milestone, chance_of, d, level_of
 from hardwon.core.names import fold
 from hardwon.core.points import Points
 from hardwon.core.traits import Trait
+from hardwon.forecast.habits import Chances, Habits, Milestone, chance_of, d, level_of
 from hardwon.games.void_pirates.earning import BonusShared
-from hardwon.games.void_pirates.rules import Pirate, Table
+from hardwon.games.void_pirates.rules import Pirate, PirateState
 from hardwon.games.void_pirates.threat import relief, threat
 from hardwon.games.void_pirates.traits import Skill, modifier
 
@@ -21,13 +21,13 @@ class PirateHabits(Habits):
     roll_fields = ("tn",)
     awards = ("award", "bonus")
 
-    def outcomes(self, state: Table) -> Sequence[str]:
+    def outcomes(self, state: PirateState) -> Sequence[str]:
         return "success", "partial", "failure"
 
-    def usual_roll(self, state: Table) -> dict[str, Any]:
+    def usual_roll(self, state: PirateState) -> dict[str, Any]:
         return {"tn": state.rules.rolls.hard_tn}
 
-    def odds(self, state: Table, character: Pirate, trait: Trait | None, **fields: Any) -> Chances | None:
+    def odds(self, state: PirateState, character: Pirate, trait: Trait | None, **fields: Any) -> Chances | None:
         if trait is None:
             return None
         test, is_skill = state.rules.test, trait.kind == Skill.name
@@ -42,18 +42,18 @@ class PirateHabits(Habits):
     def roll_words(self, fields: Mapping[str, Any]) -> str:
         return f" at TN {fields['tn']}"
 
-    def share(self, state: Table, fact: Any, source: str, heir: str) -> Fact | None:
+    def share(self, state: PirateState, fact: Any, source: str, heir: str) -> Fact | None:
         mine = replace(fact, amount=fact.share) if isinstance(fact, BonusShared) else fact
         return super().share(state, mine, source, heir)
 
-    def milestones(self, state: Table) -> Iterable[Milestone]:
+    def milestones(self, state: PirateState) -> Iterable[Milestone]:
         levels = state.rules.levels
         for level, xp in enumerate(levels.xp, 1):
             yield Milestone("level", level, "level_xp", xp, levels.top_title if level == len(levels.xp) else None)
         for step, ranks in enumerate(state.rules.threat.steps, 1 - relief(state)):
             yield Milestone("threat", step, "tsr", ranks)
 
-    def toward(self, state: Table, character: Pirate, figure: str, value: Points) -> Iterable[Offer]:
+    def toward(self, state: PirateState, character: Pirate, figure: str, value: Points) -> Iterable[Offer]:
         """A character tends to build on the skills that it has."""
         skills = [offer for offer in state.game.offers(state, character) if offer.kind == Skill.name]
         return [offer for offer in skills if character.levels.get(fold(offer.trait))] or skills

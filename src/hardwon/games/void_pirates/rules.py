@@ -160,4 +160,4 @@ class Crew(Party, kw_only=True):
     reputation: dict[str, tuple[str, int]] = {}  # by folded name: the faction, and the crew's standing with it
 
 
-Table = State[PirateRules, Pirate, Crew]
+PirateState = State[PirateRules, Pirate, Crew]

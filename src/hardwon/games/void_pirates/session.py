@@ -4,7 +4,7 @@ from hardwon.core.actions import sessions
 from hardwon.core.actions.sessions import Prompt
 from hardwon.core.journal import Journal
 from hardwon.core.wording import Wording
-from hardwon.games.void_pirates.rules import Table
+from hardwon.games.void_pirates.rules import PirateState
 
 
 class EndSession(sessions.EndSession):
@@ -14,7 +14,7 @@ class EndSession(sessions.EndSession):
     """Whether XP may be spent before the next session."""
 
     @classmethod
-    def prompts(cls, state: Table) -> list[Prompt]:
+    def prompts(cls, state: PirateState) -> list[Prompt]:
         note = "Say no if the crew is still in the thick of the job."
         return [Prompt("spending", "yes-no", "May the crew spend XP now?", suggested=True, note=note)]
 
@@ -22,7 +22,7 @@ class EndSession(sessions.EndSession):
 class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
     spending: bool = True
 
-    def routine(self, state: Table, out: Journal) -> None:
+    def routine(self, state: PirateState, out: Journal) -> None:
         state.spending_open = self.spending
         out.notice(f"Spending is {'open' if self.spending else 'closed'}")
 

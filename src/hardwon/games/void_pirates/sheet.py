@@ -7,13 +7,13 @@ from hardwon.core.game import Progress
 from hardwon.core.ladder import next_threshold, reached
 from hardwon.core.names import listing
 from hardwon.core.points import show_points
-from hardwon.games.void_pirates.rules import Pirate, Table
+from hardwon.games.void_pirates.rules import Pirate, PirateState
 from hardwon.games.void_pirates.spending import level
 from hardwon.games.void_pirates.threat import relief, threat, total_skill_ranks
 from hardwon.games.void_pirates.traits import Attribute, modifier, ranks_of
 
 
-def derived(state: Table, character: Pirate) -> dict[str, Any]:
+def derived(state: PirateState, character: Pirate) -> dict[str, Any]:
     levels, now, added = state.rules.levels, level(state, character), threat(state, character)
     return {
         "age": character.age,
@@ -29,7 +29,7 @@ def derived(state: Table, character: Pirate) -> dict[str, Any]:
     }
 
 
-def explanations(state: Table, character: Pirate) -> dict[str, str]:
+def explanations(state: PirateState, character: Pirate) -> dict[str, str]:
     rules, xp = state.rules, state.rules.currency
     starts = listing(f"{number} from {start}" for number, start in enumerate(rules.levels.xp, 1))
     learned = [f"{state.held(character, skill).name} {ranks}" for skill, ranks in character.learned.items() if ranks]
@@ -52,7 +52,7 @@ def explanations(state: Table, character: Pirate) -> dict[str, str]:
     }
 
 
-def _traits_explained(state: Table, character: Pirate) -> Iterator[tuple[str, str]]:
+def _traits_explained(state: PirateState, character: Pirate) -> Iterator[tuple[str, str]]:
     for trait in state.traits(character):
         if trait.kind == Attribute.name:
             yield trait.id, f"Rolled at creation, or {state.rules.attribute.start} where none was given."
@@ -62,7 +62,7 @@ def _traits_explained(state: Table, character: Pirate) -> Iterator[tuple[str, st
             yield trait.id, f"Its modifier is {working} = {modifier(state, trait, rank)}."
 
 
-def _threat_explained(state: Table, character: Pirate) -> str:
+def _threat_explained(state: PirateState, character: Pirate) -> str:
     steps, ranks = state.rules.threat.steps, total_skill_ranks(character)
     told = f"+{character.threat_step} when last rechecked. It rises by 1 at {listing(map(str, steps))} skill ranks."
     if (due := reached(steps, ranks)) != character.threat_step:
@@ -72,7 +72,7 @@ def _threat_explained(state: Table, character: Pirate) -> str:
     return told
 
 
-def progress(state: Table, character: Pirate) -> Iterator[Progress]:
+def progress(state: PirateState, character: Pirate) -> Iterator[Progress]:
     steps, ranks = state.rules.threat.steps, total_skill_ranks(character)
     if goal := next_threshold(state.rules.levels.xp, character.level_xp):
         label = f"{state.rules.currency} spent toward level {level(state, character) + 1}"
@@ -81,7 +81,7 @@ def progress(state: Table, character: Pirate) -> Iterator[Progress]:
         yield Progress(f"Skill ranks until Threat +{reached(steps, goal)}", ranks, goal, "tsr")
 
 
-def party_derived(state: Table) -> dict[str, Any]:
+def party_derived(state: PirateState) -> dict[str, Any]:
     return {
         "pcr": sum(level(state, character) for character in state.in_play()),
         "job": state.party.job,

@@ -3,7 +3,7 @@
 from hardwon.core.journal import Journal
 from hardwon.core.ladder import reached
 from hardwon.core.points import Points, exact, show_points
-from hardwon.games.void_pirates.rules import Pirate, Table
+from hardwon.games.void_pirates.rules import Pirate, PirateState
 
 
 def pay_from_backstory(character: Pirate, subject: str | None, price: Points, why: str, out: Journal) -> None:
@@ -15,7 +15,7 @@ def pay_from_backstory(character: Pirate, subject: str | None, price: Points, wh
     out.note(character, "backstory", why, -price)
 
 
-def close_backstory(state: Table, character: Pirate, out: Journal) -> None:
+def close_backstory(state: PirateState, character: Pirate, out: Journal) -> None:
     """Creation ends. What is left is lost, but a debt that a correction made must still be paid."""
     left, character.backstory = character.backstory, 0
     if left > 0:
@@ -27,23 +27,23 @@ def close_backstory(state: Table, character: Pirate, out: Journal) -> None:
         out.balance(character, left, "Overspent in creation")
 
 
-def rounding(state: Table, character: Pirate, price: Points) -> Points:
+def rounding(state: PirateState, character: Pirate, price: Points) -> Points:
     """The part of a point that a purchase forgives."""
     short = exact(price - character.balance)
     return short if price and 0 < short < state.rules.spending.short_by_less_than else 0
 
 
-def round_up(state: Table, character: Pirate, price: Points, out: Journal) -> None:
+def round_up(state: PirateState, character: Pirate, price: Points, out: Journal) -> None:
     if forgiven := rounding(state, character, price):
         character.balance = price
         out.balance(character, forgiven, "Rounded up for a purchase")
 
 
-def level(state: Table, character: Pirate) -> int:
+def level(state: PirateState, character: Pirate) -> int:
     return reached(state.rules.levels.xp, character.level_xp)
 
 
-def count_toward_level(state: Table, character: Pirate, price: Points, why: str, out: Journal) -> None:
+def count_toward_level(state: PirateState, character: Pirate, price: Points, why: str, out: Journal) -> None:
     was = level(state, character)
     character.level_xp = exact(character.level_xp + price)
     out.note(character, "level_xp", why, price)

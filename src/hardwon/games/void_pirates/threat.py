@@ -10,14 +10,14 @@ from hardwon.core.journal import Journal
 from hardwon.core.ladder import reached
 from hardwon.core.names import fold
 from hardwon.core.wording import Wording
-from hardwon.games.void_pirates.rules import Pirate, Table
+from hardwon.games.void_pirates.rules import Pirate, PirateState
 
 
 def total_skill_ranks(character: Pirate) -> int:
     return sum(character.learned.values())
 
 
-def relief(state: Table) -> int:
+def relief(state: PirateState) -> int:
     """What the crew's Reputation with the present job's faction takes off everyone's Threat."""
     crew, rules = state.party, state.rules.threat
     if crew.faction is None:
@@ -26,24 +26,24 @@ def relief(state: Table) -> int:
     return rules.relief if standing >= rules.reputation else 0
 
 
-def threat(state: Table, character: Pirate) -> int:
+def threat(state: PirateState, character: Pirate) -> int:
     """What is added to the character's TNs now."""
     return max(0, character.threat_step - relief(state))
 
 
-def recheck(state: Table, character: Pirate, occasion: str, out: Journal) -> None:
+def recheck(state: PirateState, character: Pirate, occasion: str, out: Journal) -> None:
     ranks = total_skill_ranks(character)
     if (step := reached(state.rules.threat.steps, ranks)) != character.threat_step:
         character.threat_step = step
         out.note(character, "threat", f"Rechecked {occasion}: {ranks} skill ranks make +{step}")
 
 
-def announce(state: Table, character: Pirate, was: int, out: Journal) -> None:
+def announce(state: PirateState, character: Pirate, was: int, out: Journal) -> None:
     if (now := threat(state, character)) != was:
         out.notice(f"{character.name}'s Threat {'rises' if now > was else 'falls'} to +{now}")
 
 
-def next_rank_warning(state: Table, character: Pirate) -> Iterator[str]:
+def next_rank_warning(state: PirateState, character: Pirate) -> Iterator[str]:
     steps, ranks = state.rules.threat.steps, total_skill_ranks(character) + 1
     if ranks in steps:
         step = f"+{reached(steps, ranks)}{' before Reputation' if relief(state) else ''}"
@@ -53,13 +53,13 @@ def next_rank_warning(state: Table, character: Pirate) -> Iterator[str]:
 class CrewFact(Fact, frozen=True, kw_only=True):
     """A fact that may move everyone's Threat."""
 
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: PirateState, out: Journal) -> None:
         before = [(each, threat(state, each)) for each in state.in_play()]
         self.change(state, out)
         for character, was in before:
             announce(state, character, was, out)
 
-    def change(self, state: Table, out: Journal) -> None:
+    def change(self, state: PirateState, out: Journal) -> None:
         raise NotImplementedError
 
 
@@ -85,7 +85,7 @@ class JobBegun(CrewFact, frozen=True, kw_only=True):
     def headline(self) -> str:
         return f"A new job begins{f': {self.name}' if self.name else ''}{f' ({self.faction})' if self.faction else ''}"
 
-    def change(self, state: Table, out: Journal) -> None:
+    def change(self, state: PirateState, out: Journal) -> None:
         state.party.job, state.party.faction = self.name, self.faction
         out.notice(self.headline)
         for character in state.in_play():
@@ -113,7 +113,7 @@ class ReputationSet(CrewFact, frozen=True, kw_only=True):
     faction: str
     value: int
 
-    def change(self, state: Table, out: Journal) -> None:
+    def change(self, state: PirateState, out: Journal) -> None:
         name, _ = state.party.reputation.get(fold(self.faction), (self.faction, 0))
         state.party.reputation[fold(name)] = name, self.value
         out.notice(f"Reputation with {name} is now {self.value}")

@@ -10,7 +10,7 @@ from hardwon.core.names import listing
 from hardwon.core.points import Points, exact
 from hardwon.core.refusal import Problems, refusal, unmet
 from hardwon.core.traits import Rated, Trait
-from hardwon.games.void_pirates.rules import Difficulty, Pirate, PirateRules, RankRules, Table
+from hardwon.games.void_pirates.rules import Difficulty, Pirate, PirateRules, PirateState, RankRules
 from hardwon.games.void_pirates.threat import next_rank_warning
 
 
@@ -29,10 +29,10 @@ class Attribute(Rated):
     def __init__(self, rules: PirateRules) -> None:
         self.start = rules.attribute.start
 
-    def price(self, state: Table, character: Pirate, trait: Trait, to: int) -> Points:
+    def price(self, state: PirateState, character: Pirate, trait: Trait, to: int) -> Points:
         return state.rules.creation.attribute_price if character.status == "creation" else state.rules.attribute.price
 
-    def requirements(self, state: Table, character: Pirate, trait: Trait, to: int) -> Problems:
+    def requirements(self, state: PirateState, character: Pirate, trait: Trait, to: int) -> Problems:
         if character.status != "creation":
             return
         points, attributes = state.rules.creation.points_per_attribute, state.rules.creation.attributes_raised
@@ -41,7 +41,7 @@ class Attribute(Rated):
         elif len({*character.raised, trait.id}) > attributes:
             yield unmet("at-cap", f"In creation {character.name} may raise at most {attributes} attributes.")
 
-    def bought(self, state: Table, character: Pirate, trait: Trait, to: int, out: Journal) -> None:
+    def bought(self, state: PirateState, character: Pirate, trait: Trait, to: int, out: Journal) -> None:
         super().bought(state, character, trait, to, out)
         if character.status == "creation":
             character.raised[trait.id] = character.raised.get(trait.id, 0) + 1
@@ -52,7 +52,7 @@ class Skill(Rated):
     rolled = True
     facts = ("attribute", "difficulty")
 
-    def define(self, state: Table, name: str, facts: Mapping[str, Any]) -> dict[str, Any]:
+    def define(self, state: PirateState, name: str, facts: Mapping[str, Any]) -> dict[str, Any]:
         attributes = listing(state.rules.attributes, "or")
         if any(fact not in facts for fact in self.facts):
             needed = f"its difficulty (average or difficult) and its attribute ({attributes})"
@@ -61,45 +61,45 @@ class Skill(Rated):
             raise refusal("invalid", f'"{facts["attribute"]}" is not an attribute. Choose {attributes}.')
         return {"attribute": attribute, "difficulty": facts["difficulty"]}
 
-    def price(self, state: Table, character: Pirate, trait: Trait, to: int) -> Points:
+    def price(self, state: PirateState, character: Pirate, trait: Trait, to: int) -> Points:
         # A purchase can't redefine a skill that the character already has.
         return exact(ranks_of(state, character.own.get(trait.id, trait)).price * (to + 1))
 
-    def starting_price(self, state: Table, character: Pirate, trait: Trait) -> Points:
+    def starting_price(self, state: PirateState, character: Pirate, trait: Trait) -> Points:
         """Every rank up to its own: the price times 2 + 3 + ... + (rank + 1)."""
         rank = self.level(character, trait)
         return exact(ranks_of(state, trait).price * (rank * (rank + 3) // 2))
 
-    def columns(self, state: Table, character: Pirate, trait: Trait) -> dict[str, Any]:
+    def columns(self, state: PirateState, character: Pirate, trait: Trait) -> dict[str, Any]:
         rank = self.level(character, trait)
         return {"modifier": modifier(state, trait, rank), **super().columns(state, character, trait)}
 
-    def warnings(self, state: Table, character: Pirate, trait: Trait, to: int) -> Iterable[str]:
+    def warnings(self, state: PirateState, character: Pirate, trait: Trait, to: int) -> Iterable[str]:
         return next_rank_warning(state, character)
 
-    def set(self, state: Table, character: Pirate, trait: Trait, level: int) -> None:
+    def set(self, state: PirateState, character: Pirate, trait: Trait, level: int) -> None:
         character.learned[trait.id] = character.learned.get(trait.id, 0) + level - self.level(character, trait)
         character.levels[trait.id] = level
 
-    def bought(self, state: Table, character: Pirate, trait: Trait, to: int, out: Journal) -> None:
+    def bought(self, state: PirateState, character: Pirate, trait: Trait, to: int, out: Journal) -> None:
         for warning in next_rank_warning(state, character):
             out.notice(warning)
         super().bought(state, character, trait, to, out)
 
-    def granted(self, state: Table, character: Pirate, trait: Trait, level: int, out: Journal) -> None:
+    def granted(self, state: PirateState, character: Pirate, trait: Trait, level: int, out: Journal) -> None:
         """Granted ranks add nothing to Threat, and are the first to go when the GM lowers a skill."""
         character.learned[trait.id] = min(character.learned.get(trait.id, 0), level)
         character.levels[trait.id] = level
 
-    def remove(self, state: Table, character: Pirate, trait: Trait) -> None:
+    def remove(self, state: PirateState, character: Pirate, trait: Trait) -> None:
         super().remove(state, character, trait)
         character.learned.pop(trait.id, None)
 
 
-def ranks_of(state: Table, skill: Trait) -> RankRules:
+def ranks_of(state: PirateState, skill: Trait) -> RankRules:
     return state.rules.ranks.difficult if skill.facts["difficulty"] == "difficult" else state.rules.ranks.average
 
 
-def modifier(state: Table, skill: Trait, rank: int) -> int:
+def modifier(state: PirateState, skill: Trait, rank: int) -> int:
     ranks = ranks_of(state, skill)
     return ranks.per_rank * rank + ranks.plus if rank else 0

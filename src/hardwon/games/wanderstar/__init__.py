@@ -9,7 +9,7 @@ from hardwon.core.journal import Journal
 from hardwon.core.state import Character
 from hardwon.core.traits import Kind, Trait
 from hardwon.games.wanderstar import banes, creation, session
-from hardwon.games.wanderstar.rules import Crew, Table, WanderstarRules
+from hardwon.games.wanderstar.rules import Crew, WanderstarRules, WanderstarState
 from hardwon.games.wanderstar.traits import Bane, Boon, Characteristic, Mastery, MasteryFacts, Skill
 
 
@@ -39,23 +39,23 @@ class Wanderstar(Game[WanderstarRules, Character, Crew]):
     def meters(self, rules: WanderstarRules) -> dict[str, int]:
         return {"momentum": rules.momentum}
 
-    def session_started(self, state: Table, out: Journal) -> None:
+    def session_started(self, state: WanderstarState, out: Journal) -> None:
         if state.party.recovery:
             out.notice(f"Needed recovery in the downtime: {state.party.recovery}")
 
-    def derived(self, state: Table, character: Character) -> dict[str, Any]:
+    def derived(self, state: WanderstarState, character: Character) -> dict[str, Any]:
         return {"invoked": list(state.seat(character).tally) if state.is_present(character.id) else []}
 
-    def explanations(self, state: Table, character: Character) -> dict[str, str]:
+    def explanations(self, state: WanderstarState, character: Character) -> dict[str, str]:
         return {"invoked": "The Banes that have come up in this session. Each pays at its end."}
 
-    def progress(self, state: Table, character: Character) -> Iterable[Progress]:
+    def progress(self, state: WanderstarState, character: Character) -> Iterable[Progress]:
         return [Progress(f"{state.rules.currency} toward a rank", character.balance, state.rules.costs.rank)]
 
-    def party_derived(self, state: Table) -> dict[str, Any]:
+    def party_derived(self, state: WanderstarState) -> dict[str, Any]:
         return {"recovery": state.party.recovery}
 
-    def offers(self, state: Table, character: Character) -> Iterator[Offer]:
+    def offers(self, state: WanderstarState, character: Character) -> Iterator[Offer]:
         yield from super().offers(state, character)
         yield from banes.bane_offers(state, character)
 

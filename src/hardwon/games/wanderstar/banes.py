@@ -13,7 +13,7 @@ from hardwon.core.refusal import Problems, lapses, unmet
 from hardwon.core.state import Character
 from hardwon.core.traits import Trait, TraitRef, trait_id
 from hardwon.core.wording import Wording
-from hardwon.games.wanderstar.rules import Table
+from hardwon.games.wanderstar.rules import WanderstarState
 from hardwon.games.wanderstar.traits import Bane
 
 
@@ -21,7 +21,7 @@ def banes_of(character: Character) -> list[Trait]:
     return [trait for trait in character.own.values() if trait.kind == Bane.name and trait.id in character.levels]
 
 
-def _not_a_bane(state: Table, character: Character, ref: TraitRef) -> Problems:
+def _not_a_bane(state: WanderstarState, character: Character, ref: TraitRef) -> Problems:
     if all(bane.id != trait_id(ref) for bane in banes_of(character)):
         yield lapses("unknown", f"{character.name} has no Bane called {name_of(ref, state)}.")
 
@@ -32,7 +32,7 @@ class BaneAction(CharacterAction):
     trait: TraitName
     """The Bane's name."""
 
-    def bane(self, state: Table) -> Trait:
+    def bane(self, state: WanderstarState) -> Trait:
         character = state.characters[self.character]
         banes = banes_of(character)
         for bane in banes:
@@ -41,7 +41,7 @@ class BaneAction(CharacterAction):
         raise unknown(f"Bane of {character.name}'s", self.trait, (bane.name for bane in banes))
 
     @classmethod
-    def recall(cls, fact: Any, state: Table) -> dict[str, Any]:
+    def recall(cls, fact: Any, state: WanderstarState) -> dict[str, Any]:
         fields = super().recall(fact, state)
         return {**fields, "trait": name_of(fact.trait, state)}
 
@@ -53,7 +53,7 @@ class InvokeBane(BaneAction):
     example = "invoke-bane Mara Wanted"
     positional = ("character", "trait")
 
-    def decide(self, state: Table) -> Fact:
+    def decide(self, state: WanderstarState) -> Fact:
         return BaneInvoked(character=self.character, trait=self.bane(state))
 
 
@@ -62,12 +62,12 @@ class BaneInvoked(CharacterFact, frozen=True, kw_only=True):
     needs_session: ClassVar[bool] = True
     trait: Trait
 
-    def check(self, state: Table) -> Problems:
+    def check(self, state: WanderstarState) -> Problems:
         character = state.characters[self.character]
         yield from state.absence(character)
         yield from _not_a_bane(state, character, self.trait)
 
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: WanderstarState, out: Journal) -> None:
         state.session.seats[self.character].tally[self.trait.name] = 1
 
     def tell(self, words: Wording) -> str:
@@ -85,10 +85,10 @@ class RemoveBane(BaneAction):
     reason: Text | None = None
     """How it happened in the story."""
 
-    def decide(self, state: Table) -> Fact:
+    def decide(self, state: WanderstarState) -> Fact:
         return self.record(state, trait=self.bane(state), price=state.rules.costs.bane)
 
-    def judged(self, state: Table) -> bool:
+    def judged(self, state: WanderstarState) -> bool:
         return True
 
 
@@ -97,13 +97,13 @@ class BaneRemoved(Purchase, frozen=True, kw_only=True):
     trait: Trait
     reason: str | None = None
 
-    def check(self, state: Table) -> Problems:
+    def check(self, state: WanderstarState) -> Problems:
         yield from _not_a_bane(state, state.characters[self.character], self.trait)
         if state.session.open:
             yield unmet("wrong-time", "A Bane is bought off between sessions. End the session first.")
         yield from self.spending_problems(state, self.trait, f"Buying off {self.trait.name}")
 
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: WanderstarState, out: Journal) -> None:
         character = state.characters[self.character]
         state.game.pay(state, character, self.trait, self.price, f"Bought off {self.trait.name}", out)
         state.kind(self.trait).remove(state, character, self.trait)
@@ -114,7 +114,7 @@ class BaneRemoved(Purchase, frozen=True, kw_only=True):
         return f"{words.who(self.character)} buys off {self.trait.name} for {words.points(self.price)}{story}"
 
 
-def bane_offers(state: Table, character: Character) -> Iterator[Offer]:
+def bane_offers(state: WanderstarState, character: Character) -> Iterator[Offer]:
     for bane in banes_of(character):
         fact = BaneRemoved(character=character.id, trait=bane, price=state.rules.costs.bane)
         yield Offer(bane.name, bane.kind, None, fact, {"trait": bane.name})

@@ -10,7 +10,7 @@ from hardwon.core.journal import Journal
 from hardwon.core.points import Points, exact
 from hardwon.core.state import Character
 from hardwon.games.wanderstar.banes import banes_of
-from hardwon.games.wanderstar.rules import Table
+from hardwon.games.wanderstar.rules import WanderstarState
 
 
 class Add(roster.Add):
@@ -31,7 +31,7 @@ class Add(roster.Add):
 class Added(roster.Added, frozen=True, kw_only=True):
     career_xp: Points = 0
 
-    def create(self, state: Table, character: Character, out: Journal) -> None:
+    def create(self, state: WanderstarState, character: Character, out: Journal) -> None:
         rules = state.rules.creation
         sources = [("A new character", rules.xp), ("Careers", self.career_xp)]
         sources += [(f"Starts with the Bane {bane.name}", rules.xp_per_bane) for bane in banes_of(character)]

@@ -6,7 +6,7 @@ from random import Random
 NAME = "Deep Six"
 
 
-def play(do: Callable[..., int], luck: Random) -> None:
+def play(do: Callable[..., int], rng: Random) -> None:
     """`do` records an action and gives its entry's number."""
     crew = {
         "Mara": ("Sam", {"Piloting": "Professional", "Recon": "Trained", "Deceive": "Trained"}, "Wanted"),
@@ -22,10 +22,10 @@ def play(do: Callable[..., int], luck: Random) -> None:
     for deed in ("Found the derelict", "Outran the customs cutter"):
         do("start-session")
         for name, (_, skills, bane) in crew.items():
-            for skill in luck.choices(list(skills), k=4):
+            for skill in rng.choices(list(skills), k=4):
                 if skill != "Piloting":
-                    do("roll", character=name, trait=skill, outcome=luck.choice(["success", "failure"]))
-            if luck.random() < 0.5:
+                    do("roll", character=name, trait=skill, outcome=rng.choice(["success", "failure"]))
+            if rng.random() < 0.5:
                 do("invoke-bane", character=name, trait=bane)
         award = do("award", amount=2, reason=deed)
         do("end-session")

@@ -4,28 +4,30 @@ from collections.abc import Iterable
 from typing import Any
 
 from hardwon.core.fact import Fact
-from hardwon.core.habits import Chances, Habits, chance_of, d, yes_or_no
 from hardwon.core.names import fold
 from hardwon.core.state import Character
 from hardwon.core.traits import Trait
-from hardwon.games.wanderstar.rules import Table
+from hardwon.forecast.habits import Chances, Habits, chance_of, d, yes_or_no
+from hardwon.games.wanderstar.rules import WanderstarState
 from hardwon.games.wanderstar.traits import Mastery, Skill, skills_of
 
 
 class WanderstarHabits(Habits):
     recurring = {"invoke-bane": "Banes invoked"}
 
-    def odds(self, state: Table, character: Character, trait: Trait, **fields: Any) -> Chances:
+    def odds(self, state: WanderstarState, character: Character, trait: Trait, **fields: Any) -> Chances:
         test = state.rules.test
         rank = min(state.level(character, trait), len(test.modifiers) - 1)
         modifier = test.modifiers[rank] if trait.kind == Skill.name else 0
         return yes_or_no(chance_of(test.dice, d(test.sides), ">=", test.target - modifier))
 
-    def share(self, state: Table, fact: Any, source: str, heir: str) -> Fact | None:
+    def share(self, state: WanderstarState, fact: Any, source: str, heir: str) -> Fact | None:
         bought_off = fact.verb == "invoke-bane" and fact.trait.id not in state.characters[heir].levels
         return None if bought_off else super().share(state, fact, source, heir)
 
-    def prerequisites(self, state: Table, character: Character, trait: Trait, to: int) -> Iterable[tuple[Trait, int]]:
+    def prerequisites(
+        self, state: WanderstarState, character: Character, trait: Trait, to: int
+    ) -> Iterable[tuple[Trait, int]]:
         named = skills_of(trait) if trait.kind == Mastery.name else ()
         if skills := [skill for name in named if (skill := state.trait(character, fold(name)))]:
             yield max(skills, key=lambda skill: state.level(character, skill)), len(state.rules.ranks) - 1

@@ -87,4 +87,4 @@ class Crew(Party, kw_only=True):
     recovery: str | None = None  # who or what needs it in the coming downtime
 
 
-Table = State[WanderstarRules, Character, Crew]
+WanderstarState = State[WanderstarRules, Character, Crew]

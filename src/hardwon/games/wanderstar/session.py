@@ -9,12 +9,12 @@ from hardwon.core.fields import Text
 from hardwon.core.journal import Journal
 from hardwon.core.state import Character
 from hardwon.core.traits import Trait
-from hardwon.games.wanderstar.rules import Table
+from hardwon.games.wanderstar.rules import WanderstarState
 from hardwon.games.wanderstar.traits import UNTRAINED, Skill
 
 
 class Rolled(rolls.Rolled, frozen=True, kw_only=True):
-    def teach(self, state: Table, character: Character, trait: Trait, out: Journal) -> None:
+    def teach(self, state: WanderstarState, character: Character, trait: Trait, out: Journal) -> None:
         trained = trait.kind == Skill.name and character.levels.get(trait.id, UNTRAINED) > UNTRAINED
         if self.outcome == "failure" and trained:
             state.kind(trait).mark(character, trait, "A failure", out)
@@ -29,7 +29,7 @@ class EndSession(sessions.EndSession):
     """Who or what needs a recovery session in the coming downtime."""
 
     @classmethod
-    def prompts(cls, state: Table) -> list[Prompt]:
+    def prompts(cls, state: WanderstarState) -> list[Prompt]:
         recovery = "Does anyone or anything need a recovery session?"
         return [
             Prompt("dice", "dice", "Roll for each marked skill."),
@@ -40,13 +40,13 @@ class EndSession(sessions.EndSession):
 class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
     recovery: str | None = None
 
-    def dice_due(self, state: Table) -> Iterator[Die]:
+    def dice_due(self, state: WanderstarState) -> Iterator[Die]:
         roll = state.rules.mark_roll
         for character in state.present():
             for skill in character.marks:
                 yield Die(character.id, state.held(character, skill).name, roll.sides, roll.dice)
 
-    def routine(self, state: Table, out: Journal) -> None:
+    def routine(self, state: WanderstarState, out: Journal) -> None:
         earn, rules = state.game.earn, state.rules
         for character in state.present():
             earn(state, character, rules.session_xp, f"Played session {state.session.number}", out)
@@ -58,7 +58,7 @@ class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
         if self.recovery:
             out.notice(f"Needs recovery: {self.recovery}")
 
-    def roll_for_mark(self, state: Table, character: Character, skill: Trait, out: Journal) -> None:
+    def roll_for_mark(self, state: WanderstarState, character: Character, skill: Trait, out: Journal) -> None:
         if (total := self.total(character.id, skill.name)) is None:
             return
         del character.marks[skill.id]

@@ -8,10 +8,10 @@ from hardwon.core.fields import Text, TraitName
 from hardwon.core.ladder import Ladder
 from hardwon.core.names import fold, listing, unknown
 from hardwon.core.points import Points
-from hardwon.core.refusal import Problems, lapses, passes, refusal, unmet
+from hardwon.core.refusal import Problems, lapses, refusal, refuses_new, unmet
 from hardwon.core.state import Character
 from hardwon.core.traits import Kind, Ranked, Trait
-from hardwon.games.wanderstar.rules import Table, WanderstarRules
+from hardwon.games.wanderstar.rules import WanderstarRules, WanderstarState
 
 UNTRAINED = 0
 DISADVANTAGE, NEUTRAL, ADVANTAGE = range(3)
@@ -32,13 +32,13 @@ class Skill(Ranked):
     def __init__(self, rules: WanderstarRules) -> None:
         self.ladder = Ladder(rules.ranks)
 
-    def price(self, state: Table, character: Character, trait: Trait, to: int) -> Points:
+    def price(self, state: WanderstarState, character: Character, trait: Trait, to: int) -> Points:
         return state.rules.costs.rank
 
-    def starting_problems(self, state: Table, character: Character, trait: Trait) -> Problems:
+    def starting_problems(self, state: WanderstarState, character: Character, trait: Trait) -> Problems:
         yield from super().starting_problems(state, character, trait)
         if trait.id in character.marks and self.level(character, trait) == UNTRAINED:
-            yield passes("invalid", f"{trait.name} is {self.label(UNTRAINED)}, and so can't be marked.")
+            yield refuses_new("invalid", f"{trait.name} is {self.label(UNTRAINED)}, and so can't be marked.")
 
 
 class Characteristic(Ranked):
@@ -48,7 +48,7 @@ class Characteristic(Ranked):
     start = NEUTRAL
     never_sold = "A characteristic changes only in creation, by a grant."
 
-    def grant_problems(self, state: Table, character: Character, trait: Trait, level: int | None) -> Problems:
+    def grant_problems(self, state: WanderstarState, character: Character, trait: Trait, level: int | None) -> Problems:
         if (self.level(character, trait), level) != (NEUTRAL, ADVANTAGE):
             yield lapses("forbidden", f"{trait.name} can change only from Neutral to Advantage.")
         if character.status != "creation":
@@ -60,7 +60,7 @@ class Boon(Kind):
     judged = True
     facts = personal = ("note",)
 
-    def price(self, state: Table, character: Character, trait: Trait, to: int) -> Points:
+    def price(self, state: WanderstarState, character: Character, trait: Trait, to: int) -> Points:
         return state.rules.costs.boon
 
 
@@ -75,23 +75,23 @@ class Mastery(Kind):
     judged = True
     facts = ("skill", "note")
 
-    def define(self, state: Table, name: str, facts: Mapping[str, Any]) -> dict[str, Any]:
+    def define(self, state: WanderstarState, name: str, facts: Mapping[str, Any]) -> dict[str, Any]:
         kept = super().define(state, name, facts)
-        if fold(name) in state.book.listed:
+        if fold(name) in state.rulebook.listed:
             return kept
         if "skill" not in facts:
             raise refusal("invalid", f"Say which skill the Mastery {name} belongs to.")
-        skill = state.book.listed.get(fold(facts["skill"])) or state.known.get(fold(facts["skill"]))
+        skill = state.rulebook.listed.get(fold(facts["skill"])) or state.known.get(fold(facts["skill"]))
         return {**kept, "skill": skill.name} if skill else kept
 
-    def price(self, state: Table, character: Character, trait: Trait, to: int) -> Points:
+    def price(self, state: WanderstarState, character: Character, trait: Trait, to: int) -> Points:
         return state.rules.costs.mastery
 
-    def requirements(self, state: Table, character: Character, trait: Trait, to: int) -> Problems:
+    def requirements(self, state: WanderstarState, character: Character, trait: Trait, to: int) -> Problems:
         ranks, skills = Ladder(state.rules.ranks), skills_of(trait)
         if not any((found := state.trait(character, fold(skill))) and found.kind == Skill.name for skill in skills):
             known = (each.name for each in state.traits(character) if each.kind == Skill.name)
-            yield passes("unknown", str(unknown("skill", skills[0], known)))
+            yield refuses_new("unknown", str(unknown("skill", skills[0], known)))
         best = max(character.levels.get(fold(skill), UNTRAINED) for skill in skills)
         if best < ranks.top:
             needed = f"{listing(skills, 'or')} at {ranks.name(ranks.top)}"
@@ -101,7 +101,7 @@ class Mastery(Kind):
         elif not (character.sessions or character.veteran):
             yield unmet("wrong-time", f"{character.name} must play a session before buying a Mastery.")
 
-    def starting_problems(self, state: Table, character: Character, trait: Trait) -> Problems:
+    def starting_problems(self, state: WanderstarState, character: Character, trait: Trait) -> Problems:
         yield from super().starting_problems(state, character, trait)
         if not character.veteran:
             yield unmet("forbidden", f"{trait.name} is a Mastery, and only a veteran starts with one.")

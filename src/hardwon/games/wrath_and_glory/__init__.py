@@ -10,7 +10,7 @@ from hardwon.core.points import Points
 from hardwon.core.state import Party
 from hardwon.core.traits import Kind, Trait
 from hardwon.games.wrath_and_glory import ascension, creation, milestone, session, sheet, standing
-from hardwon.games.wrath_and_glory.rules import Agent, Table, WrathRules
+from hardwon.games.wrath_and_glory.rules import Agent, WrathRules, WrathState
 from hardwon.games.wrath_and_glory.traits import Attribute, Skill, Talent
 
 
@@ -49,21 +49,21 @@ class WrathAndGlory(Game[WrathRules, Agent, Party]):
     def meters(self, rules: WrathRules) -> dict[str, int]:
         return {session.WRATH: rules.wrath.start}
 
-    def arrival_dice(self, state: Table, character: Agent) -> Iterable[Die]:
+    def arrival_dice(self, state: WrathState, character: Agent) -> Iterable[Die]:
         return [Die(character.id, session.OBJECTIVE, state.rules.objectives.die)]
 
-    def arrive(self, state: Table, character: Agent, dice: Mapping[str, int], out: Journal) -> None:
+    def arrive(self, state: WrathState, character: Agent, dice: Mapping[str, int], out: Journal) -> None:
         if session.OBJECTIVE in dice:
             session.take_objective(state, character, dice[session.OBJECTIVE], out)
 
     def earn(
-        self, state: Table, character: Agent, amount: Points, why: str, out: Journal, subject: str | None = None
+        self, state: WrathState, character: Agent, amount: Points, why: str, out: Journal, subject: str | None = None
     ) -> None:
         super().earn(state, character, amount, why, out, subject)
         standing.review_rank(state, character, out)
         standing.count_toward_tier(state, character, amount, why, out)
 
-    def offers(self, state: Table, character: Agent) -> Iterator[Offer]:
+    def offers(self, state: WrathState, character: Agent) -> Iterator[Offer]:
         yield from ascension.ascension_offers(state, character)
         yield from super().offers(state, character)
 

@@ -14,10 +14,10 @@ from hardwon.core.history import History
 from hardwon.core.journal import Journal
 from hardwon.core.names import fold, look_up, spelling, suggestion
 from hardwon.core.points import Points, exact, show_points
-from hardwon.core.refusal import Problems, lapses, passes, refusal, unmet
+from hardwon.core.refusal import Problems, lapses, refusal, refuses_new, unmet
 from hardwon.core.traits import TraitRef
 from hardwon.core.wording import Wording
-from hardwon.games.wrath_and_glory.rules import Agent, Table
+from hardwon.games.wrath_and_glory.rules import Agent, WrathState
 from hardwon.games.wrath_and_glory.standing import can_ascend, opened_tier, rise
 from hardwon.games.wrath_and_glory.traits import Rating, rating
 
@@ -72,7 +72,7 @@ class Ascend(CharacterAction):
             raise ValueError(f"Say which faction {self.archetype} belongs to")
         return self
 
-    def decide(self, state: Table) -> Fact:
+    def decide(self, state: WrathState) -> Fact:
         character = state.characters[self.character]
         step = {"start": character.tier, "tier": self._new_tier(state)}
         if self.package:
@@ -81,7 +81,7 @@ class Ascend(CharacterAction):
         stats = self._minimums(state, character)
         return self.record(state, **step, stats=stats, price=sum(minimum.price for minimum in stats))
 
-    def _price(self, state: Table, package: str) -> Points:
+    def _price(self, state: WrathState, package: str) -> Points:
         if self.price is not None:
             return self.price
         if self.multiplier is not None:
@@ -91,10 +91,10 @@ class Ascend(CharacterAction):
             raise refusal("invalid", f"{package} is not a listed package: give its multiplier or its price.{near}")
         return listed
 
-    def _new_tier(self, state: Table) -> int:
+    def _new_tier(self, state: WrathState) -> int:
         return self.tier or state.characters[self.character].tier + 1
 
-    def _minimums(self, state: Table, character: Agent) -> tuple[Minimum, ...]:
+    def _minimums(self, state: WrathState, character: Agent) -> tuple[Minimum, ...]:
         minimums: dict[str, Minimum] = {}
         for name, level in (self.stats or {}).items():
             kind = state.kind(trait := state.resolve(character, name))
@@ -111,13 +111,13 @@ class Ascend(CharacterAction):
         state = history.state
         listed = _listed_price(state, self.package, self._new_tier(state))
         if self.package and listed not in (None, self._price(state, self.package)):
-            yield passes("not-allowed", "Only the GM may replace a listed price.")
+            yield refuses_new("not-allowed", "Only the GM may replace a listed price.")
 
-    def judged(self, state: Table) -> bool:
+    def judged(self, state: WrathState) -> bool:
         return True
 
     @classmethod
-    def recall(cls, fact: Any, state: Table) -> dict[str, Any]:
+    def recall(cls, fact: Any, state: WrathState) -> dict[str, Any]:
         fields = super().recall(fact, state)
         fields["stats"] = {name_of(minimum.trait, state): minimum.level for minimum in fact.stats}
         # An approval pays the price of its own moment, wherever the rules give one.
@@ -126,7 +126,7 @@ class Ascend(CharacterAction):
         return fields if fact.multiplier is None else {**fields, "price": None}
 
 
-def _listed_price(state: Table, package: str | None, tier: int) -> Points | None:
+def _listed_price(state: WrathState, package: str | None, tier: int) -> Points | None:
     listed = look_up(state.rules.packages, package)
     return None if listed is None else exact(listed.multiplier * tier)
 
@@ -145,7 +145,7 @@ class Ascended(Purchase, frozen=True, kw_only=True):
     def road(self) -> str:
         return f"by {self.package}" if self.package else f"as {self.archetype}"
 
-    def check(self, state: Table) -> Problems:
+    def check(self, state: WrathState) -> Problems:
         character = state.characters[self.character]
         yield from self._tier_problems(state, character)
         yield from (
@@ -153,7 +153,7 @@ class Ascended(Purchase, frozen=True, kw_only=True):
         )
         yield from self.spending_problems(state, None, f"Ascending to Tier {self.tier} {self.road}")
 
-    def _tier_problems(self, state: Table, character: Agent) -> Problems:
+    def _tier_problems(self, state: WrathState, character: Agent) -> Problems:
         rules, now = state.rules.ascension, f"{character.name} is of Tier {character.tier}"
         if character.tier != self.start:
             yield lapses("requirement", f"{now}, and this Ascension started from Tier {self.start}.")
@@ -167,13 +167,13 @@ class Ascended(Purchase, frozen=True, kw_only=True):
             free = f" Without them the way is open up to Tier {opened}." if opened > character.tier else ""
             yield unmet("requirement", f"{needs}, and {character.name} has {show_points(character.tier_xp)}.{free}")
 
-    def _package_problems(self, state: Table, character: Agent) -> Problems:
+    def _package_problems(self, state: WrathState, character: Agent) -> Problems:
         listed = look_up(state.rules.packages, self.package)
         for name, least in listed.needs.items() if listed else ():
             if (has := rating(state, character, name)) < least:
                 yield unmet("requirement", f"{self.package} needs {name} {least}, and {character.name} has {has}.")
 
-    def _archetype_problems(self, state: Table, character: Agent) -> Problems:
+    def _archetype_problems(self, state: WrathState, character: Agent) -> Problems:
         name, rank = character.name, state.rules.ascension.archetype_rank
         if character.rank < rank:
             yield unmet("requirement", f"A new archetype needs Rank {rank}, and {name} has Rank {character.rank}.")
@@ -193,7 +193,7 @@ class Ascended(Purchase, frozen=True, kw_only=True):
                     "requirement", f"{self.archetype} needs {trait.name} {minimum.level}, and {name} has {has}."
                 )
 
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: WrathState, out: Journal) -> None:
         character = state.characters[self.character]
         if self.package:
             state.game.pay(state, character, None, self.price, f"Ascended to Tier {self.tier} {self.road}", out)
@@ -212,14 +212,14 @@ class Ascended(Purchase, frozen=True, kw_only=True):
         return f"{words.who(self.character)} ascends to Tier {self.tier} {self.road} for {words.points(self.price)}"
 
 
-def ascension_offers(state: Table, character: Agent) -> Iterator[Offer]:
+def ascension_offers(state: WrathState, character: Agent) -> Iterator[Offer]:
     """Each listed package, for the Tier that has been opened or else the next."""
     if can_ascend(state, character):
         tier = max(character.tier + 1, opened_tier(state, character))
         yield from package_offers(state, character, tier)
 
 
-def package_offers(state: Table, character: Agent, tier: int) -> Iterator[Offer]:
+def package_offers(state: WrathState, character: Agent, tier: int) -> Iterator[Offer]:
     # An archetype has no price until its stats are typed in, so it can only be pointed to.
     step: dict[str, Any] = {"character": character.id, "start": character.tier, "tier": tier}
     by_archetype = Ascended(**step, archetype="Any", faction=character.faction, price=0)

@@ -7,8 +7,8 @@ from hardwon.core.history import History
 from hardwon.core.journal import Journal
 from hardwon.core.names import spelling, suggestion
 from hardwon.core.points import Points, exact
-from hardwon.core.refusal import Problems, passes, unmet
-from hardwon.games.wrath_and_glory.rules import Agent, Table
+from hardwon.core.refusal import Problems, refuses_new, unmet
+from hardwon.games.wrath_and_glory.rules import Agent, WrathState
 from hardwon.games.wrath_and_glory.standing import announce_ascension, review_rank
 
 
@@ -17,7 +17,7 @@ class Opening(roster.Opening):
     """XP earned in its present Tier. By default, all that it has earned."""
 
 
-class Standing(roster.Standing, frozen=True, kw_only=True):
+class OpeningPoints(roster.OpeningPoints, frozen=True, kw_only=True):
     tier_xp: Points | None = None
 
 
@@ -25,7 +25,7 @@ class Add(roster.Add):
     """Add a new character and pay for its ratings, or bring in a veteran as it stands."""
 
     example = "add Kael --player Sam --faction Scum --set Toughness=3 --set Stealth=2"
-    standing_type = Standing
+    opening_type = OpeningPoints
 
     opening: Opening | None = None
     """A veteran's XP. It is active at once, gets no creation XP and is charged nothing."""
@@ -43,18 +43,18 @@ class Add(roster.Add):
     def denied(self, history: History, player: str) -> Problems:
         yield from super().denied(history, player)
         if self.tier not in (None, tier := history.state.rules.tier):
-            yield passes("not-allowed", f"This is a Tier {tier} campaign. Only the GM may give another Tier.")
+            yield refuses_new("not-allowed", f"This is a Tier {tier} campaign. Only the GM may give another Tier.")
 
 
 class Added(Built, frozen=True, kw_only=True):
-    opening: Standing | None = None
+    opening: OpeningPoints | None = None
     tier: int | None = None
     archetype_tier: int | None = None
     archetype: str | None = None
     faction: str | None = None
     species: str | None = None
 
-    def newcomer(self, state: Table) -> Agent:
+    def newcomer(self, state: WrathState) -> Agent:
         character: Agent = super().newcomer(state)
         character.built_for = self.tier or state.rules.tier
         character.tier = self.archetype_tier or character.built_for
@@ -62,7 +62,7 @@ class Added(Built, frozen=True, kw_only=True):
         character.archetype, character.faction = self.archetype, self.faction
         return character
 
-    def check(self, state: Table) -> Problems:
+    def check(self, state: WrathState) -> Problems:
         yield from super().check(state)
         character, highest = self.newcomer(state), state.rules.ascension.highest_tier
         if character.built_for > highest:
@@ -72,7 +72,7 @@ class Added(Built, frozen=True, kw_only=True):
                 "invalid", f"A Tier {character.built_for} character can't have a Tier {character.tier} archetype."
             )
 
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: WrathState, out: Journal) -> None:
         super().apply(state, out)
         character = state.characters[self.character]
         out.note(character, "tier", f"Starts at Tier {character.tier}")
@@ -86,9 +86,9 @@ class Added(Built, frozen=True, kw_only=True):
             near = suggestion(character.species, state.rules.species)
             out.notice(f"{character.species} is not a listed species, so {caps}.{near}")
 
-    def allowance(self, state: Table, character: Agent) -> Points:
+    def allowance(self, state: WrathState, character: Agent) -> Points:
         return exact(state.rules.creation_xp_per_tier * character.built_for)
 
-    def endow(self, state: Table, character: Agent, points: Points, out: Journal) -> None:
+    def endow(self, state: WrathState, character: Agent, points: Points, out: Journal) -> None:
         character.balance = points
         out.balance(character, points, f"A new character of Tier {character.built_for}")

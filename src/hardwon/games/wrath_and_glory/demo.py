@@ -6,7 +6,7 @@ from random import Random
 NAME = "The Ashen Vigil"
 
 
-def play(do: Callable[..., int], luck: Random) -> None:
+def play(do: Callable[..., int], rng: Random) -> None:
     """`do` records an action and gives its entry's number."""
     warband = {
         "Kael": ("Sam", "Astra Militarum", "Imperial Guardsman", ["Ballistic Skill", "Toughness", "Agility"]),
@@ -21,7 +21,7 @@ def play(do: Callable[..., int], luck: Random) -> None:
 
     for session in range(1, 11):
         do("start-session", present=["Kael", "Verity"] if session in (4, 7) else list(warband))
-        do("complete-objective", character=luck.choice(["Kael", "Verity"]))
+        do("complete-objective", character=rng.choice(["Kael", "Verity"]))
         if session == 6:
             award = do("award", amount=3, reason="Held the reliquary until dawn")
         do("end-session", quality={3: "great", 5: "little", 9: "great"}.get(session, "standard"))

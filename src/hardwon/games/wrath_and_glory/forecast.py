@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from hardwon.core.actions.purchases import Offer, purchase_offers
-from hardwon.core.habits import Chances, Habits, Milestone, chance_of, level_of, yes_or_no
 from hardwon.core.names import fold, listing
 from hardwon.core.points import Points
 from hardwon.core.traits import Trait
+from hardwon.forecast.habits import Chances, Habits, Milestone, chance_of, level_of, yes_or_no
 from hardwon.games.wrath_and_glory.ascension import ascension_offers, package_offers
-from hardwon.games.wrath_and_glory.rules import Agent, Table
+from hardwon.games.wrath_and_glory.rules import Agent, WrathState
 from hardwon.games.wrath_and_glory.session import SessionEnded
 
 MOST_DICE = 60  # past this a failure is too rare to show, and the sum is slow
@@ -19,36 +19,36 @@ MOST_DICE = 60  # past this a failure is too rare to show, and the sum is slow
 class WrathHabits(Habits):
     rolls_teach = False
 
-    def odds(self, state: Table, character: Agent, trait: Trait, **fields: Any) -> Chances:
+    def odds(self, state: WrathState, character: Agent, trait: Trait, **fields: Any) -> Chances:
         pool = state.level(character, trait) + level_of(state, character, trait.facts.get("attribute"))
         test = state.rules.test
         return yes_or_no(chance_of(min(pool, MOST_DICE), tuple(test.icons), ">=", test.difficulty))
 
-    def ending(self, state: Table, past: SessionEnded, source: str, heir: str) -> SessionEnded:
+    def ending(self, state: WrathState, past: SessionEnded, source: str, heir: str) -> SessionEnded:
         return past
 
-    def ending_words(self, state: Table, endings: Sequence[SessionEnded]) -> Iterable[str]:
+    def ending_words(self, state: WrathState, endings: Sequence[SessionEnded]) -> Iterable[str]:
         qualities = Counter(ending.quality for ending in endings).most_common()
         yield f"Sessions: {listing(f'{times / len(endings):.0%} {quality}' for quality, times in qualities)}."
 
-    def milestones(self, state: Table) -> Iterable[Milestone]:
+    def milestones(self, state: WrathState) -> Iterable[Milestone]:
         ranks = state.rules.ranks
         for rank, (xp, title) in enumerate(zip(ranks.xp, ranks.titles, strict=True), 1):
             yield Milestone("rank", rank, "earned", xp, title)
         for tier in range(1, state.rules.ascension.highest_tier + 1):
             yield Milestone("tier", tier, "tier", tier)
 
-    def deals(self, state: Table, character: Agent) -> Iterable[Offer]:
+    def deals(self, state: WrathState, character: Agent) -> Iterable[Offer]:
         """The packages that are offered now, and then those to each higher Tier."""
         yield from ascension_offers(state, character)
         for tier in range(character.tier + 1, state.rules.ascension.highest_tier + 1):
             yield from package_offers(state, character, tier)
 
-    def deal_needs(self, state: Table, deal: Any) -> Iterable[tuple[Trait, int]]:
+    def deal_needs(self, state: WrathState, deal: Any) -> Iterable[tuple[Trait, int]]:
         for name, least in state.rules.packages[str(deal.package)].needs.items():
-            yield state.book.listed[fold(name)], least
+            yield state.rulebook.listed[fold(name)], least
 
-    def toward(self, state: Table, character: Agent, figure: str, value: Points) -> Iterable[Offer]:
+    def toward(self, state: WrathState, character: Agent, figure: str, value: Points) -> Iterable[Offer]:
         """Only packages that the character qualifies for. One crosses any number of Tiers."""
         yield from purchase_offers(state, character)
         for offer in self.deals(state, character):

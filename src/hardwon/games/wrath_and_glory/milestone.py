@@ -10,7 +10,7 @@ from hardwon.core.fields import ByCharacter, Positive, Text
 from hardwon.core.journal import Journal
 from hardwon.core.refusal import Problems, skips, unmet
 from hardwon.core.wording import Wording
-from hardwon.games.wrath_and_glory.rules import Table
+from hardwon.games.wrath_and_glory.rules import WrathState
 from hardwon.games.wrath_and_glory.standing import rise
 
 
@@ -32,7 +32,7 @@ class MilestoneReached(Fact, frozen=True, kw_only=True):
     tier: int
     reasons: dict[str, str] = {}
 
-    def check(self, state: Table) -> Problems:
+    def check(self, state: WrathState) -> Problems:
         if self.tier > (highest := state.rules.ascension.highest_tier):
             yield unmet("at-cap", f"Nobody passes Tier {highest}.")
         for character in (state.characters[named] for named in self.reasons):
@@ -43,7 +43,7 @@ class MilestoneReached(Fact, frozen=True, kw_only=True):
             elif character.tier >= self.tier:
                 yield skips("invalid", f"{character.name} is already of Tier {character.tier}.", character.id)
 
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: WrathState, out: Journal) -> None:
         out.notice(f"The campaign reaches a milestone: Tier {self.tier}")
         for character in state.in_play():
             if character.status == "creation" or character.tier >= self.tier:

@@ -186,4 +186,4 @@ class Agent(Character, kw_only=True):
     title: str = ""
 
 
-Table = State[WrathRules, Agent, Party]
+WrathState = State[WrathRules, Agent, Party]

@@ -12,7 +12,7 @@ from hardwon.core.names import look_up
 from hardwon.core.points import show_points
 from hardwon.core.refusal import Problems, lapses
 from hardwon.core.wording import Wording
-from hardwon.games.wrath_and_glory.rules import Agent, Table
+from hardwon.games.wrath_and_glory.rules import Agent, WrathState
 
 WRATH = "wrath"
 OBJECTIVE, OBJECTIVE_DONE = "objective", "objective_done"  # what a seat's tally holds
@@ -25,13 +25,13 @@ QUALITIES = {
 }
 
 
-def take_objective(state: Table, character: Agent, face: int, out: Journal) -> None:
+def take_objective(state: WrathState, character: Agent, face: int, out: Journal) -> None:
     state.seat(character).tally[OBJECTIVE] = face
     prompt = _prompt(state, character, face)
     out.notice(f"{character.name}'s Objective is number {face}" + (f": {prompt}" if prompt else ""))
 
 
-def objective(state: Table, character: Agent) -> dict[str, object]:
+def objective(state: WrathState, character: Agent) -> dict[str, object]:
     """The Objective of the latest session, for the sheet."""
     tally = seat.tally if (seat := state.session.seats.get(character.id)) else {}
     prompt = _prompt(state, character, int(tally.get(OBJECTIVE, 0)))
@@ -39,7 +39,7 @@ def objective(state: Table, character: Agent) -> dict[str, object]:
     return {OBJECTIVE: tally.get(OBJECTIVE), **worded, OBJECTIVE_DONE: OBJECTIVE_DONE in tally}
 
 
-def _prompt(state: Table, character: Agent, face: int) -> str | None:
+def _prompt(state: WrathState, character: Agent, face: int) -> str | None:
     prompts = look_up(state.rules.objectives.factions, character.faction) or []
     return prompts[face - 1] if 1 <= face <= len(prompts) else None
 
@@ -56,13 +56,13 @@ class ObjectiveCompleted(CharacterFact, frozen=True, kw_only=True):
     verb: ClassVar[str] = "complete-objective"
     needs_session: ClassVar[bool] = True
 
-    def check(self, state: Table) -> Problems:
+    def check(self, state: WrathState) -> Problems:
         character = state.characters[self.character]
         yield from state.absence(character)
         if state.is_present(character.id) and OBJECTIVE_DONE in state.seat(character).tally:
             yield lapses("duplicate", f"{character.name} has already completed this session's Objective.")
 
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: WrathState, out: Journal) -> None:
         character, wrath = state.characters[self.character], state.rules.wrath.for_objective
         seat = state.seat(character)
         seat.tally[OBJECTIVE_DONE] = 1
@@ -82,7 +82,7 @@ class EndSession(sessions.EndSession):
     """How the session went: great for fine roleplay and teamwork, little for scant progress."""
 
     @classmethod
-    def prompts(cls, state: Table) -> list[Prompt]:
+    def prompts(cls, state: WrathState) -> list[Prompt]:
         choices = {
             quality: f"{QUALITIES[quality].capitalize()} ({show_points(xp)} {state.rules.currency})"
             for quality, xp in state.rules.session_xp
@@ -93,7 +93,7 @@ class EndSession(sessions.EndSession):
 class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
     quality: Quality = "standard"
 
-    def routine(self, state: Table, out: Journal) -> None:
+    def routine(self, state: WrathState, out: Journal) -> None:
         xp = getattr(state.rules.session_xp, self.quality)
         for character in state.present():
             state.game.earn(state, character, xp, f"Session {state.session.number}: {QUALITIES[self.quality]}", out)

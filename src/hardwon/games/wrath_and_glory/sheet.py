@@ -6,13 +6,13 @@ from typing import Any
 from hardwon.core.game import Progress
 from hardwon.core.names import listing
 from hardwon.core.points import show_points
-from hardwon.games.wrath_and_glory.rules import Agent, Table
+from hardwon.games.wrath_and_glory.rules import Agent, WrathState
 from hardwon.games.wrath_and_glory.session import objective
 from hardwon.games.wrath_and_glory.standing import can_ascend
 from hardwon.games.wrath_and_glory.traits import Attribute, figure, working
 
 
-def derived(state: Table, character: Agent) -> dict[str, Any]:
+def derived(state: WrathState, character: Agent) -> dict[str, Any]:
     return {
         "species": character.species,
         "faction": character.faction,
@@ -27,7 +27,7 @@ def derived(state: Table, character: Agent) -> dict[str, Any]:
     }
 
 
-def explanations(state: Table, character: Agent) -> dict[str, str]:
+def explanations(state: WrathState, character: Agent) -> dict[str, str]:
     rules, xp = state.rules, state.rules.currency
     ranks = listing(f"{title} from {start}" for title, start in zip(rules.ranks.titles, rules.ranks.xp, strict=True))
     wrath = f"{rules.wrath.for_objective} Wrath"
@@ -57,7 +57,7 @@ def explanations(state: Table, character: Agent) -> dict[str, str]:
     }
 
 
-def progress(state: Table, character: Agent) -> Iterator[Progress]:
+def progress(state: WrathState, character: Agent) -> Iterator[Progress]:
     ranks, ascension, xp = state.rules.ranks, state.rules.ascension, state.rules.currency
     if character.rank < len(ranks.xp):
         goal = f"Rank {character.rank + 1}, {ranks.titles[character.rank]}"

@@ -4,7 +4,7 @@ from math import ceil
 
 from hardwon.core.names import fold, look_up
 from hardwon.core.traits import Kind, Rated, Trait
-from hardwon.games.wrath_and_glory.rules import Agent, Formula, Ratings, Table
+from hardwon.games.wrath_and_glory.rules import Agent, Formula, Ratings, WrathState
 
 
 class Rating(Rated):
@@ -15,10 +15,10 @@ class Rating(Rated):
         self.lowest = self.start = table.start
         self.cap = table.cap
 
-    def price(self, state: Table, character: Agent, trait: Trait, to: int) -> int:
+    def price(self, state: WrathState, character: Agent, trait: Trait, to: int) -> int:
         return self.table.cost(to - 1, to)
 
-    def starting_price(self, state: Table, character: Agent, trait: Trait) -> int:
+    def starting_price(self, state: WrathState, character: Agent, trait: Trait) -> int:
         return self.table.cost(self.start, self.level(character, trait))
 
 
@@ -26,7 +26,7 @@ class Attribute(Rating):
     name = "attribute"
     innate = True
 
-    def top(self, state: Table, character: Agent, trait: Trait) -> int | None:
+    def top(self, state: WrathState, character: Agent, trait: Trait) -> int | None:
         caps = look_up(state.rules.species, character.species) or {}
         return look_up(caps, trait.name) or self.cap
 
@@ -43,17 +43,17 @@ class Talent(Kind):
     judged = True
 
 
-def rating(state: Table, character: Agent, name: str) -> int:
+def rating(state: WrathState, character: Agent, name: str) -> int:
     """The character's rating in a listed attribute or skill."""
-    return state.level(character, state.book.listed[fold(name)])
+    return state.level(character, state.rulebook.listed[fold(name)])
 
 
-def figure(state: Table, character: Agent, formula: Formula) -> int:
+def figure(state: WrathState, character: Agent, formula: Formula) -> int:
     total = sum(rating(state, character, name) for name in formula.ratings)
     return ceil(total / formula.divided_by) + formula.per_tier * character.tier + formula.plus
 
 
-def working(state: Table, character: Agent, formula: Formula) -> str:
+def working(state: WrathState, character: Agent, formula: Formula) -> str:
     """A formula with this character's figures: "Toughness 4 + 2 × Tier 1"."""
     terms = [f"{name} {rating(state, character, name)}" for name in formula.ratings]
     if terms and formula.divided_by > 1:

@@ -5,8 +5,9 @@ from typing import Annotated
 
 from fastapi import Depends, Query
 
+from hardwon.core.fields import checked_name
 from hardwon.core.refusal import refusal
-from hardwon.ledger.shelf import Access, Person, checked_name
+from hardwon.ledger.access import Access, Person
 from hardwon.web.auth import SignedIn
 
 AS_PLAYER = "as_player"

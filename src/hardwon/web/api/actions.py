@@ -6,12 +6,13 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Form, Query, Request, UploadFile
 
 from hardwon.core import limits
-from hardwon.core.fields import check_size
+from hardwon.core.fields import check_size, checked_name
 from hardwon.core.refusal import refusal
 from hardwon.formats.files import within_limit
-from hardwon.ledger import quotes, recording, sheet_files
+from hardwon.ledger import recording
 from hardwon.ledger.results import Quote, Receipt
-from hardwon.ledger.shelf import checked_name
+from hardwon.ledger.transfer import sheet_files
+from hardwon.ledger.views import quotes
 from hardwon.web.api import CAMPAIGN
 from hardwon.web.api.acting import AS_PLAYER, Acting
 from hardwon.web.schemas import ANY_ACTION, reference

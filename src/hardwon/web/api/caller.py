@@ -6,14 +6,14 @@ from fastapi import APIRouter, Request
 
 from hardwon.core.action import Choices
 from hardwon.core.actions.sessions import EndSession, Prompt
-from hardwon.core.blanks import summary
+from hardwon.core.field_specs import summary
 from hardwon.core.refusal import refusal
 from hardwon.ledger.recording import may_do
 from hardwon.ledger.results import Result
 from hardwon.store.rows import CampaignRow
 from hardwon.web.api import CAMPAIGN
 from hardwon.web.api.acting import Acting
-from hardwon.web.auth import Anyone, shelf_of
+from hardwon.web.auth import Anyone, ledger_of
 from hardwon.web.schemas import action_schema
 
 router = APIRouter(tags=["The caller"])
@@ -53,7 +53,7 @@ class ActionView(Result):
 @router.get("/campaigns")
 def campaigns(request: Request, visitor: Anyone) -> list[CampaignView]:
     """The campaigns that the token opens: one, unless it is the owner's."""
-    return [_view(campaign) for campaign in visitor.campaigns(shelf_of(request))]
+    return [_view(campaign) for campaign in visitor.campaigns(ledger_of(request))]
 
 
 @router.get(CAMPAIGN + "/me")

@@ -7,11 +7,11 @@ from fastapi import APIRouter, Header, Query, Request
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.concurrency import run_in_threadpool
 
-from hardwon.ledger.shelf import Access
+from hardwon.ledger.access import Access
 from hardwon.web.api import CAMPAIGN
 from hardwon.web.api.acting import Acting
 from hardwon.web.auth import holder_of
-from hardwon.web.news import News
+from hardwon.web.feed_watcher import FeedWatcher
 from hardwon.web.schemas import reference
 
 router = APIRouter(prefix=CAMPAIGN, tags=["Listening"])
@@ -42,8 +42,8 @@ async def feed(
     """An event for each entry. Its `id` is the entry's number, and its `data` a `FeedItem`."""
     latest = await run_in_threadpool(_latest, access)
     start = min(latest, next(each for each in (last_event_id, after, latest) if each is not None))
-    holder, news = holder_of(request), request.app.state.news
-    assert holder and isinstance(news, News)
+    holder, news = holder_of(request), request.app.state.feed_watcher
+    assert holder and isinstance(news, FeedWatcher)
 
     async def events() -> AsyncIterator[ServerSentEvent | bytes]:
         # With an id from the start, a browser that reconnects before the first event misses nothing.

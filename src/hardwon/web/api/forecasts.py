@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter
 
-from hardwon.forecast.asked import ForecastAsked, PaceAsked, PlanAsked
-from hardwon.ledger import forecasts
-from hardwon.ledger.outlooks import Forecast, Pace, Plan
-from hardwon.ledger.pace import pace as party_pace
+from hardwon.forecast.parameters import ForecastAsked, PaceAsked, PlanAsked
+from hardwon.ledger.forecasts import predictions
+from hardwon.ledger.forecasts.pace import pace as party_pace
+from hardwon.ledger.forecasts.results import Forecast, Pace, Plan
 from hardwon.web.api import CAMPAIGN
 from hardwon.web.api.acting import Acting
 from hardwon.web.simulations import SIMULATIONS
@@ -16,19 +16,19 @@ router = APIRouter(prefix=CAMPAIGN, tags=["Looking ahead"])
 @router.post("/forecast")
 def forecast(access: Acting, asked: ForecastAsked) -> Forecast:
     """The points that a character is likely to earn. With `rules`, also the forecast without them."""
-    with SIMULATIONS.effort() as effort:
-        return forecasts.forecast(access, asked.model_dump(), effort)
+    with SIMULATIONS.runner() as runner:
+        return predictions.forecast(access, asked.model_dump(), runner)
 
 
 @router.post("/plan")
 def plan(access: Acting, asked: PlanAsked) -> Plan:
     """The purchases that lead to a goal, what they cost, and the sessions that it will take."""
-    with SIMULATIONS.effort() as effort:
-        return forecasts.plan(access, asked.model_dump(), effort)
+    with SIMULATIONS.runner() as runner:
+        return predictions.plan(access, asked.model_dump(), runner)
 
 
 @router.post("/pace")
 def pace(access: Acting, asked: PaceAsked) -> Pace:
     """For the GM: each character's points past and to come, who is behind, and the next Rank, Tier or level."""
-    with SIMULATIONS.effort() as effort:
-        return party_pace(access, asked.model_dump(), effort)
+    with SIMULATIONS.runner() as runner:
+        return party_pace(access, asked.model_dump(), runner)

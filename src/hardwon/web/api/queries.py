@@ -4,10 +4,10 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 
-from hardwon.ledger import log as logs
+from hardwon.core.fields import checked_name
 from hardwon.ledger.campaign import Campaign
 from hardwon.ledger.results import FindingView, LogEntry, Option, PartyView, Sheet, WhyLine
-from hardwon.ledger.shelf import checked_name
+from hardwon.ledger.views import log as logs
 from hardwon.web.api import CAMPAIGN
 from hardwon.web.api.acting import Acting
 

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from fastapi import APIRouter
 
-from hardwon.web.pages.rendering import error_page
+from hardwon.web.rendering import error_page
 
 __all__ = ["error_page", "router"]
 

@@ -7,8 +7,9 @@ from fastapi import APIRouter, Response
 from hardwon.core.actions.sessions import EndSession
 from hardwon.core.refusal import refusal
 from hardwon.ledger.recording import may_do
-from hardwon.web.pages import filing, forms, menus, typed
-from hardwon.web.pages.visit import CAMPAIGN, Posted, Visiting, text
+from hardwon.web.forms import building, parsing, submission
+from hardwon.web.pages import menus
+from hardwon.web.visit import CAMPAIGN, Posted, Visiting, text
 
 router = APIRouter(prefix=CAMPAIGN)
 
@@ -25,10 +26,12 @@ def action_form(visit: Visiting, verb: str, posted: Posted) -> Response:
             if visit.request.method == "GET":
                 return visit.go(visit.url(page))
             # Its own page made the fields, and this is the confirmation.
-            return filing.recorded(visit, verb, posted, filing.record(visit, verb, typed.carried(posted), posted))
-        form = forms.for_action(action, state, None if person.is_gm(state) else person)
+            return submission.recorded(
+                visit, verb, posted, submission.record(visit, verb, parsing.carried(posted), posted)
+            )
+        form = building.for_action(action, state, None if person.is_gm(state) else person)
         if text(posted, "_before"):
             form = replace(form, reviewed=True)
         if issubclass(action, EndSession):
             form = replace(form, start={**form.start, **action.earlier_answers(history)})
-        return filing.serve(visit, form, posted)
+        return submission.serve(visit, form, posted)

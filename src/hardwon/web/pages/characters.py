@@ -6,10 +6,11 @@ from fastapi import APIRouter, Response
 
 from hardwon.core.refusal import Refused
 from hardwon.ledger.results import FindingView, LogEntry, Option
-from hardwon.web.pages import forms, menus, typed
-from hardwon.web.pages.rendering import messages
+from hardwon.web.forms import building, parsing
+from hardwon.web.pages import menus
 from hardwon.web.pages.seats import Seat
-from hardwon.web.pages.visit import CAMPAIGN, Posted, Visit, Visiting
+from hardwon.web.rendering import messages
+from hardwon.web.visit import CAMPAIGN, Posted, Visit, Visiting
 
 router = APIRouter(prefix=CAMPAIGN + "/characters/{character}")
 
@@ -76,8 +77,8 @@ def training(visit: Visiting, character: str, asked: Posted) -> Response:
         game = history.state.game
         if game.quote_verb is None:
             return visit.go(visit.url("characters", character))
-        form = forms.for_action(game.actions[game.quote_verb], history.state).about(character)
-        fields = typed.fields(form.blanks, asked)
+        form = building.for_action(game.actions[game.quote_verb], history.state).about(character)
+        fields = parsing.fields(form.specs, asked)
         given = {name: value for name, value in fields.items() if name not in ("character", "trait")}
         quotes, refusal = [], None
         try:

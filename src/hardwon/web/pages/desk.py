@@ -6,8 +6,8 @@ from hardwon.core.refusal import Refused
 from hardwon.ledger import recording
 from hardwon.ledger.results import LogEntry
 from hardwon.web.pages import menus
-from hardwon.web.pages.rendering import messages
-from hardwon.web.pages.visit import CAMPAIGN, Visit, Visiting
+from hardwon.web.rendering import messages
+from hardwon.web.visit import CAMPAIGN, Visit, Visiting
 
 router = APIRouter(prefix=CAMPAIGN)
 

@@ -6,8 +6,8 @@ from urllib.parse import quote
 from fastapi import APIRouter, HTTPException, Response
 
 from hardwon.formats import toml
-from hardwon.ledger import log_table, transfer
-from hardwon.web.pages.visit import CAMPAIGN, Visit, Visiting
+from hardwon.ledger.transfer import campaign_files, log_table
+from hardwon.web.visit import CAMPAIGN, Visit, Visiting
 
 router = APIRouter(prefix=CAMPAIGN)
 
@@ -15,7 +15,7 @@ router = APIRouter(prefix=CAMPAIGN)
 @router.get("/export.jsonl")
 def export(visit: Visiting) -> Response:
     file = io.BytesIO()
-    transfer.write_export(visit.access, file)
+    campaign_files.write_export(visit.access, file)
     return _download(visit, file.getvalue(), ".jsonl")
 
 

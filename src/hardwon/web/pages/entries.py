@@ -9,19 +9,20 @@ from fastapi import APIRouter, Query, Response
 from hardwon.core import limits
 from hardwon.core.actions.corrections import amendable_fact
 from hardwon.core.actions.sessions import SessionEnded
-from hardwon.core.blanks import Blank
+from hardwon.core.field_specs import FieldSpec
 from hardwon.core.refusal import Refused
 from hardwon.core.timeline import Correction, Created
-from hardwon.ledger import amending, log, log_search, moves
-from hardwon.web.pages import filing, forms, menus
-from hardwon.web.pages.typed import Fields
-from hardwon.web.pages.visit import CAMPAIGN, Posted, Visiting
+from hardwon.ledger.views import amending, log, log_search, quick_actions
+from hardwon.web.forms import building, submission
+from hardwon.web.forms.parsing import Fields
+from hardwon.web.pages import menus
+from hardwon.web.visit import CAMPAIGN, Posted, Visiting
 
 router = APIRouter(prefix=CAMPAIGN + "/log")
 
 Search = Annotated[str, Query(max_length=limits.NAME)]
 # Many actions have a `reason` of their own.
-_WHY_AMENDED = Blank("why_the_change", "It is kept in the log, beside the correction.", role="text")
+_WHY_AMENDED = FieldSpec("why_the_change", "It is kept in the log, beside the correction.", role="text")
 
 
 @router.get("")
@@ -61,7 +62,7 @@ def entry(visit: Visiting, number: int) -> Response:
             is_fixed=isinstance(found.fact, Correction | Created),
             has_recap=isinstance(found.fact, SessionEnded) and not found.struck,
             amendable=amendable,
-            strikable=moves.may_strike(history, number, person),
+            strikable=quick_actions.may_strike(history, number, person),
         )
 
 
@@ -79,8 +80,8 @@ def amend(visit: Visiting, number: int, posted: Posted) -> Response:
     with visit.access.reading() as history:
         visit.only_gm(history.state)
         original = amending.original(history, number)
-        form = forms.for_action(original.action, original.state)
-        shown = {name: value for name, value in original.fields.items() if form.blank(name)}
+        form = building.for_action(original.action, original.state)
+        shown = {name: value for name, value in original.fields.items() if form.spec(name)}
         waiting = any(each.entry == number and each.code == "waiting" for each in history.findings())
 
         def ask(fields: Fields) -> Fields:
@@ -95,9 +96,9 @@ def amend(visit: Visiting, number: int, posted: Posted) -> Response:
             verb="amend",
             title=f"Amend entry {number}",
             hint=log.text_of(history, history.timeline.entry(number), visit.access.person),
-            blanks=[*form.blanks, _WHY_AMENDED],
+            specs=[*form.specs, _WHY_AMENDED],
             start=shown,
             ask=ask,
             reviewed=True,
         )
-        return filing.serve(visit, amendment, posted)
+        return submission.serve(visit, amendment, posted)

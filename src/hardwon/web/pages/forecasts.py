@@ -8,16 +8,17 @@ from fastapi import APIRouter, Response
 from starlette.datastructures import FormData
 
 from hardwon.core.refusal import Refused
-from hardwon.forecast.effort import Effort
-from hardwon.forecast.wishes import Typed
-from hardwon.ledger import charts, forecasts, recording
-from hardwon.ledger.pace import pace as party_pace
-from hardwon.ledger.shelf import Access
-from hardwon.web.pages import typed
+from hardwon.forecast.goal_parsing import Typed
+from hardwon.forecast.runner import Runner
+from hardwon.ledger import recording
+from hardwon.ledger.access import Access
+from hardwon.ledger.forecasts import charts, predictions
+from hardwon.ledger.forecasts.pace import pace as party_pace
+from hardwon.web.forms import parsing
 from hardwon.web.pages.characters import window
-from hardwon.web.pages.rendering import messages
-from hardwon.web.pages.visit import CAMPAIGN, Posted, Visit, Visiting, text
+from hardwon.web.rendering import messages
 from hardwon.web.simulations import SIMULATIONS
+from hardwon.web.visit import CAMPAIGN, Posted, Visit, Visiting, text
 
 router = APIRouter(prefix=CAMPAIGN)
 
@@ -25,7 +26,7 @@ SEED = 1  # so that a page says the same until something is recorded
 FORECAST_RUNS = 400
 SPANS = (5, 10, 20, 50)  # the sessions that a page offers to look ahead
 
-Question = Callable[[Access, dict[str, Any], Effort], Any]
+Question = Callable[[Access, dict[str, Any], Runner], Any]
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,8 @@ class Trial:
 @router.post("/characters/{character}/plan")
 def plan(visit: Visiting, character: str, posted: Posted) -> Response:
     goal = Typed(text(posted, "goal"), text(posted, "kind"), text(posted, "price"))
-    answer = _ask(visit, posted, forecasts.plan if goal.text else None, character=character, goal=goal)
-    ideas = forecasts.goal_ideas(visit.access, character)
+    answer = _ask(visit, posted, predictions.plan if goal.text else None, character=character, goal=goal)
+    ideas = predictions.goal_ideas(visit.access, character)
     return window(visit, character, "forecasts/plan.html", goal=goal, ideas=ideas, **answer)
 
 
@@ -50,7 +51,7 @@ def plan(visit: Visiting, character: str, posted: Posted) -> Response:
 @router.post("/characters/{character}/forecast")
 def forecast(visit: Visiting, character: str, posted: Posted) -> Response:
     sessions = text(posted, "sessions") or "20"
-    answer = _ask(visit, posted, forecasts.forecast, character=character, sessions=sessions, runs=FORECAST_RUNS)
+    answer = _ask(visit, posted, predictions.forecast, character=character, sessions=sessions, runs=FORECAST_RUNS)
     return window(visit, character, "forecasts/forecast.html", sessions=sessions, **answer)
 
 
@@ -66,16 +67,16 @@ def _ask(visit: Visit, posted: FormData, question: Question | None, **asked: obj
     trial, answer, refusal = _trial(visit, posted), None, None
     if question:
         try:
-            with SIMULATIONS.effort() as effort:
-                answer = question(visit.access, {**asked, "seed": SEED, "rules": trial and trial.rules}, effort)
+            with SIMULATIONS.runner() as runner:
+                answer = question(visit.access, {**asked, "seed": SEED, "rules": trial and trial.rules}, runner)
         except Refused as refused:
             refusal = messages(refused)
     return {"answer": answer, "refusal": refusal, "trial": trial, "spans": SPANS, "charts": charts}
 
 
 def _trial(visit: Visit, posted: FormData) -> Trial | None:
-    if not (rules := typed.carried(posted).get("rules")):
+    if not (rules := parsing.carried(posted).get("rules")):
         return None
     receipt = recording.preview(visit.access, "set-rules", {"rules": rules})
     with visit.access.reading() as history:
-        return Trial(rules, receipt.text, history.state.book.changed(rules).document)
+        return Trial(rules, receipt.text, history.state.rulebook.changed(rules).document)

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from hardwon.web import foundry
-from hardwon.web.pages.visit import CAMPAIGN, Visiting
+from hardwon.web.visit import CAMPAIGN, Visiting
 
 router = APIRouter(prefix=CAMPAIGN)
 

@@ -13,12 +13,13 @@ from hardwon.core.names import fold
 from hardwon.core.refusal import Refused, refusal
 from hardwon.core.rules import Rulebook
 from hardwon.formats import files, toml
-from hardwon.ledger import demo, transfer
+from hardwon.ledger import samples
+from hardwon.ledger.transfer import campaign_files
 from hardwon.store.rows import CampaignRow
-from hardwon.web.auth import Anyone, Owner, shelf_of, visitor_of
-from hardwon.web.pages import uploads
-from hardwon.web.pages.rendering import messages, render
-from hardwon.web.pages.visit import Posted, text
+from hardwon.web.auth import Anyone, Owner, ledger_of, visitor_of
+from hardwon.web.forms import uploads
+from hardwon.web.rendering import messages, render
+from hardwon.web.visit import Posted, text
 
 router = APIRouter()
 
@@ -32,7 +33,7 @@ def _titles() -> dict[str, str]:
 
 def _home(request: Request, status: int = 200, refusal: list[str] | None = None) -> Response:
     visitor = visitor_of(request)
-    campaigns = visitor.campaigns(shelf_of(request))
+    campaigns = visitor.campaigns(ledger_of(request))
     return render(
         request, "home.html", status, campaigns=campaigns, owner=visitor.owner, games=_titles(), refusal=refusal
     )
@@ -44,21 +45,21 @@ def _enter(campaign: CampaignRow) -> Response:
 
 @router.get("/")
 def home(request: Request, visitor: Anyone) -> Response:
-    if not visitor.owner and len(campaigns := visitor.campaigns(shelf_of(request))) == 1:
+    if not visitor.owner and len(campaigns := visitor.campaigns(ledger_of(request))) == 1:
         return _enter(campaigns[0])
     return _home(request)
 
 
 @router.get("/new")
-def new_campaign(request: Request, shelf: Owner) -> Response:
+def new_campaign(request: Request, ledger: Owner) -> Response:
     return render(request, "new.html", games=_titles(), typed={}, refusal=None)
 
 
 @router.post("/new")
-def create(request: Request, shelf: Owner, posted: Posted) -> Response:
+def create(request: Request, ledger: Owner, posted: Posted) -> Response:
     house_rules = {"gm_less": True} if text(posted, "gm_less") else {}
     try:
-        return _enter(transfer.create(shelf, text(posted, "name"), _chosen_game(posted), house_rules))
+        return _enter(campaign_files.create(ledger, text(posted, "name"), _chosen_game(posted), house_rules))
     except Refused as refused:
         return render(request, "new.html", 422, games=_titles(), typed=posted, refusal=messages(refused))
 
@@ -73,21 +74,21 @@ def _chosen_game(posted: FormData) -> Rulebook:
 
 
 @router.post("/demo")
-def sample(shelf: Owner, posted: Posted) -> Response:
+def sample(ledger: Owner, posted: Posted) -> Response:
     """Open a game's sample campaign, playing it first if the ledger lacks it."""
     game = games.defaults(text(posted, "game")).game
-    campaigns = {fold(campaign.name): campaign for campaign in shelf.campaigns()}
+    campaigns = {fold(campaign.name): campaign for campaign in ledger.campaigns()}
     first = games.part(game, "demo").NAME
     names = (first if number == 1 else f"{first} {number}" for number in count(1))
     name = next(name for name in names if fold(name) not in campaigns or campaigns[fold(name)].game == game.name)
-    return _enter(campaigns.get(fold(name)) or demo.play(shelf, game.name, name=name).access.campaign)
+    return _enter(campaigns.get(fold(name)) or samples.play(ledger, game.name, name=name).access.campaign)
 
 
 @router.post("/import")
-def bring_in(request: Request, shelf: Owner, posted: Posted) -> Response:
+def bring_in(request: Request, ledger: Owner, posted: Posted) -> Response:
     try:
         if not (file := uploads.chosen(posted)):
             raise refusal("invalid", "Choose the file that was exported.")
-        return _enter(transfer.read_export(shelf, file.file, file.filename or ""))
+        return _enter(campaign_files.read_export(ledger, file.file, file.filename or ""))
     except Refused as refused:
         return _home(request, 422, messages(refused))

@@ -9,8 +9,8 @@ from hardwon.core.names import fold
 from hardwon.core.refusal import Refused
 from hardwon.ledger import people
 from hardwon.web import signin
-from hardwon.web.pages.rendering import messages
-from hardwon.web.pages.visit import CAMPAIGN, Posted, Visit, Visiting, text
+from hardwon.web.rendering import messages
+from hardwon.web.visit import CAMPAIGN, Posted, Visit, Visiting, text
 
 router = APIRouter(prefix=CAMPAIGN + "/people")
 

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from hardwon.core.action import Action
-from hardwon.core.blanks import summary
+from hardwon.core.field_specs import summary
 from hardwon.core.state import AnyState
 from hardwon.ledger.recording import may_do
-from hardwon.web.pages import forms
-from hardwon.web.pages.visit import Visit
+from hardwon.web.forms import building
+from hardwon.web.visit import Visit
 
 _HEADINGS = {
     "Points and traits": ("award", "charge", "buy", "grant", "remove", "spending"),
@@ -70,7 +70,7 @@ def _under_headings(
     def item(verb: str) -> Item:
         page = own_page(state, verb)
         url = visit.url(page, **(fields or {})) if page else visit.form_url(verb, fields, _before=before)
-        return Item(forms.title(verb), summary(actions[verb]), url)
+        return Item(building.title(verb), summary(actions[verb]), url)
 
     own = [verb for verb in actions if all(verb not in verbs for verbs in _HEADINGS.values())]
     headings = {state.game.title: own, **_HEADINGS}

@@ -4,10 +4,10 @@ from fastapi import APIRouter, Response
 
 from hardwon.core.action import Action
 from hardwon.core.actions.sessions import SessionEnded
-from hardwon.ledger import moves, recap, sheets
-from hardwon.web.pages import forms
+from hardwon.ledger.views import quick_actions, recap, sheets
+from hardwon.web.forms import building
 from hardwon.web.pages.seats import Seat
-from hardwon.web.pages.visit import CAMPAIGN, Visiting
+from hardwon.web.visit import CAMPAIGN, Visiting
 
 router = APIRouter(prefix=CAMPAIGN)
 
@@ -30,7 +30,7 @@ def party(visit: Visiting, who: str = "") -> Response:
         in_play = sorted(state.in_play(), key=lambda character: not state.is_present(character.id))
         seats = [Seat(visit, state, character) for character in in_play]
         rollers = [seat for seat in seats if seat.outcomes] if person.is_gm(state) else []
-        own_actions = moves.own_actions(state, person).items()
+        own_actions = quick_actions.own_actions(state, person).items()
         return visit.render(
             "party.html",
             live=True,
@@ -39,7 +39,7 @@ def party(visit: Visiting, who: str = "") -> Response:
             others=in_play[MOST_CARDS:] + [each for each in state.characters.values() if each.status == "retired"],
             rollers=rollers,
             chosen=next((seat for seat in rollers if seat.character.id == who), None),
-            tools={verb: forms.title(verb) for verb, action in own_actions if _is_for_the_party(action)},
+            tools={verb: building.title(verb) for verb, action in own_actions if _is_for_the_party(action)},
             asked=[each for each in visit.campaign.requests() if person.is_called(each.by)],
             last_end=None if state.session.open else recap.latest(history, SessionEnded),
         )

@@ -6,16 +6,16 @@ from functools import cached_property
 from typing import Any
 
 from hardwon.core.actions.rolls import Roll
-from hardwon.core.blanks import Blank
+from hardwon.core.field_specs import FieldSpec
 from hardwon.core.points import Points
 from hardwon.core.state import AnyState, Character
 from hardwon.core.traits import Kind, Trait
-from hardwon.ledger import moves, sheets
-from hardwon.ledger.changes import in_words
 from hardwon.ledger.results import Option, Sheet, TraitRow
-from hardwon.web.pages import forms
-from hardwon.web.pages.rendering import words
-from hardwon.web.pages.visit import Visit
+from hardwon.ledger.views import quick_actions, sheets
+from hardwon.ledger.views.changes import in_words
+from hardwon.web.forms import building
+from hardwon.web.rendering import words
+from hardwon.web.visit import Visit
 
 _STANDING = ("tier", "level", "title", "threat")  # the derived values that go beside a character's name
 
@@ -58,7 +58,7 @@ class Seat:
 
     @property
     def kinds_for_sale(self) -> list[Kind]:
-        return [kind for kind in self.state.book.kinds.values() if not kind.never_sold]
+        return [kind for kind in self.state.rulebook.kinds.values() if not kind.never_sold]
 
     @property
     def has_points(self) -> bool:
@@ -71,7 +71,7 @@ class Seat:
 
     @property
     def creation_points(self) -> Points:
-        return forms.creation_points(self.state, self.character)
+        return building.creation_points(self.state, self.character)
 
     def short_of(self, option: Option) -> float:
         """The points still wanted for a purchase."""
@@ -89,8 +89,8 @@ class Seat:
         return list(self.state.game.meters(self.state.rules))
 
     @property
-    def moves(self) -> list[moves.Move]:
-        return list(moves.moves(self.state, self.character, self.visit.access.person))
+    def moves(self) -> list[quick_actions.QuickAction]:
+        return list(quick_actions.moves(self.state, self.character, self.visit.access.person))
 
     @property
     def quick_rolls(self) -> dict[str, dict[str, Any]]:
@@ -99,20 +99,20 @@ class Seat:
         return roll.quick_rolls(self.state)
 
     @cached_property
-    def roll_form(self) -> forms.Form:
-        return forms.for_action(self.state.game.actions["roll"], self.state)
+    def roll_form(self) -> building.Form:
+        return building.for_action(self.state.game.actions["roll"], self.state)
 
     @cached_property
     def outcomes(self) -> list[str]:
         """The buttons beside each trait. There are none where a roll needs more than its outcome."""
         if not self.can_act or self.quick_rolls or not self.roll_form.choices.get("kind"):
             return []
-        outcome = self.roll_form.blank("outcome")
+        outcome = self.roll_form.spec("outcome")
         return list(self.roll_form.choices.get("outcome") or (outcome.choices if outcome else ()))
 
     @property
-    def switches(self) -> list[Blank]:
-        return [blank for blank in self.roll_form.blanks if blank.role == "yes-no"]
+    def switches(self) -> list[FieldSpec]:
+        return [spec for spec in self.roll_form.specs if spec.role == "yes-no"]
 
     @property
     def standing(self) -> dict[str, str]:
@@ -153,7 +153,7 @@ class Seat:
         """In the sheet's order. While a session runs, what is rolled most comes first."""
         traits = list(self.state.traits(self.character)) if self.outcomes else []
         groups = []
-        for kind in self.state.book.kinds.values():
+        for kind in self.state.rulebook.kinds.values():
             held = {name: row for name, row in self.sheet.traits.items() if row.kind == kind.name}
             others = [trait.name for trait in traits if trait.kind == kind.name and trait.name not in held]
             groups.append(Group(kind, held, sorted(others) if kind.rolled else []))

@@ -3,18 +3,18 @@
 from fastapi import APIRouter, Response
 from starlette.datastructures import FormData
 
-from hardwon.core.blanks import Blank
+from hardwon.core.field_specs import FieldSpec
 from hardwon.core.refusal import Refused
-from hardwon.ledger import sheet_files
-from hardwon.web.pages import filing, typed, uploads
-from hardwon.web.pages.forms import Form
-from hardwon.web.pages.rendering import messages
-from hardwon.web.pages.visit import CAMPAIGN, Posted, Visiting
+from hardwon.ledger.transfer import sheet_files
+from hardwon.web.forms import parsing, submission, uploads
+from hardwon.web.forms.building import Form
+from hardwon.web.rendering import messages
+from hardwon.web.visit import CAMPAIGN, Posted, Visiting
 
 router = APIRouter(prefix=CAMPAIGN)
 
-_CHARACTER = Blank("character", "Leave it empty to go by the name on the sheet.")
-_PLAYER = Blank("player", "Who plays it, if it is new.")
+_CHARACTER = FieldSpec("character", "Leave it empty to go by the name on the sheet.")
+_PLAYER = FieldSpec("player", "Who plays it, if it is new.")
 
 
 @router.get("/sheet-file")
@@ -26,19 +26,19 @@ def sheet_file(visit: Visiting, posted: Posted) -> Response:
             return visit.go(visit.url())
         verb, player = state.game.sheet_file.verb, None if person.is_gm(state) else person
         form = Form(verb, "", "", [_CHARACTER] if player else [_CHARACTER, _PLAYER], state, player=player)
-    file, fields = uploads.received(posted), typed.fields(form.blanks, posted)
+    file, fields = uploads.received(posted), parsing.fields(form.specs, posted)
     matches = _matches(posted) if file and file.was_shown else {}
     receipt, refusal = None, None
     if file:
         try:
             asked = {**fields, "matches": matches or None}
-            asked["key"] = filing.key_of(posted, file.digest, asked)
+            asked["key"] = submission.key_of(posted, file.digest, asked)
             receipt = sheet_files.import_sheet(visit.access, file.data, asked, preview=not file.is_confirmed)
             if file.is_confirmed:
-                return filing.recorded(visit, verb, posted, receipt)
+                return submission.recorded(visit, verb, posted, receipt)
         except Refused as refused:
             refusal = messages(refused, rights_too=True)
-    shown: typed.Fields = {"file": file, "fields": fields, "matches": matches, "receipt": receipt, "refusal": refusal}
+    shown: parsing.Fields = {"file": file, "fields": fields, "matches": matches, "receipt": receipt, "refusal": refusal}
     return visit.render("sheet_file.html", 422 if refusal else 200, form=form, **shown)
 
 

@@ -5,14 +5,14 @@ from typing import Any, get_args
 from fastapi import APIRouter, Response
 from starlette.datastructures import FormData
 
-from hardwon.core.blanks import blanks
+from hardwon.core.field_specs import field_specs
 from hardwon.core.refusal import Refused
 from hardwon.formats.spreadsheets.hints import AMOUNTS, Hints, Role
-from hardwon.ledger import spreadsheets
-from hardwon.web.pages import typed, uploads
-from hardwon.web.pages.forms import Form
-from hardwon.web.pages.rendering import messages
-from hardwon.web.pages.visit import CAMPAIGN, Posted, Visiting, text
+from hardwon.ledger.transfer import spreadsheets
+from hardwon.web.forms import parsing, uploads
+from hardwon.web.forms.building import Form
+from hardwon.web.rendering import messages
+from hardwon.web.visit import CAMPAIGN, Posted, Visiting, text
 
 router = APIRouter(prefix=CAMPAIGN)
 
@@ -22,8 +22,8 @@ router = APIRouter(prefix=CAMPAIGN)
 def spreadsheet(visit: Visiting, posted: Posted) -> Response:
     with visit.access.reading() as history:
         visit.only_gm(history.state)
-        form = Form("", "", "", [blank for blank in blanks(Hints) if blank.name != "column"], history.state)
-    file, hints = uploads.received(posted), typed.fields(form.blanks, posted)
+        form = Form("", "", "", [spec for spec in field_specs(Hints) if spec.name != "column"], history.state)
+    file, hints = uploads.received(posted), parsing.fields(form.specs, posted)
     told = _columns(posted) if file and file.was_shown else {}
     shown: dict[str, Any] = {"report": None, "sheets": [], "refusal": None}
     if file:

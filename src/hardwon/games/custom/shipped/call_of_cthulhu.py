@@ -6,7 +6,7 @@ from random import Random
 NAME = "The Harbour Light"
 
 
-def play(do: Callable[..., int], luck: Random) -> None:
+def play(do: Callable[..., int], rng: Random) -> None:
     investigators = {
         "Edith": ("Sam", {"Library Use": 70, "Occult": 40, "History": 55, "Credit Rating": 30}),
         "Tobias": ("Kim", {"Spot Hidden": 60, "Firearms (Handgun)": 50, "Fast Talk": 45}),
@@ -18,8 +18,8 @@ def play(do: Callable[..., int], luck: Random) -> None:
     for session in range(3):
         do("start-session")
         for name, (_, skills) in investigators.items():
-            for skill in luck.choices(list(skills), k=3):
-                outcome = "success" if luck.randint(1, 100) <= skills[skill] else "failure"
+            for skill in rng.choices(list(skills), k=3):
+                outcome = "success" if rng.randint(1, 100) <= skills[skill] else "failure"
                 do("roll", character=name, trait=skill, outcome=outcome)
         tick = do("roll", character="Tobias", trait="Listen", outcome="success")
         do("end-session", develop=session == 1)

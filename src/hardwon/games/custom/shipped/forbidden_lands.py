@@ -6,7 +6,7 @@ from random import Random
 NAME = "The Ash Road"
 
 
-def play(do: Callable[..., int], luck: Random) -> None:
+def play(do: Callable[..., int], rng: Random) -> None:
     wanderers = {
         "Hild": ("Sam", {"Melee": 3, "Might": 2, "Endurance": 1}),
         "Tarn": ("Kim", {"Marksmanship": 3, "Survival": 2, "Scouting": 2}),
@@ -18,8 +18,8 @@ def play(do: Callable[..., int], luck: Random) -> None:
     for deed in ("site", "monster", "treasure"):
         do("start-session")
         for name, (_, skills) in wanderers.items():
-            for skill in luck.choices(list(skills), k=2):
-                do("roll", character=name, trait=skill, outcome=luck.choice(["success", "failure"]))
+            for skill in rng.choices(list(skills), k=2):
+                do("roll", character=name, trait=skill, outcome=rng.choice(["success", "failure"]))
         do("roll", character="Hild", trait="Stealth", outcome="success")
         end = do("end-session", answers={name: ["new-hex", deed] for name in wanderers}, rest=True)
     do("buy", character="Hild", trait="Stealth")

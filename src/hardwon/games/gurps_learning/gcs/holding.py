@@ -11,13 +11,13 @@ from hardwon.core.state import copied
 from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning.gcs.rows import FEATURES, Row
 from hardwon.games.gurps_learning.skills import SKILLS, TECHNIQUE, Skill, skill_kind
-from hardwon.games.gurps_learning.student import Student, Table, keep
+from hardwon.games.gurps_learning.student import GurpsState, Student, keep
 from hardwon.games.gurps_learning.traits import Advantage, Attribute, Disadvantage, attribute_called, kind_of
 
 Pairs = Sequence[tuple[Row, Trait]]
 
 
-def hold(state: Table, student: Student, row: Row, trait: Trait, points: Points) -> None:
+def hold(state: GurpsState, student: Student, row: Row, trait: Trait, points: Points) -> None:
     """Give the character a row's trait at these points, which are the row's unless the ledger disagrees."""
     if trait.kind in FEATURES:
         trait = replace(trait, kind=Disadvantage.name if points < 0 else Advantage.name)
@@ -39,7 +39,7 @@ def hold(state: Table, student: Student, row: Row, trait: Trait, points: Points)
     student.invest(trait.id, points)
 
 
-def let_go(state: Table, student: Student, trait: Trait) -> None:
+def let_go(state: GurpsState, student: Student, trait: Trait) -> None:
     """A row has left the sheet. Its marks stay, since deleting it unlearns no failure."""
     marks = student.marks.get(trait.id, 0)
     kind_of(state, trait).remove(state, student, trait)
@@ -48,7 +48,7 @@ def let_go(state: Table, student: Student, trait: Trait) -> None:
         keep(student.marks, trait.id, marks)
 
 
-def finish(state: Table, student: Student, pairs: Pairs) -> None:
+def finish(state: GurpsState, student: Student, pairs: Pairs) -> None:
     """What depends on the sheet as a whole."""
     magic = attribute_called(state, student, state.rules.defaults.magic.attribute)
     if magic and magic.id not in student.levels and state.held(student, magic.id) == magic:
@@ -58,7 +58,7 @@ def finish(state: Table, student: Student, pairs: Pairs) -> None:
     _find_bonuses(state, student, pairs)
 
 
-def _find_bonuses(state: Table, student: Student, pairs: Pairs) -> None:
+def _find_bonuses(state: GurpsState, student: Student, pairs: Pairs) -> None:
     """A bonus is what GCS's level has over ours, for a character that is just as the sheet has it."""
     on_paper = copied(student)
     for row, trait in pairs:

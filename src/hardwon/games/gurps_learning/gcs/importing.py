@@ -18,7 +18,7 @@ from hardwon.core.wording import Wording
 from hardwon.games.gurps_learning.gcs.matching import Matching
 from hardwon.games.gurps_learning.gcs.rows import MOST_ROWS, Row, SheetRow
 from hardwon.games.gurps_learning.gcs.settling import Line, Settlement, take_as_it_stands
-from hardwon.games.gurps_learning.student import Student, Table, counted
+from hardwon.games.gurps_learning.student import GurpsState, Student, counted
 
 if TYPE_CHECKING:
     from hardwon.core.history import History
@@ -53,7 +53,7 @@ class ImportSheet(Action):
     matches: Annotated[dict[Name, Name], Field(max_length=100)] = {}
     """Rows' names, each with the trait that the ledger has under another name."""
 
-    def owner(self, state: Table) -> Student | None:
+    def owner(self, state: GurpsState) -> Student | None:
         """The character whose sheet it is, or None for a new one."""
         if self.character:
             return state.named(self.character)
@@ -64,12 +64,12 @@ class ImportSheet(Action):
             raise refusal("invalid", f"A sheet called {self.name} could belong to {names}. Name the character.")
         return next(iter(namesakes), None)
 
-    def _namesakes(self, state: Table) -> list[Student]:
+    def _namesakes(self, state: GurpsState) -> list[Student]:
         if self.name and (named := state.named(self.name)):
             return [named]
         return [each for each in state.characters.values() if self.name and each.sheet_name == fold(self.name)]
 
-    def decide(self, state: Table) -> Fact:
+    def decide(self, state: GurpsState) -> Fact:
         student, rows = self.owner(state), tuple(row.stored() for row in self.rows)
         if student is None:
             who = {"character": character_id(state.upcoming), "name": self.character or self.name, "joins": True}
@@ -97,11 +97,11 @@ class ImportSheet(Action):
         else:
             yield from added_for_another(self.player, player)
 
-    def judged(self, state: Table) -> bool:
+    def judged(self, state: GurpsState) -> bool:
         return (student := self.owner(state)) is None or is_blank(student)
 
     @classmethod
-    def recall(cls, fact: Any, state: Table) -> dict[str, Any]:
+    def recall(cls, fact: Any, state: GurpsState) -> dict[str, Any]:
         if fact.joins and state.named(fact.name):
             raise refusal("duplicate", f"There is already a character called {fact.name}.")
         character = fact.name if fact.joins else fact.character
@@ -126,11 +126,11 @@ class SheetImported(Newcomer, frozen=True, kw_only=True):
     def unspent(self) -> Points:
         return 0 if self.total_points is None else exact(self.total_points - sum(row.points for row in self.rows))
 
-    def matching(self, state: Table) -> Matching:
+    def matching(self, state: GurpsState) -> Matching:
         student = Student(id=self.character, name=self.name) if self.joins else state.characters[self.character]
         return Matching(state, student, self.rows, self.matches)
 
-    def check(self, state: Table) -> Problems:
+    def check(self, state: GurpsState) -> Problems:
         if self.joins:
             yield from self.roster_problems(state)
         elif (student := state.characters[self.character]).status == "retired":
@@ -144,7 +144,7 @@ class SheetImported(Newcomer, frozen=True, kw_only=True):
         if self.matches:
             yield from self.matching(state).problems
 
-    def apply(self, state: Table, out: Journal) -> None:
+    def apply(self, state: GurpsState, out: Journal) -> None:
         if self.first:
             self._open(self.matching(state), out)
         else:
@@ -185,9 +185,9 @@ class SheetImported(Newcomer, frozen=True, kw_only=True):
         student.imported_at = out.entry
         student.sheet_name = fold(self.sheet_name) if self.sheet_name else student.sheet_name
 
-    def details(self, state: Table) -> dict[str, Any]:
+    def details(self, state: GurpsState) -> dict[str, Any]:
         if self.first:
-            by_kind = {kind: [row.points for row in self.rows if row.kind == kind] for kind in state.book.kinds}
+            by_kind = {kind: [row.points for row in self.rows if row.kind == kind] for kind in state.rulebook.kinds}
             statement = [{"kind": kind, "rows": len(it), "points": sum(it)} for kind, it in by_kind.items() if it]
             return {
                 "point_total": sum(row.points for row in self.rows),

@@ -6,12 +6,12 @@ from difflib import SequenceMatcher
 from itertools import islice
 
 from hardwon.core.names import fold, unknown
-from hardwon.core.refusal import Problem, passes
+from hardwon.core.refusal import Problem, refuses_new
 from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning.gcs.rows import FEATURES, Row, without_tech_level
 from hardwon.games.gurps_learning.learning import learning_queue
 from hardwon.games.gurps_learning.skills import without_specialization
-from hardwon.games.gurps_learning.student import Student, Table
+from hardwon.games.gurps_learning.student import GurpsState, Student
 from hardwon.games.gurps_learning.traits import Attribute, granted_only
 
 ALIKE = 0.7  # of two names' letters
@@ -22,7 +22,7 @@ MOST_COMPARED = 50  # rows with traits, for suggestions
 class Matching:
     """Rows go by their place in the sheet. Each is paired with one trait at most, and each trait with one row."""
 
-    def __init__(self, state: Table, student: Student, rows: Sequence[Row], matches: Mapping[str, str]) -> None:
+    def __init__(self, state: GurpsState, student: Student, rows: Sequence[Row], matches: Mapping[str, str]) -> None:
         self.state, self.student, self.rows = state, student, rows
         queue = (trait.id for trait in learning_queue(state, student))
         held = (*student.levels, *state.game.also_shown(state, student), *queue)
@@ -56,15 +56,17 @@ class Matching:
         place = {fold(label): at for at, label in enumerate(labels)}.get(fold(without_tech_level(row_name)))
         trait = self.unpaired.get(wanted) or next((it for it in self.unpaired.values() if it.answers_to(wanted)), None)
         if place is None:
-            self.problems.append(passes("unknown", str(unknown("row on the sheet", row_name, labels))))
+            self.problems.append(refuses_new("unknown", str(unknown("row on the sheet", row_name, labels))))
         elif place in self.paired or any(each.id == wanted for each in self.paired.values()):
-            self.problems.append(passes("invalid", f"{row_name} or {trait_name} is in two matches. Keep one."))
+            self.problems.append(refuses_new("invalid", f"{row_name} or {trait_name} is in two matches. Keep one."))
         elif trait is None:
             names = (each.name for each in self.unpaired.values())
-            self.problems.append(passes("unknown", str(unknown(f"trait of {self.student.name}", trait_name, names))))
+            self.problems.append(
+                refuses_new("unknown", str(unknown(f"trait of {self.student.name}", trait_name, names)))
+            )
         elif not self.rows[place].fits(trait):
             kinds = f"{labels[place]} is of the kind {self.rows[place].kind}, and {trait.name} of the kind {trait.kind}"
-            self.problems.append(passes("invalid", f"{kinds}, so they can't be matched."))
+            self.problems.append(refuses_new("invalid", f"{kinds}, so they can't be matched."))
         else:
             self.paired[place] = self.unpaired.pop(trait.id)
 

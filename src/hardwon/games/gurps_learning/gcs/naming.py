@@ -11,7 +11,7 @@ from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning.gcs.matching import Matching, numbered
 from hardwon.games.gurps_learning.gcs.rows import FEATURES, Row
 from hardwon.games.gurps_learning.skills import SKILLS
-from hardwon.games.gurps_learning.student import Student, Table, counted
+from hardwon.games.gurps_learning.student import GurpsState, Student, counted
 
 
 class Naming:
@@ -40,7 +40,7 @@ class Naming:
 
     def _new(self, row: Row) -> Trait:
         trait = Trait.named(self._free_name(row.name), row.kind)
-        listed = self.state.book.listed.get(trait.id)
+        listed = self.state.rulebook.listed.get(trait.id)
         return listed if listed and listed.kind == row.kind else trait
 
     def _renamed(self, trait: Trait, row: Row) -> Trait:
@@ -56,7 +56,7 @@ class Naming:
         return renamed
 
 
-def _move(state: Table, student: Student, old: Trait, new: Trait) -> None:
+def _move(state: GurpsState, student: Student, old: Trait, new: Trait) -> None:
     """All that is kept under a trait's id follows it."""
     seat = state.session.seats.get(student.id)
     maps: list[dict[str, Any]] = [student.levels, student.marks, student.own, student.invested, student.restricted]

@@ -15,7 +15,7 @@ from hardwon.core.points import Points, as_stored
 from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning.rules import Difficulty
 from hardwon.games.gurps_learning.skills import SKILLS, Path, Spell, without_specialization
-from hardwon.games.gurps_learning.student import Table
+from hardwon.games.gurps_learning.student import GurpsState
 from hardwon.games.gurps_learning.traits import Advantage, Attribute, Disadvantage
 
 MOST_ROWS, MOST_WEAPONS = 5_000, 200
@@ -58,7 +58,7 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
         if self.kind == Attribute.name and self.id:
             yield self.id
 
-    def as_trait(self, state: Table, old: Trait, ids: Mapping[str, str]) -> Trait:
+    def as_trait(self, state: GurpsState, old: Trait, ids: Mapping[str, str]) -> Trait:
         """The ledger's trait, with what this row tells of it. `ids` has the sheet's skills by their rows' names."""
         told: dict[str, Any] = {}
         if self.kind in SKILLS:

@@ -1,0 +1,93 @@
+"""Where a forecast starts: a private copy of the campaign, and its latest sessions."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, NamedTuple
+
+from hardwon.core.actions.house_rules import SetRules
+from hardwon.core.actions.sessions import Attended, SessionEnded, SessionStarted
+from hardwon.core.fact import Fact
+from hardwon.core.game import AnyGame
+from hardwon.core.history import History
+from hardwon.core.journal import Journal
+from hardwon.core.rules import Rulebook
+from hardwon.core.state import AnyState, State
+from hardwon.forecast.habits import Habits
+
+REMEMBERED = 30  # sessions
+
+_HABITS: dict[type, Habits] = {}
+
+
+def habits_of(game: AnyGame) -> Habits:
+    """A game whose folder has no `forecast.py` gets the plain ones."""
+    if type(game) not in _HABITS:
+        module = ".".join([*type(game).__module__.split(".")[:3], "forecast"])
+        _HABITS[type(game)] = import_module(module).HABITS if find_spec(module) else Habits()
+    return _HABITS[type(game)]
+
+
+class PastSession(NamedTuple):
+    """A session that has ended, and what followed it before the next."""
+
+    present: list[str]
+    during: list[Fact]
+    ending: SessionEnded
+    after: list[Fact]
+
+
+@dataclass(frozen=True)
+class Baseline:
+    """It shares nothing that changes with the campaign, so it is used without the campaign's mutex."""
+
+    state: AnyState
+    played: list[PastSession] = field(default_factory=list)
+    sees_blind: bool = True
+    marks_forgotten: bool = False
+
+    @classmethod
+    def of(cls, history: History, sees_marks: bool, sees_blind: bool) -> "Baseline":
+        state = history.state.copy()
+        state.requests.clear()
+        if not sees_marks:
+            for character in state.characters.values():
+                habits_of(state.game).forget_marks(state, character)
+        return cls(state, _latest_sessions(history), sees_blind, not sees_marks)
+
+    def trying(self, house_rules: Mapping[str, Any]) -> "Baseline":
+        state = self.state.copy()
+        SetRules(rules=dict(house_rules)).checked(state, None).apply(state, Journal())
+        return Baseline(state, self.played, self.sees_blind, self.marks_forgotten)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Another process needs only the state, and reads the rules for itself.
+        game, rules = self.state.game, self.state.rulebook.document
+        rest = {name: value for name, value in vars(self.state).items() if name not in ("game", "book", "rules")}
+        return _restored, (game, rules, rest)
+
+
+def _restored(game: AnyGame, rules: dict[str, Any], rest: dict[str, Any]) -> Baseline:
+    state: AnyState = State(Rulebook.read(game, rules))
+    vars(state).update(rest)
+    return Baseline(state)
+
+
+def _latest_sessions(history: History) -> list[PastSession]:
+    played: list[PastSession] = []
+    ending, after, facts = None, list[Fact](), list[Fact]()
+    for entry in history.timeline.backward():
+        fact = entry.fact
+        if isinstance(fact, SessionEnded):
+            ending, after, facts = fact, facts[::-1], []
+        elif isinstance(fact, SessionStarted):
+            if ending:
+                late = [each.character for each in facts if isinstance(each, Attended)]
+                played.append(PastSession([*fact.present, *late], facts[::-1], ending, after))
+            if len(played) == REMEMBERED:
+                break
+            ending, facts = None, []
+        else:
+            facts.append(fact)
+    return played[::-1]

@@ -1,0 +1,137 @@
+"""Playing on toward a goal, and counting the sessions that it takes."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from hardwon.core.actions.purchases import Bought, Purchase, SpendingSet
+from hardwon.core.fact import step
+from hardwon.core.refusal import Reason
+from hardwon.core.state import AnyState, Character
+from hardwon.forecast.baseline import Baseline, habits_of
+from hardwon.forecast.future import NULL_JOURNAL, Futures
+from hardwon.forecast.goals import Figure, TraitGoal
+from hardwon.forecast.habits import Preparation
+from hardwon.forecast.parameters import FEWEST_RUNS, settle_runs
+from hardwon.forecast.route import Route, Step
+from hardwon.forecast.routine import Routine
+from hardwon.forecast.runner import Runner
+
+USUAL_RUNS = 1000
+MOST_PRACTICE = 20  # purchases for one trait between two sessions, in case they are free
+
+_OPEN_SPENDING = SpendingSet(open=True)
+
+
+class Pending(NamedTuple):
+    purchase: Purchase
+    preparations: tuple[Preparation, ...]
+    reaches: TraitGoal | None  # so that a free rise saves the purchase
+    after_creation: bool
+
+
+class Ended(NamedTuple):
+    """How a run ended: with the goal after so many sessions, or at the horizon for these reasons."""
+
+    sessions: int | None
+    reasons: tuple[Reason, ...] = ()
+
+
+@dataclass(frozen=True)
+class GoalSimulation:
+    baseline: Baseline
+    routine: Routine
+    seed: int
+    horizon: int
+    queues: tuple[tuple[Pending, ...], ...]  # the purchases of each trait, in order
+    aims: tuple[TraitGoal | Figure, ...]
+    grown: tuple[TraitGoal, ...]
+
+    @classmethod
+    def along(cls, route: Route, baseline: Baseline, routine: Routine, seed: int, horizon: int) -> "GoalSimulation":
+        queues: dict[str, list[Pending]] = {}
+        for each in route.steps:
+            queues.setdefault(each.offer.trait, []).append(_pending(each))
+        return cls(
+            baseline, routine, seed, horizon, tuple(map(tuple, queues.values())), tuple(route.aims), tuple(route.grown)
+        )
+
+    def count(self, runs: int | None, runner: Runner) -> Counter[Ended]:
+        """The first few runs tell whether the rest are worth playing, and how long they will take."""
+        actions = self.routine.actions + len(self.queues)
+        scouts = settle_runs(min(FEWEST_RUNS, runs or FEWEST_RUNS), self.horizon * actions)
+        ends = replace(runner, progress=None).count(self, range(scouts))
+        if any(end.sessions is not None for end in ends):
+            played = sum((self.horizon if end.sessions is None else end.sessions) * ends[end] for end in ends)
+            ends.update(runner.count(self, range(scouts, settle_runs(runs, played / scouts * actions, USUAL_RUNS))))
+        return ends
+
+    def __call__(self, runs: range) -> Counter[Ended]:
+        futures = Futures(self.baseline, self.routine, self.seed)
+        return Counter(self._run(futures, run) for run in runs)
+
+    def _run(self, futures: Futures, run: int) -> Ended:
+        state, rng = futures.begin(run)
+        character, queues = state.characters[self.routine.character], [list(queue) for queue in self.queues]
+        if self._advance(state, character, queues, None):
+            return Ended(0)
+        for sessions, _ in enumerate(islice(futures.sessions(state, rng), self.horizon), 1):
+            if not state.spending_open:
+                step(state, _OPEN_SPENDING, NULL_JOURNAL)
+            if self._advance(state, character, queues, rng):
+                return Ended(sessions)
+        return Ended(None, tuple(problem.reason for queue in queues for problem in queue[0].purchase.check(state)))
+
+    def _advance(self, state: AnyState, character: Character, queues: list[list[Pending]], rng: Random | None) -> bool:
+        """Buy whatever can be bought, and say whether the goal is reached. Without `rng` no session has passed."""
+        if rng:
+            for queue in queues:
+                for preparation in queue[0].preparations:
+                    if preparation.fact and preparation.chance is not None and rng.random() < preparation.chance:
+                        step(state, preparation.fact, NULL_JOURNAL)
+        while any(_take(state, character, queue) for queue in queues):
+            queues[:] = [queue for queue in queues if queue]
+        for aim in self.grown:
+            _practise(state, character, aim)
+        return not queues and all(aim.met(state, character) for aim in self.aims)
+
+
+def _pending(step: Step) -> Pending:
+    fact = step.offer.fact
+    rises = step.trait and isinstance(fact, Bought) and TraitGoal(step.trait, fact.to)
+    return Pending(fact, step.preparations, rises or None, step.state.characters[fact.character].status != "creation")
+
+
+def _take(state: AnyState, character: Character, queue: list[Pending]) -> bool:
+    purchase, preparations, reaches, after_creation = queue[0]
+    if after_creation and character.status == "creation":
+        return False
+    if not (reaches and reaches.met(state, character)):
+        for preparation in preparations:
+            if preparation.fact and preparation.chance is None:
+                step(state, preparation.fact, NULL_JOURNAL)
+        if any(purchase.check(state)):
+            return False
+        purchase.apply(state, NULL_JOURNAL)
+    del queue[0]
+    return True
+
+
+def _practise(state: AnyState, character: Character, aim: TraitGoal) -> None:
+    for _ in range(MOST_PRACTICE):
+        purchase = habits_of(state.game).practice(state, character, aim.trait)
+        if purchase is None or aim.met(state, character) or any(purchase.check(state)):
+            return
+        purchase.apply(state, NULL_JOURNAL)
+
+
+def assumptions(route: Route, state: AnyState) -> Iterator[str]:
+    if route.steps:
+        yield "Each step is bought as soon as it can be, and nothing else is."
+        if not state.spending_open:
+            yield "The GM opens spending after each session."
+    yield from route.assumed
+    yield from dict.fromkeys(preparation.assumed for each in route.steps for preparation in each.preparations)

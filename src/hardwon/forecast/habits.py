@@ -1,0 +1,174 @@
+"""What a game tells a forecast: its odds, what recurs at its tables, and how a prerequisite is met. Never a rule."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from hardwon.core.actions.awards import GroupFact
+from hardwon.core.actions.purchases import Offer, Purchase
+from hardwon.core.actions.sessions import SessionEnded
+from hardwon.core.fact import Fact
+from hardwon.core.names import fold
+from hardwon.core.points import Points
+from hardwon.core.state import AnyState
+from hardwon.core.traits import Trait
+
+Chances = tuple[float, ...]  # one for each outcome, best first
+
+
+class Preparation(NamedTuple):
+    """What the table is assumed to do so that a purchase can be made."""
+
+    assumed: str
+    fact: Fact | None = None
+    chance: float | None = None  # of the one try after each session. None for what can be done at any time
+    rolled: Trait | None = None  # a trait that has to be used in play
+
+
+class Milestone(NamedTuple):
+    """A step of a derived number, reached when the figure `gauge` comes to `threshold`."""
+
+    figure: str
+    value: int
+    gauge: str
+    threshold: Points
+    title: str | None = None
+
+
+class Habits:
+    """Each game's `forecast.py` has one, as `HABITS`. It holds no state."""
+
+    rolls_teach = True
+    roll_fields: tuple[str, ...] = ()  # what tells two rolls of one trait apart
+    awards: tuple[str, ...] = ("award",)  # the verbs that recur and have an `amount`
+    recurring: Mapping[str, str] = {}  # the other verbs that recur, and what their entries are called
+
+    # Rolls
+
+    def outcomes(self, state: AnyState) -> Sequence[str]:
+        """Best first."""
+        return "success", "failure"
+
+    def usual_roll(self, state: AnyState) -> dict[str, Any]:
+        """The `roll_fields` of a roll that the log doesn't describe."""
+        return {}
+
+    def odds(self, state: AnyState, character: Any, trait: Any, **fields: Any) -> Chances | None:
+        """The exact chances of a roll with these `roll_fields`. None if the rules give none."""
+        return None
+
+    def roll_words(self, fields: Mapping[str, Any]) -> str:
+        """How a roll with these `roll_fields` is made, with a space before it."""
+        return ""
+
+    def favourites(self, state: AnyState, character: Any) -> Sequence[Trait | None]:
+        """What a character without a past is likeliest to roll, best first."""
+        held = [trait for key in character.levels if state.kind(trait := state.held(character, key)).rolled]
+        learned = [each for each in held if not state.kind(each).innate and state.level(character, each) > 0]
+        return sorted(learned or held, key=lambda trait: -state.level(character, trait))
+
+    # The rest of a session
+
+    def share(self, state: AnyState, fact: Any, source: str, heir: str) -> Fact | None:
+        """The part of a recurring fact that fell to `source`, as it would fall to `heir`."""
+        if isinstance(fact, GroupFact):
+            return replace(fact, characters=(heir,)) if source in fact.characters else None
+        return fact if fact.about() == source == heir else None
+
+    def ending(self, state: AnyState, past: Any, source: str, heir: str) -> SessionEnded:
+        """A session end that gives `heir` what a past one gave `source`."""
+        return self.usual_endings(state, heir)[0]
+
+    def usual_endings(self, state: AnyState, character: str) -> Sequence[SessionEnded]:
+        """The equally likely session ends of a campaign that has had none."""
+        plain: Any = state.game.facts["end-session"]
+        return [plain()]
+
+    def ending_words(self, state: AnyState, endings: Sequence[Any]) -> Iterable[str]:
+        """What these session ends assume."""
+        return ()
+
+    def overdue(self, state: AnyState, character: str, seen: Sequence[Fact]) -> Iterable[Fact]:
+        """What the game can't do without and the log has not yet `seen`. It is assumed after every session."""
+        return ()
+
+    def forget_marks(self, state: AnyState, character: Any) -> None:
+        """Drop the marks that the game hides from players."""
+        character.marks.clear()
+
+    # Goals
+
+    def level_meant(self, state: AnyState, character: Any, trait: Trait, asked: Any) -> int | None:
+        """The level that a goal names, read as `add` would."""
+        return state.kind(trait).read(state, character, trait, asked)
+
+    def has(self, state: AnyState, character: Any, trait: Trait, level: int) -> bool:
+        return state.level(character, trait) >= level
+
+    def deals(self, state: AnyState, character: Any) -> Iterable[Offer]:
+        """The purchases that are no step up of a trait, open yet or not: buying off a Bane, say."""
+        return (offer for offer in state.game.offers(state, character) if offer.fact.verb != "buy")
+
+    def deal_needs(self, state: AnyState, deal: Any) -> Iterable[tuple[Trait, int]]:
+        """The levels of traits that the fact of one of the `deals` needs."""
+        return ()
+
+    def grows(self, state: AnyState, trait: Trait) -> bool:
+        """Whether play alone can raise a trait that isn't sold."""
+        return False
+
+    def practice(self, state: AnyState, character: Any, trait: Trait) -> Purchase | None:
+        """What points can buy that helps a trait which `grows`."""
+        return None
+
+    def prerequisites(self, state: AnyState, character: Any, trait: Trait, to: int) -> Iterable[tuple[Trait, int]]:
+        """The levels of other traits that a step needs."""
+        return ()
+
+    def preparations(self, state: AnyState, character: Any, purchase: Any) -> Iterable[Preparation]:
+        return ()
+
+    def milestones(self, state: AnyState) -> Iterable[Milestone]:
+        """Every step of each Rank, Tier or level, lowest first."""
+        return ()
+
+    def career(self, state: AnyState) -> Trait | None:
+        """The trait that stands for a character's level, in a game where that is bought."""
+        return None
+
+    def toward(self, state: AnyState, character: Any, figure: str, value: Points) -> Iterable[Offer]:
+        """The purchases that a plan may choose from to raise a figure."""
+        return state.game.offers(state, character)
+
+
+def level_of(state: AnyState, character: Any, name: str | None) -> int:
+    """The level of the trait that a skill names as its attribute, or 0 if it names none."""
+    trait = state.trait(character, fold(name or ""))
+    return state.level(character, trait) if trait else 0
+
+
+def d(sides: int) -> range:
+    return range(1, sides + 1)
+
+
+def chance_of(dice: int, faces: range | tuple[int, ...], comparison: Literal[">=", "<="], total: int) -> float:
+    """Of so many dice adding up to at least, or at most, a total."""
+    return float(_added(dice, faces).probability(comparison, total))
+
+
+@lru_cache(maxsize=128)
+def _added(dice: int, faces: range | tuple[int, ...]) -> Any:
+    import icepool  # type: ignore[import-untyped]
+
+    return dice @ icepool.Die(faces)
+
+
+def yes_or_no(chance: float) -> Chances:
+    return chance, 1 - chance
+
+
+def about(number: float) -> str:
+    """An average, for a sentence."""
+    return f"{number:,.{1 if number >= 1 else 2}f}".rstrip("0").rstrip(".")

@@ -1,0 +1,92 @@
+"""Where runs are played: here, or in other processes. Counts are added up, so the answer is the same."""
+
+import os
+import signal
+import threading
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from hardwon.core.refusal import refusal
+
+MOST_PROCESSES = 61  # what Windows allows
+BATCH = 50  # runs
+
+K = TypeVar("K")
+
+
+Job = Callable[[range], Counter[K]]
+Progress = Callable[[float], None]  # told the share that is done
+
+
+@dataclass(frozen=True)
+class Runner:
+    pool: Executor | None = None
+    processes: int = 1
+    progress: Progress | None = None
+
+    def part(self, number: int, of: int) -> "Runner":
+        """For one of several jobs that make one answer, counted from 0."""
+        told = self.progress
+        return replace(self, progress=(lambda done: told((number + done) / of)) if told else None)
+
+    def count(self, job: Job[K], runs: range) -> Counter[K]:
+        batches = [runs[start : start + BATCH] for start in range(0, len(runs), BATCH)]
+        counted: Counter[K] = Counter()
+        for done, counts in enumerate(self._results(job, batches), 1):
+            counted.update(counts)
+            if self.progress:
+                self.progress(done / len(batches))
+        return counted
+
+    def _results(self, job: Job[K], batches: Sequence[range]) -> Iterator[Counter[K]]:
+        """Only a few batches wait in the pool, so that a long forecast takes turns with a short one."""
+        if self.pool is None:
+            yield from map(job, batches)
+            return
+        waiting: deque[Future[Counter[K]]] = deque()
+        for batch in batches:
+            waiting.append(self.pool.submit(job, batch))
+            if len(waiting) > self.processes:
+                yield waiting.popleft().result()
+        yield from (future.result() for future in waiting)
+
+
+def new_pool(processes: int) -> Executor:
+    """Its processes start when the first run is asked for."""
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    return ProcessPoolExecutor(processes, get_context("spawn"), _keep_in_the_background)
+
+
+def _keep_in_the_background() -> None:
+    from multiprocessing import parent_process
+
+    def end_with_the_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(5)
+    threading.Thread(target=end_with_the_parent, daemon=True).start()
+
+
+@contextmanager
+def using(processes: int, progress: Progress | None = None) -> Iterator[Runner]:
+    if type(processes) is not int or not 1 <= processes <= MOST_PROCESSES:
+        raise refusal("invalid", f"processes must be a whole number from 1 to {MOST_PROCESSES}.")
+    pool = new_pool(processes) if processes > 1 else None
+    try:
+        yield Runner(pool, processes, progress)
+    except BrokenExecutor:
+        advice = 'A script that uses several needs the guard if __name__ == "__main__".'
+        raise refusal("unavailable", f"A process stopped before its runs were done. {advice}") from None
+    finally:
+        if pool:
+            pool.shutdown(cancel_futures=True)

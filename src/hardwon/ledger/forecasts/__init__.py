@@ -1,0 +1,1 @@
+"""Forecasts, plans and the party's pace, as one person may see them."""

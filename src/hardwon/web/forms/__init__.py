@@ -1,0 +1,1 @@
+"""Forms: built from declarations, parsed, reviewed and submitted."""

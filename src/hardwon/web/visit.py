@@ -1,0 +1,112 @@
+"""One person's request for a page of one campaign, and the frame that every such page has."""
+
+import json
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Any
+from urllib.parse import quote, urlencode
+
+from fastapi import Depends, Request, Response
+from fastapi.responses import RedirectResponse
+from starlette.datastructures import FormData
+
+from hardwon.core.refusal import refusal
+from hardwon.core.state import AnyState, Character
+from hardwon.ledger.access import Access
+from hardwon.ledger.campaign import Campaign
+from hardwon.ledger.views import changes, log
+from hardwon.web import frame, rendering
+from hardwon.web.auth import MOST_FORM_FIELDS, SignedIn, visitor_of
+
+CAMPAIGN = "/c/{campaign}"
+
+
+@dataclass(frozen=True)
+class Visit:
+    request: Request
+    access: Access
+
+    @property
+    def campaign(self) -> Campaign:
+        return Campaign(self.access)
+
+    @property
+    def has_other_campaigns(self) -> bool:
+        visitor = visitor_of(self.request)
+        return visitor.owner is not None or len(visitor.holders) > 1
+
+    @property
+    def here(self) -> str:
+        query = self.request.url.query
+        return quote(self.request.scope["path"]) + (f"?{query}" if query else "")
+
+    def url(self, *path: object, **query: object) -> str:
+        """An address in this campaign. An empty value is left out of the query."""
+        given = urlencode({name: value for name, value in query.items() if value not in (None, "")})
+        parts = [f"/c/{self.access.campaign.id}", *(quote(str(part), safe="") for part in path)]
+        return "/".join(parts) + (f"?{given}" if given else "")
+
+    def form_url(self, verb: str, fields: dict[str, Any] | None = None, **query: object) -> str:
+        """An action's form, with some fields filled in. It leads back to this page."""
+        came_from = self.here if self.request.method == "GET" else None
+        return self.url("do", verb, **{"_fields": fields and json.dumps(fields), "_next": came_from, **query})
+
+    def inside(self, url: str) -> str:
+        """An address that came with the request, unless it leads out of this campaign."""
+        return url if url.startswith(self.url()) and url.isprintable() else self.url()
+
+    def go(self, url: str) -> Response:
+        return RedirectResponse(self.inside(url), 303)
+
+    def plays(self, state: AnyState, character: Character) -> bool:
+        """Whether this person acts for the character."""
+        person = self.access.person
+        return person.is_gm(state) or person.is_called(character.player)
+
+    def only_gm(self, state: AnyState) -> None:
+        if not self.access.person.is_gm(state):
+            raise refusal("not-allowed", "This page is for the GM.")
+
+    def render(self, template: str, status: int = 200, live: bool = False, **context: Any) -> Response:
+        """A page in the campaign's frame. A `live` one is drawn again whenever something is recorded."""
+        with self.access.reading() as history:
+            state = history.state
+            return rendering.render(
+                self.request,
+                template,
+                status,
+                visit=self,
+                campaign=self.access.campaign,
+                person=self.access.person,
+                is_gm=self.access.person.is_gm(state),
+                state=state,
+                currency=state.rules.currency,
+                label=partial(changes.label, state),
+                text_of=lambda entry: log.text_of(history, history.timeline.entry(entry), self.access.person),
+                frame=frame.around(self.access, history),
+                live=live,
+                here=self.here,
+                url=self.url,
+                form_url=self.form_url,
+                review_url=partial(self.form_url, _step="review"),
+                **context,
+            )
+
+
+async def _visit(request: Request, access: SignedIn) -> Visit:
+    return Visit(request, access)
+
+
+async def _posted(request: Request) -> FormData:
+    if request.method == "GET":
+        return FormData([*request.query_params.multi_items()])
+    return await request.form(max_fields=MOST_FORM_FIELDS)
+
+
+Visiting = Annotated[Visit, Depends(_visit)]
+Posted = Annotated[FormData, Depends(_posted)]  # a POST's form, or a GET's query. List it after the sign-in
+
+
+def text(posted: FormData, name: str) -> str:
+    value = posted.get(name)
+    return value.replace("\r\n", "\n").strip() if isinstance(value, str) else ""
