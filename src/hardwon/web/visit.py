@@ -1,6 +1,7 @@
 """One person's request for a page of one campaign, and the frame that every such page has."""
 
 import json
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
@@ -10,7 +11,6 @@ from fastapi import Depends, Request, Response
 from fastapi.responses import RedirectResponse
 from starlette.datastructures import FormData
 
-from hardwon.core.refusal import refusal
 from hardwon.core.state import AnyState, Character
 from hardwon.ledger.access import Access
 from hardwon.ledger.campaign import Campaign
@@ -63,9 +63,12 @@ class Visit:
         person = self.access.person
         return person.is_gm(state) or person.is_called(character.player)
 
-    def only_gm(self, state: AnyState) -> None:
-        if not self.access.person.is_gm(state):
-            raise refusal("not-allowed", "This page is for the GM.")
+    def only_gm(self, state: object = None) -> None:
+        self.access.only_gm("open this page")
+
+    def snapshot(self) -> AbstractContextManager[object]:
+        """Nothing is recorded inside it, so a live page and its chat show the same moment."""
+        return self.access.reading()
 
     def render(self, template: str, status: int = 200, live: bool = False, **context: Any) -> Response:
         """A page in the campaign's frame. A `live` one is drawn again whenever something is recorded."""
