@@ -41,7 +41,7 @@ def faults(where):
 
 
 def test_the_migrations_make_the_schema(where):
-    with maintenance.open_ledger(where) as database, database.reading() as connection:
+    with maintenance.open_database(where) as database, database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
 
 
@@ -215,5 +215,5 @@ def test_the_campaigns_in_memory_are_bounded(where, monkeypatch, limit, most):
         tables = [Table(ledger.create(f"Campaign {number}", game="wanderstar")) for number in range(6)]
         for table in tables:
             table.veteran("Mara", 7)
-        assert len(ledger._ledger._books) == 3
+        assert len(ledger._ledger._loaded) == 3
         assert [table.balance("Mara") for table in tables] == [7] * 6

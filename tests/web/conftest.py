@@ -10,7 +10,7 @@ import uvicorn
 from hardwon.ledger import people
 from hardwon.ledger.access import Access
 from hardwon.web import signin
-from hardwon.web.app import create_app
+from hardwon.web.server import server_app
 from hardwon.web.settings import Settings
 
 
@@ -18,7 +18,7 @@ class Server:
     """A real server on loopback, in a thread. A campaign is anything with an `id`, such as a `Table`."""
 
     def __init__(self, settings, cleanup):
-        self.app = create_app(settings)
+        self.app = server_app(settings)
         self.ledger = self.app.state.ledger
         self._cleanup = cleanup
         listener = cleanup.enter_context(socket.create_server(("127.0.0.1", 0)))

@@ -27,7 +27,7 @@ class Ledger:
         self.close()
 
     def close(self) -> None:
-        self._ledger.database.close()
+        self._ledger.close()
 
     def create(self, name: str, game: FilePath, rules: Mapping[str, Any] | None = None) -> Campaign:
         """Begin a campaign of a game, with house rules merged over its defaults.

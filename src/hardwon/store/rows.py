@@ -19,6 +19,7 @@ class CampaignRow(NamedTuple):
     id: str
     name: str
     game: str
+    most_entries: int | None = None  # set where a visitor of an open host began it
 
 
 class EntryRow(NamedTuple):
@@ -41,7 +42,8 @@ class EntryRow(NamedTuple):
 
 
 _REPLAYED = EntryRow._fields.index("key")  # a replay needs only the fields before it
-_CAMPAIGNS = select(*(campaigns.c[name] for name in CampaignRow._fields)).order_by(campaigns.c.row)
+CAMPAIGN_COLUMNS = [campaigns.c[name] for name in CampaignRow._fields]
+_CAMPAIGNS = select(*CAMPAIGN_COLUMNS).order_by(campaigns.c.row)
 _LOCK = select(campaigns.c.row).where(campaigns.c.row == bindparam("campaign")).with_for_update()
 _LOG = select(*(entries.c[name] for name in EntryRow._fields)).where(entries.c.campaign == bindparam("campaign"))
 _WHOLE_LOG = _LOG.order_by(entries.c.number)

@@ -11,9 +11,9 @@ from starlette.concurrency import run_in_threadpool
 from hardwon.core.names import fold
 from hardwon.core.refusal import refusal
 from hardwon.ledger.access import Access
-from hardwon.ledger.open_ledger import OpenLedger
+from hardwon.ledger.open_ledger import CampaignRef, OpenLedger
 from hardwon.ledger.people import Holder
-from hardwon.store.rows import CampaignRow
+from hardwon.web.settings import Settings
 
 CSRF_FIELD = "csrf"
 CSRF_HEADER = "X-CSRF-Token"
@@ -37,7 +37,7 @@ class Visitor:
                 return holder
         return None
 
-    def campaigns(self, ledger: OpenLedger) -> list[CampaignRow]:
+    def campaigns(self, ledger: OpenLedger) -> list[CampaignRef]:
         """Those that this visitor may open."""
         return ledger.campaigns() if self.owner else [holder.campaign for holder in self.holders if holder.campaign]
 
@@ -45,6 +45,11 @@ class Visitor:
 def ledger_of(request: Request) -> OpenLedger:
     ledger: OpenLedger = request.app.state.ledger
     return ledger
+
+
+def settings_of(request: Request) -> Settings:
+    settings: Settings = request.app.state.settings
+    return settings
 
 
 def visitor_of(request: Request) -> Visitor:

@@ -10,8 +10,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from hardwon.core import limits
 from hardwon.core.refusal import Refused
 from hardwon.ledger import people
+from hardwon.ledger.access import Person
 from hardwon.web import problems, signin
-from hardwon.web.auth import Visitor, ledger_of, stranger
+from hardwon.web.auth import Visitor, ledger_of, settings_of, stranger
 
 _PUBLIC = ("/static/", "/healthz", "/openapi.json", "/docs", "/foundry/", signin.JOIN)  # none of these reads a body
 _DRAIN_SECONDS = 1
@@ -38,6 +39,8 @@ class Gate:
 
 
 async def _identify(request: Request) -> Visitor:
+    if not settings_of(request).sign_in:
+        return Visitor((people.Holder("", Person(), None),))
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     by_cookie = scheme.lower() != "bearer"  # a proxy's own Basic password is none of our business
     presented = sorted(signin.our_cookies(request.cookies).values()) if by_cookie else [token.strip()]

@@ -8,6 +8,7 @@ class Settings:
     db: str
     url: str | None = None  # the origin by which other devices reach the server, if they can
     origins: tuple[str, ...] = ()  # other sites whose scripts may call the API with a bearer token
+    sign_in: bool = True  # False inside its one user's browser, where everyone is the owner and nobody is invited
 
     @property
     def behind_tls(self) -> bool:

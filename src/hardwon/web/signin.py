@@ -8,7 +8,7 @@ from fastapi.responses import RedirectResponse
 from starlette.concurrency import run_in_threadpool
 
 from hardwon.ledger import people
-from hardwon.store.rows import CampaignRow
+from hardwon.ledger.open_ledger import CampaignRef
 from hardwon.web.auth import Anyone, ledger_of
 
 JOIN = "/join/"
@@ -31,7 +31,7 @@ def our_cookies(cookies: Mapping[str, str]) -> dict[str, str]:
     return {name: token for name, token in cookies.items() if name.startswith(_COOKIE)}
 
 
-def cookie_name(campaign: CampaignRow | None) -> str:
+def cookie_name(campaign: CampaignRef | None) -> str:
     """A cookie for each campaign, so that one browser can sit at several tables."""
     return _COOKIE + (campaign.id if campaign else "owner")
 

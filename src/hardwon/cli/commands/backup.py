@@ -16,13 +16,11 @@ def command(file: str, as_json: bool) -> None:
 
     The copy is a ledger itself: open it with --db. FILE may also be the URL of an empty PostgreSQL database.
     """
-    from hardwon.store import maintenance
-
     if not here().exists:
         raise refusal("unknown", f"There is no ledger at {here().where} to back up.")
-    database = here().ledger.database
-    copy = maintenance.back_up(database, file)
+    ledger = here().ledger
+    copy = ledger.copy_to(file)
     if as_json:
-        print_json({"ledger": database.label, "backup": copy})
+        print_json({"ledger": ledger.label, "backup": copy})
     else:
-        say(f"{database.label} is copied to {copy}")
+        say(f"{ledger.label} is copied to {copy}")

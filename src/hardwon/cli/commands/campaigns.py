@@ -20,7 +20,7 @@ def command(as_json: bool) -> None:
     if as_json:
         print_json([describe(campaign) for campaign in campaigns])
     elif campaigns:
-        heading("Campaigns", here().ledger.database.label)
+        heading("Campaigns", here().ledger.label)
         table([campaign.name, Span(campaign.game, "dim")] for campaign in campaigns)
     else:
         say("There are no campaigns yet. Begin one with hardwon new.")

@@ -52,7 +52,7 @@ def command(
         ledger = here().ledger  # a ledger that can't be opened is refused now, and an old one migrated once
         home = public or addresses.own_origin(listener)
         reachable = [public] if public else addresses.network_origins(listener)
-        say("Hardwon is serving ", ledger.database.label, " at ", Span(home, "bold"))
+        say("Hardwon is serving ", ledger.label, " at ", Span(home, "bold"))
         if not public:
             _tell_of_phones(reachable, lan)
         if not no_link:
@@ -61,7 +61,7 @@ def command(
             if not no_open:
                 _open_at_a_desktop(link)
         say(Span("Press Ctrl-C to stop.", "dim"))
-        ledger.database.close()
+        ledger.close()
         server.run(Settings(here().where, next(iter(reachable), None), allowed), listener, workers)
 
 

@@ -15,7 +15,7 @@ from hardwon.core.rules import Rulebook
 from hardwon.formats import files, toml
 from hardwon.ledger import samples
 from hardwon.ledger.transfer import campaign_files
-from hardwon.store.rows import CampaignRow
+from hardwon.ledger.open_ledger import CampaignRef
 from hardwon.web.auth import Anyone, Owner, ledger_of, visitor_of
 from hardwon.web.forms import uploads
 from hardwon.web.rendering import messages, render
@@ -39,7 +39,7 @@ def _home(request: Request, status: int = 200, refusal: list[str] | None = None)
     )
 
 
-def _enter(campaign: CampaignRow) -> Response:
+def _enter(campaign: CampaignRef) -> Response:
     return RedirectResponse(f"/c/{campaign.id}", 303)
 
 
@@ -74,7 +74,7 @@ def _chosen_game(posted: FormData) -> Rulebook:
 
 
 @router.post("/demo")
-def sample(ledger: Owner, posted: Posted) -> Response:
+def sample(request: Request, ledger: Owner, posted: Posted) -> Response:
     """Open a game's sample campaign, playing it first if the ledger lacks it."""
     game = games.defaults(text(posted, "game")).game
     campaigns = {fold(campaign.name): campaign for campaign in ledger.campaigns()}

@@ -1,0 +1,39 @@
+"""What needs threads, processes or sockets. The app is handed these, so its pages also run where there are none."""
+
+from collections.abc import Callable, Coroutine, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from fastapi import Request
+
+from hardwon.forecast.runner import Runner
+from hardwon.ledger.access import Access
+
+if TYPE_CHECKING:
+    from hardwon.web.feed_watcher import FeedWatcher
+
+Job = Callable[[], Coroutine[Any, Any, None]]
+
+
+def _in_this_process(request: Request, access: Access) -> AbstractContextManager[Runner]:
+    return nullcontext(Runner())
+
+
+@dataclass(frozen=True)
+class Services:
+    forecasts: Callable[[Request, Access], AbstractContextManager[Runner]] = _in_this_process
+    feeds: "FeedWatcher | None" = None
+    jobs: Sequence[Job] = ()  # each runs from the app's start until it stops
+
+
+def services_of(request: Request) -> Services:
+    services: Services = request.app.state.services
+    return services
+
+
+@contextmanager
+def forecast_runner(request: Request, access: Access) -> Iterator[Runner]:
+    """Where this request's forecast is played."""
+    with services_of(request).forecasts(request, access) as runner:
+        yield runner
