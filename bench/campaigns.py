@@ -4,6 +4,7 @@ from contextlib import suppress
 from random import Random
 
 from hardwon import Refused, games
+from hardwon.core.action import find_action
 from hardwon.core.fields import read
 from hardwon.ledger.loaded import entry_of, new_row, replay
 from hardwon.ledger.open_ledger import OpenLedger
@@ -26,7 +27,7 @@ class Table:
     def do(self, verb, /, **fields):
         """As `Campaign.do`, without a receipt or a transaction for each entry."""
         state = self.history.state
-        draft = read(state.game.action(verb), fields, state).draft(self.history, self.rng)
+        draft = read(find_action(state.game, verb), fields, state).draft(self.history, self.rng)
         self.rows.append(new_row(len(self.history) + 1, draft.fact, None, draft.before))
         self.history.extend([entry_of(self.rows[-1], state.game)])
 

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from hardwon.core.action import actions_of
 from hardwon.core.field_specs import field_specs
 
 OFTEN = {"roll": 8, "buy": 5, "award": 3, "start-session": 3, "end-session": 2, "strike": 3, "restore": 2, "amend": 3}
@@ -19,19 +20,19 @@ class RandomPlay:
     def next_action(self):
         with self.campaign._access.reading() as history:
             self.history, self.state = history, history.state
-            actions = self.state.game.actions
+            actions = actions_of(self.state.game)
             weights = [OFTEN.get(verb) or SELDOM.get(verb, 1) for verb in actions]
             verb = self.rng.choices(list(actions), weights)[0] if len(self.state.characters) > 1 else "add"
             return verb, self.fields(verb)
 
     def fields(self, verb):
-        rng, action = self.rng, self.state.game.actions[verb]
+        rng, action = self.rng, actions_of(self.state.game)[verb]
         self.character = rng.choice(list(self.state.characters.values()) or [None])
         self.choices = action.choices(self.state)
         self.trait = self.some_trait()
         if verb == "amend":
             entry = self.history.timeline.entry(self.entry())
-            fields = self.fields(entry.fact.verb) if entry.fact.verb in self.state.game.actions else {}
+            fields = self.fields(entry.fact.verb) if entry.fact.verb in actions_of(self.state.game) else {}
             return {"entry": entry.number, "fields": dict(rng.sample(list(fields.items()), min(len(fields), 1)))}
         if verb == "buy" and rng.random() < 0.6 and (offers := [*self.state.game.offers(self.state, self.character)]):
             open_offers = [offer for offer in offers if not any(offer.fact.check(self.state))]

@@ -1,5 +1,7 @@
 import pytest
 
+from hardwon.core.action import actions_of
+
 
 @pytest.fixture
 def t(new_table):
@@ -12,7 +14,7 @@ def morale(t):
 
 def prompts(t):
     with t._access.reading() as history:
-        return {each.field: each for each in history.state.game.actions["end-session"].prompts(history.state)}
+        return {each.field: each for each in actions_of(history.state.game)["end-session"].prompts(history.state)}
 
 
 def test_a_new_character_has_default_attributes_and_no_xp(t):

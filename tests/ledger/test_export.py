@@ -40,7 +40,7 @@ def test_a_campaign_is_not_imported_twice(ledger, exported):
         (lambda text: text[: text.rindex("\n", 0, -1)], "5 of its 6 entries"),
         (lambda text: text.replace('"version":1', '"version":2', 1), "upgrade Hardwon"),
         (lambda text: text.replace('"type":"award"', '"type":"gift"'), "upgrade Hardwon"),
-        (lambda text: text.replace('"edition":1', '"edition":2'), "upgrade Hardwon"),
+        (lambda text: text.replace('"edition":2', '"edition":3'), "upgrade Hardwon"),
         (lambda text: text.replace('"10/3"', '"10/0"'), "Entry 4 of this campaign is damaged"),
         (lambda text: text.replace('"entry":5', '"entry":50'), "no entry 50"),
         (lambda text: text.replace('["id-2"]', '["id-99"]'), "out.jsonl"),

@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from hardwon import Campaign, Refused, games
+from hardwon.core.action import actions_of
 from hardwon.ledger import people, samples
 from hardwon.ledger.open_ledger import OpenLedger
 from tests.random_play import RandomPlay
@@ -35,7 +36,7 @@ def entry_types(rulebook):
         "buy": all(kind.never_sold for kind in rulebook.kinds.values()),
         "roll": not any(kind.rolled for kind in rulebook.kinds.values()),
     }
-    return {verb for verb in (*rulebook.game.actions, "request") if not useless.get(verb)}
+    return {verb for verb in (*actions_of(rulebook.game), "request") if not useless.get(verb)}
 
 
 def play_every_type(ledger, game):

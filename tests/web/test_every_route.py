@@ -5,6 +5,7 @@ import re
 import pytest
 from fastapi.routing import iter_route_contexts
 
+from hardwon.core.action import actions_of
 from hardwon.web.auth import csrf_of
 
 PUBLIC = {
@@ -31,7 +32,7 @@ def table(new_table):
 def requests(server, table):
     """A method and a URL for each private route, aimed at Kim's character, with each action where one is named."""
     with server.access(table).reading() as history:
-        verbs = list(history.state.game.actions)
+        verbs = list(actions_of(history.state.game))
     values = {"campaign": table.id, "character": "id-2", "entry": "4", "number": "4", "suffix": "csv"}
     routes = [route for route in iter_route_contexts(server.app.routes) if route.path not in PUBLIC]
     assert len(routes) > 15

@@ -8,6 +8,7 @@ import jsonschema_rs
 import pytest
 
 from hardwon import games
+from hardwon.core.action import actions_of
 from hardwon.ledger import people, samples
 
 
@@ -16,7 +17,7 @@ def test_every_action_of_every_game_has_its_schema(server):
     listed = [schemas[each["$ref"].rpartition("/")[2]] for each in schemas["Action"]["anyOf"]]
     found = {(game, schema["title"]): schema for schema in listed for game in schema.get("x-games", ())}
     for name in games.names():
-        for verb, action in games.defaults(name).game.actions.items():
+        for verb, action in actions_of(games.defaults(name).game).items():
             assert found[name, verb]["properties"].keys() - {"do", "key", "before"} == action.model_fields.keys()
 
 

@@ -14,7 +14,7 @@ from hardwon.cli.flags import Flag, dashed, flags_of, read_flags
 from hardwon.cli.output import print_json
 from hardwon.cli.pairs import laid_over, parsed
 from hardwon.cli.values import DIE, Reader, completed, house_rules
-from hardwon.core.action import Action
+from hardwon.core.action import Action, actions_of
 from hardwon.core.actions.corrections import Amend, amendable_fact
 from hardwon.core.actions.house_rules import SetRules
 from hardwon.core.actions.sessions import EndSession
@@ -210,4 +210,4 @@ def _fields_of(entry: str, history: History) -> list[FieldSpec]:
     """The fields of an entry's action, which say whether a new value is text, a number or a list."""
     if not re.fullmatch(r"\d{1,18}", entry):
         return []
-    return field_specs(history.state.game.actions[amendable_fact(history.timeline.entry(int(entry))).verb])
+    return field_specs(actions_of(history.state.game)[amendable_fact(history.timeline.entry(int(entry))).verb])

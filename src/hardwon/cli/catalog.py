@@ -9,6 +9,7 @@ import click
 from hardwon.cli import commands
 from hardwon.cli.command import Command
 from hardwon.cli.context import state_in_play
+from hardwon.core.action import actions_of
 
 if TYPE_CHECKING:
     from hardwon.core.action import Action
@@ -48,7 +49,7 @@ def actions(game: "AnyGame | None") -> dict[str, type["Action"]]:
     from hardwon.core.action import Action
     from hardwon.core.actions import SHARED
 
-    declared = game.actions if game else {each.verb: each for each in SHARED if issubclass(each, Action)}
+    declared = actions_of(game) if game else {each.verb: each for each in SHARED if issubclass(each, Action)}
     taken = {*_modules(), game.sheet_file.verb if game and game.sheet_file else None}
     return {verb: action for verb, action in declared.items() if verb not in taken}
 

@@ -11,6 +11,7 @@ from hardwon.cli.context import state_in_play
 from hardwon.cli.pairs import put
 from hardwon.cli.values import DIE, EVERYONE, Reader
 from hardwon.core.action import Action
+from hardwon.core.actions.roster import starting_trait
 from hardwon.core.field_specs import FieldSpec, field_specs
 from hardwon.core.names import listing
 from hardwon.core.state import AnyState
@@ -49,7 +50,7 @@ class Flag(click.Option):
         """The help, with what the campaign's rules offer."""
         state = state_in_play(ctx)
         if state and self.spec.role == "traits":
-            facts = (each.name for each in field_specs(state.game.starting_trait) if each.name != "level")
+            facts = (each.name for each in field_specs(starting_trait(state.game)) if each.name != "level")
             return f"{self.help} Kinds: {', '.join(state.rulebook.kinds)}. Facts: {', '.join(facts)}."
         offered = self.action.choices(state).get(self.spec.name) if state and not self.spec.choices else None
         return f"{self.help} Choices: {', '.join(offered)}." if offered else self.help or ""

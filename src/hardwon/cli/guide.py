@@ -10,7 +10,7 @@ from hardwon.cli.output import Span, heading, safe, say, table
 from hardwon.cli.pairs import commas
 from hardwon.cli.receipts import print_effects, print_receipt
 from hardwon.core.actions.sessions import EndSession, Prompt
-from hardwon.core.dice import Die
+from hardwon.core.die import Die
 from hardwon.core.names import fold, slug
 from hardwon.ledger.access import Access
 from hardwon.ledger.campaign import Campaign

@@ -10,6 +10,7 @@ import click
 
 from hardwon.cli.pairs import commas, full_pair, laid_over, pair, parsed, put
 from hardwon.core import limits
+from hardwon.core.actions.roster import starting_trait
 from hardwon.core.field_specs import FieldSpec, field_specs
 from hardwon.core.names import fold, slug
 from hardwon.core.state import AnyState
@@ -91,7 +92,7 @@ class Reader:
     def _trait(self, text: str) -> dict[str, dict[str, Any]]:
         head, *facts = _FACT.split(text)
         name, level = pair(head, self.flag)
-        shape = FieldSpec(shape="group", parts=tuple(field_specs(self.state.game.starting_trait)))
+        shape = FieldSpec(shape="group", parts=tuple(field_specs(starting_trait(self.state.game))))
         given: dict[str, Any] = {} if level is None else {"level": level}
         for fact, value in zip(facts[::2], facts[1::2], strict=True):
             key, spec = self._inside(shape, fact)

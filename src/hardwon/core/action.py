@@ -2,24 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 import msgspec
+from pydantic import create_model
 
 from hardwon.core.dice import NO_DICE, Diced, Totals, settle
 from hardwon.core.fact import Fact
 from hardwon.core.fields import CharacterName, Model, Name, TraitName
+from hardwon.core.game import AnyGame
+from hardwon.core.history import History
 from hardwon.core.merge import merge
-from hardwon.core.names import fold, slug
+from hardwon.core.names import slug, unknown
 from hardwon.core.refusal import Problems, refusal, refuse_any, refuses_new
 from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait, TraitRef
 
-if TYPE_CHECKING:
-    from hardwon.core.history import History
-
 Choices = dict[str, dict[str, str]]  # a field, its values and their labels
+POINTS, SESSION, CHARACTERS, LOG, RULES = "Points and traits", "The session", "Characters", "The log", "House rules"
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,27 @@ class Action(Model):
 
     verb: ClassVar[str]
     example: ClassVar[str]  # a command line, without the program's name
+    label: ClassVar[str] = ""  # its title in a menu and on its button. By default, the verb
+    group: ClassVar[str] = ""  # its heading in a menu. By default, the game's title
+    reviewed: ClassVar[bool] = False  # it is previewed and confirmed, as is anything with a price
     positional: ClassVar[Sequence[str]] = ()
     who: ClassVar[Literal["gm", "player"]] = "gm"
     players_may_preview: ClassVar[bool] = False
     may_wait: ClassVar[bool] = False  # a purchase or a new character, which `approval` may hold back
     names_player: ClassVar[bool] = False  # a player who leaves `player` out means themselves
+
+    @classmethod
+    def is_useful(cls, state: AnyState) -> bool:
+        """Whether the rules in force give it a point. Doors leave the others out of their menus."""
+        return True
+
+    @classmethod
+    def open_to_players(cls, state: AnyState) -> bool:
+        return cls.who == "player"
+
+    @classmethod
+    def needs_review(cls, state: AnyState) -> bool:
+        return cls.reviewed or "price" in state.game.facts[cls.verb].__struct_fields__
 
     @classmethod
     def choices(cls, state: AnyState) -> Choices:
@@ -73,12 +91,12 @@ class Action(Model):
             return settle(fact, state, rng, getattr(self, "dice", None) or {}, kept)
         return fact
 
-    def draft(self, history: "History", rng: Random | None, before: int | None = None) -> Draft:
+    def draft(self, history: History, rng: Random | None, before: int | None = None) -> Draft:
         state = history.state_before(before)
         fact = self.checked(state, rng)
         return Draft(fact, before, history.details(fact, state))
 
-    def denied(self, history: "History", player: str) -> Problems:
+    def denied(self, history: History, player: str) -> Problems:
         """Why this player may not do what players in general may."""
         yield from ()
 
@@ -112,13 +130,13 @@ class CharacterAction(Action):
     character: CharacterName
     """The character's name."""
 
-    def denied(self, history: "History", player: str) -> Problems:
+    def denied(self, history: History, player: str) -> Problems:
         yield from not_theirs(history.state, self.character, player)
 
 
 def not_theirs(state: AnyState, character: str, player: str) -> Problems:
     found = state.characters[character]
-    if fold(found.player or "") != fold(player):
+    if not found.is_played_by(player):
         yield refuses_new("not-allowed", f"{found.name} is not {player}'s character. Ask the GM.")
 
 
@@ -172,3 +190,26 @@ class TraitAction(TraitFacts, CharacterAction):
             # The old trait's kind must not turn a typo into a new trait.
             patch = {**dict.fromkeys(describe(fact.trait, then)), **patch}
         return super().amended(fact, patch, then, now)
+
+
+@lru_cache(maxsize=512)
+def actions_of(game: AnyGame) -> dict[str, type[Action]]:
+    """A game's actions by verb. Those about a trait take the game's own trait facts too."""
+    declared = {each.verb: each for each in (*game.shared, *game.declarations) if issubclass(each, Action)}
+    return {
+        verb: with_trait_facts(game, action) if issubclass(action, TraitAction) else action
+        for verb, action in declared.items()
+    }
+
+
+def find_action(game: AnyGame, verb: str) -> type[Action]:
+    actions = actions_of(game)
+    if action := actions.get(verb) or actions.get(slug(verb)):
+        return action
+    raise unknown(f"action of {game.title}", verb, actions, most=len(actions))
+
+
+def with_trait_facts(game: AnyGame, model: Any) -> Any:
+    if issubclass(model, game.trait_facts):
+        return model
+    return create_model(model.__name__, __base__=(model, game.trait_facts), __doc__=model.__doc__)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
+from hardwon.core.die import Die
 from hardwon.core.fact import Fact
 from hardwon.core.names import fold, listing
 from hardwon.core.refusal import Reason, Refused
@@ -13,23 +14,6 @@ from hardwon.core.state import AnyState
 
 Totals = Mapping[str, Mapping[str, int]]
 NO_DICE: Totals = {}
-
-
-class Die(NamedTuple):
-    character: str
-    purpose: str
-    sides: int
-    number: int = 1
-    needed: bool = True  # False while it hangs on an earlier die: it may be given, but isn't rolled
-
-    def __str__(self) -> str:
-        return f"{self.number if self.number > 1 else ''}d{self.sides}"
-
-    def allows(self, total: int) -> bool:
-        return self.number <= total <= self.number * self.sides
-
-    def roll(self, rng: Random) -> int:
-        return sum(int(rng.random() * self.sides) + 1 for _ in range(self.number))
 
 
 class Diced(Fact, frozen=True, kw_only=True):

@@ -6,9 +6,10 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from hardwon.core.journal import Finding, Journal
-from hardwon.core.refusal import Problem, Problems, lapses
+from hardwon.core.points import Points
+from hardwon.core.refusal import Problem, Problems, lapses, unmet
 from hardwon.core.state import AnyState
-from hardwon.core.traits import TraitRef
+from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
 
 
@@ -20,6 +21,7 @@ class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
     amendable: ClassVar[bool] = True
     can_be_late: ClassVar[bool] = True
     needs_session: ClassVar[bool] = False
+    starts_session: ClassVar[bool] = False
 
     @classmethod
     def upgrade(cls, version: int, fields: dict[str, Any]) -> dict[str, Any]:
@@ -51,6 +53,14 @@ class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
 
     def about(self) -> str | None:
         """The one character that this fact is about, if there is one."""
+        return None
+
+    def inner(self) -> "Fact":
+        """The fact that a request or an approval encloses. Any other is its own."""
+        return self
+
+    def newcomer_name(self) -> str | None:
+        """The name of the character that it adds."""
         return None
 
     def is_blind(self) -> bool:
@@ -108,3 +118,25 @@ def _stands(problems: list[Problem], fact: Fact, out: Journal) -> bool:
         report(theirs, "lapsed", f"Part of entry {out.entry} has no effect now.", character)
     report(unmet, "unmet", f"Entry {out.entry} stands, but would be refused now.")
     return True
+
+
+class Purchase(CharacterFact, frozen=True, kw_only=True):
+    """Anything bought. It keeps its price for ever, so it is neither amended nor recorded late."""
+
+    amendable: ClassVar[bool] = False
+    can_be_late: ClassVar[bool] = False
+    price: Points
+
+    def spending_problems(self, state: AnyState, trait: Trait | None, what: str) -> Problems:
+        yield from self.timing_problems(state)
+        yield from state.game.shortfall(state, state.characters[self.character], trait, self.price, what)
+
+    def timing_problems(self, state: AnyState) -> Problems:
+        character = state.characters[self.character]
+        if character.status == "retired":
+            yield from character.retirement()
+        elif character.status != "creation" and not state.spending_open:
+            yield unmet("wrong-time", "Spending is closed until the GM opens it.")
+
+    def details(self, state: AnyState) -> dict[str, Any]:
+        return {"price": self.price}

@@ -5,20 +5,28 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic
 
-from pydantic import create_model
-
-from hardwon.core.action import Action, TraitAction, TraitFacts
-from hardwon.core.actions import SHARED
-from hardwon.core.actions.purchases import Offer, purchase_offers
-from hardwon.core.actions.roster import StartingTrait
-from hardwon.core.dice import Die
-from hardwon.core.fact import Fact
+from hardwon.core.character import Character
+from hardwon.core.die import Die
+from hardwon.core.fact import Fact, Purchase
+from hardwon.core.fields import Model
 from hardwon.core.journal import Finding, Journal
-from hardwon.core.names import slug, unknown
+from hardwon.core.kinds import Kind
 from hardwon.core.points import Points, exact, show_points
 from hardwon.core.refusal import Problems, refuses_new
-from hardwon.core.state import C, Character, P, R, State
-from hardwon.core.traits import Kind, Trait
+from hardwon.core.state import C, P, R, State
+from hardwon.core.traits import Trait
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A next purchase, as the very fact that it would record and the fields that ask for it."""
+
+    trait: str
+    kind: str
+    to: int | float | str | None
+    fact: Purchase
+    fields: dict[str, Any]
+    warnings: Iterable[str] = ()
 
 
 @dataclass(frozen=True)
@@ -45,14 +53,16 @@ class Game(Generic[R, C, P]):
 
     name: str
     title: str
-    edition = 1  # of its rule code. A changed ruling is a new edition, and old campaigns keep theirs
     rules_type: type[R]
     character_type: type[C]
     party_type: type[P]
-    trait_facts: type[TraitFacts] = TraitFacts
-    declarations: tuple[type[Action] | type[Fact], ...] = ()  # its own, and those that replace a shared one
+    trait_facts: type[Model]  # what describes a trait that the campaign hasn't met
+    starting_trait: type[Model] | None = None  # what `add` takes for a trait, if more than its level and facts
+    shared: tuple[type[Model] | type[Fact], ...]  # the actions and facts of every game
+    declarations: tuple[type[Model] | type[Fact], ...] = ()  # its own, and those that replace a shared one
     labels: Mapping[str, str] = {}  # for keys of `derived` that don't read well as they are
     bookkeeping: tuple[str, ...] = ()  # keys of `derived` that any purchase moves, and so are no news
+    badges: tuple[str, ...] = ()  # keys of `derived` that go beside a character's name
     hides_marks = False
     spending_starts_open = True
     sheet_file: SheetFile | None = None
@@ -75,6 +85,10 @@ class Game(Generic[R, C, P]):
     def meters(self, rules: R) -> dict[str, int]:
         """What each character starts a session with."""
         return {}
+
+    def rolls_teach(self, rules: R) -> bool:
+        """Whether a roll can earn anything. Where none can, no door offers to record one."""
+        return True
 
     # Sessions
 
@@ -136,7 +150,7 @@ class Game(Generic[R, C, P]):
 
     def offers(self, state: State[R, C, P], character: C) -> Iterator[Offer]:
         """Each next purchase, whether or not it can be made now."""
-        return purchase_offers(state, character)
+        raise NotImplementedError
 
     def quotes(
         self, state: State[R, C, P], character: C, trait: str, given: Mapping[str, Any]
@@ -159,29 +173,7 @@ class Game(Generic[R, C, P]):
 
     @cached_property
     def facts(self) -> dict[str, type[Fact]]:
-        return {each.verb: each for each in (*SHARED, *self.declarations) if issubclass(each, Fact)}
-
-    @cached_property
-    def actions(self) -> dict[str, type[Action]]:
-        declared = {each.verb: each for each in (*SHARED, *self.declarations) if issubclass(each, Action)}
-        return {
-            verb: self._with_trait_facts(action) if issubclass(action, TraitAction) else action
-            for verb, action in declared.items()
-        }
-
-    @cached_property
-    def starting_trait(self) -> type[StartingTrait]:
-        return self._with_trait_facts(StartingTrait)  # type: ignore[no-any-return]
-
-    def action(self, verb: str) -> type[Action]:
-        if action := self.actions.get(verb) or self.actions.get(slug(verb)):
-            return action
-        raise unknown(f"action of {self.title}", verb, self.actions, most=len(self.actions))
-
-    def _with_trait_facts(self, model: Any) -> Any:
-        if issubclass(model, self.trait_facts):
-            return model
-        return create_model(model.__name__, __base__=(model, self.trait_facts), __doc__=model.__doc__)
+        return {each.verb: each for each in (*self.shared, *self.declarations) if issubclass(each, Fact)}
 
 
 def overdrawn(character: Character, debt: Points, currency: str) -> Finding:

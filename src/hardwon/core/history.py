@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from hardwon.core.actions.roster import added_name
-from hardwon.core.actions.sessions import SessionStarted
+from hardwon.core.character import added_in
 from hardwon.core.fact import Fact, step
 from hardwon.core.journal import Bookmark, Finding, Journal
 from hardwon.core.names import fold
 from hardwon.core.refusal import refusal
-from hardwon.core.rules import Rulebook
-from hardwon.core.state import AnyState, NotYetAdded, State, added_in
+from hardwon.core.rulebook import Rulebook
+from hardwon.core.state import AnyState, NotYetAdded, State
 from hardwon.core.timeline import Entry, Timeline
 from hardwon.core.wording import Wording
 
@@ -106,7 +105,7 @@ class History:
         return Wording(state or self.state, self._original_name, for_gm)
 
     def _original_name(self, character: str) -> str:
-        return added_name(self.timeline.entry(added_in(character)).fact)
+        return self.timeline.entry(added_in(character)).fact.inner().newcomer_name() or "Someone"
 
     def _adopt(self, outcome: Replay) -> None:
         self.state, self._checkpoint = outcome.state, outcome.checkpoint
@@ -120,7 +119,7 @@ class History:
         self, state: AnyState, start: int, since: Bookmark, checkpoint: Checkpoint, stop: int | None = None
     ) -> Replay:
         entries, out = self.timeline.order[start:stop], Journal()
-        starts = (at for at in reversed(range(len(entries))) if isinstance(entries[at].fact, SessionStarted))
+        starts = (at for at in reversed(range(len(entries))) if entries[at].fact.starts_session)
         latest_start = next(starts, None)
         if latest_start is not None:
             self._step_through(state, entries[:latest_start], out)

@@ -1,13 +1,11 @@
 """What a replay has to tell, kept apart from the state so that a preview never copies it."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec import Struct
 
+from hardwon.core.character import Character
 from hardwon.core.points import Points
-
-if TYPE_CHECKING:
-    from hardwon.core.state import Character
 
 Total = Literal["earned", "spent"]
 Bookmark = tuple[int, int, int]
@@ -72,18 +70,18 @@ class Journal:
         self.notices.append((self.entry, text))
 
     def balance(
-        self, character: "Character", amount: Points, text: str, subject: str | None = None, total: Total | None = None
+        self, character: Character, amount: Points, text: str, subject: str | None = None, total: Total | None = None
     ) -> None:
         """Explain a move of the balance."""
         self.lines.append(Line(self.entry, character.id, text, amount, subject, total, True))
 
     def note(
-        self, character: "Character", subject: str | None, text: str, amount: Points = 0, total: Total | None = None
+        self, character: Character, subject: str | None, text: str, amount: Points = 0, total: Total | None = None
     ) -> None:
         """Explain a trait, a derived number, or points that never touch the balance."""
         self.lines.append(Line(self.entry, character.id, text, amount, subject, total))
 
-    def mark(self, character: "Character", trait: str, text: str) -> None:
+    def mark(self, character: Character, trait: str, text: str) -> None:
         """Explain a trait's marks. A game that hides marks hides these lines too."""
         self.lines.append(Line(self.entry, character.id, text, 0, trait, None, False, True))
 

@@ -9,6 +9,7 @@ from typing import TypeVar
 from hardwon.core.refusal import Refused, refusal
 
 T = TypeVar("T")
+_ABBREVIATIONS = {"xp", "cp", "tn", "gm", "npc"}
 
 
 def tidy(name: str) -> str:
@@ -26,6 +27,15 @@ def fold(name: str) -> str:
 def slug(choice: str) -> str:
     """A keyword, however its words are joined: "Very Hard" and "very_hard" are `very-hard`."""
     return fold(choice.replace("_", " ").replace("-", " ")).replace(" ", "-")
+
+
+def label_of(keyword: str) -> str:
+    """A verb, a field's name or a choice, as people see it: "career_xp" is "Career XP"."""
+    if keyword != keyword.lower():
+        return keyword
+    words = keyword.replace("_", " ").replace("-", " ").split()
+    text = " ".join(word.upper() if word in _ABBREVIATIONS else word for word in words)
+    return text[:1].upper() + text[1:]
 
 
 def spelling(table: Mapping[str, object], name: str) -> str:

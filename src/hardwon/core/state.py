@@ -1,60 +1,24 @@
 """A campaign as its log has made it so far."""
 
 import copy
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, TypeVar
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
 
 from msgspec import Struct
 
+from hardwon.core.character import Character
 from hardwon.core.journal import Accepted, FindingKey
+from hardwon.core.kinds import Kind
 from hardwon.core.names import fold, listing, pick, unknown
 from hardwon.core.points import Points
-from hardwon.core.refusal import Problem, Problems, Reason, Refused, lapses, refusal
-from hardwon.core.rules import Rulebook, Rules
-from hardwon.core.traits import Kind, Trait, TraitRef
+from hardwon.core.refusal import Problems, Reason, Refused, lapses, refusal
+from hardwon.core.rulebook import Rulebook
+from hardwon.core.rules import Rules
+from hardwon.core.traits import Trait, TraitRef
 
 if TYPE_CHECKING:
     from hardwon.core.fact import Fact
     from hardwon.core.game import AnyGame
-
-CHARACTER_ID = re.compile(r"id-\d+")
-
-
-def character_id(entry: int) -> str:
-    """The id of the character that this entry adds."""
-    return f"id-{entry}"
-
-
-def added_in(character: str) -> int:
-    """The number of the entry that added the character with this id."""
-    return int(character.removeprefix("id-"))
-
-
-class Character(Struct, kw_only=True):
-    """A game adds fields of its own: immutable values, or flat dicts, sets and lists of them (see `copied`)."""
-
-    id: str
-    name: str
-    player: str | None = None
-    status: Literal["creation", "active", "retired"] = "creation"
-    veteran: bool = False
-    resting: bool = False
-    sessions: int = 0  # played to their end
-    balance: Points = 0
-    earned: Points = 0
-    spent: Points = 0
-    levels: dict[str, int] = {}
-    marks: dict[str, Points] = {}
-    own: dict[str, Trait] = {}  # the traits that it has in a version that no list gives
-    overdrawn_at: int = 0
-    waiting: dict[str, int] = {}  # a die's purpose, and the session end that lacked it
-
-    def retirement(self, fate: Callable[[Any, str], Problem] = lapses) -> Problems:
-        """Why a retired character takes no part."""
-        if self.status == "retired":
-            yield replace(fate("wrong-time", f"{self.name} has retired."), character=self.id)
 
 
 class Party(Struct, kw_only=True):
@@ -143,6 +107,15 @@ class State(Generic[R, C, P]):
 
     def in_play(self) -> list[C]:
         return [character for character in self.characters.values() if character.status != "retired"]
+
+    def played_by(self, player: str | None) -> list[C]:
+        """A player's characters that are in play."""
+        if player is None:
+            return []
+        spellings = {
+            name for name in {each.player for each in self.characters.values()} if name and fold(name) == fold(player)
+        }
+        return [each for each in self.characters.values() if each.player in spellings and each.status != "retired"]
 
     def present(self) -> list[C]:
         return [self.characters[character] for character in self.session.seats] if self.session.open else []

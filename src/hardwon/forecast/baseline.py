@@ -12,7 +12,7 @@ from hardwon.core.fact import Fact
 from hardwon.core.game import AnyGame
 from hardwon.core.history import History
 from hardwon.core.journal import Journal
-from hardwon.core.rules import Rulebook
+from hardwon.core.rulebook import Rulebook
 from hardwon.core.state import AnyState, State
 from hardwon.forecast.habits import Habits
 

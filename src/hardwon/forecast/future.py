@@ -8,11 +8,12 @@ from itertools import accumulate
 from random import Random
 from typing import Any
 
+from hardwon.core.character import Character
 from hardwon.core.dice import Diced, settle
 from hardwon.core.fact import step
 from hardwon.core.journal import Journal
 from hardwon.core.points import Points
-from hardwon.core.state import AnyState, Character
+from hardwon.core.state import AnyState
 from hardwon.forecast.baseline import Baseline, habits_of
 from hardwon.forecast.routine import Routine
 

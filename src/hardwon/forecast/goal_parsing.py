@@ -5,12 +5,14 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from hardwon.core import limits
+from hardwon.core.actions.roster import starting_trait
+from hardwon.core.character import Character
 from hardwon.core.fields import Model, Name, Price, SignedPoints, read
+from hardwon.core.kinds import Ranked, Rated
 from hardwon.core.names import fold, slug, unknown
 from hardwon.core.points import Points, show_points
 from hardwon.core.refusal import Reason, Refused, refusal
-from hardwon.core.state import AnyState, Character
-from hardwon.core.traits import Ranked, Rated
+from hardwon.core.state import AnyState
 from hardwon.forecast.baseline import habits_of
 from hardwon.forecast.goals import TOTALS, Deal, Figure, Part, Wanted, milestone_goal, milestone_words
 
@@ -128,7 +130,7 @@ class _Names:
             raise refusal("invalid", f"Give the level of {name} to reach, or true.")
         fields = dict(level) if isinstance(level, Mapping) else {} if level is True else {"level": level}
         price = read(_Priced, {"price": fields.pop("price", None)}).price
-        asked = read(self.state.game.starting_trait, fields)
+        asked = read(starting_trait(self.state.game), fields)
         return Wanted(asked.meant(self.state, self.character, name), asked, price)
 
     def _figure(self, key: str, level: Any) -> Figure:

@@ -7,10 +7,11 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from hardwon.core.actions.purchases import Bought, Purchase, SpendingSet
-from hardwon.core.fact import step
+from hardwon.core.actions.purchases import Bought, SpendingSet
+from hardwon.core.character import Character
+from hardwon.core.fact import Purchase, step
 from hardwon.core.refusal import Reason
-from hardwon.core.state import AnyState, Character
+from hardwon.core.state import AnyState
 from hardwon.forecast.baseline import Baseline, habits_of
 from hardwon.forecast.future import NULL_JOURNAL, Futures
 from hardwon.forecast.goals import Figure, TraitGoal

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import cast
 
-from hardwon.core.actions.roster import StartingTrait
+from hardwon.core.actions.roster import StartingTrait, starting_trait
+from hardwon.core.character import Character
 from hardwon.core.points import Points
-from hardwon.core.state import AnyState, Character
+from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait
 from hardwon.forecast.baseline import habits_of
 from hardwon.forecast.habits import Milestone
@@ -85,4 +86,4 @@ def next_goals(state: AnyState, character: Character) -> list[Figure | Wanted]:
             if not goal.met(state, character):
                 goals[milestone.figure] = goal
     career = habits.career(state)
-    return [*goals.values(), *([Wanted(career, state.game.starting_trait(), None)] if career else [])]
+    return [*goals.values(), *([Wanted(career, starting_trait(state.game)(), None)] if career else [])]

@@ -7,9 +7,9 @@ from typing import Any, Literal, NamedTuple
 from msgspec.structs import replace
 
 from hardwon.core.actions.awards import GroupFact
-from hardwon.core.actions.purchases import Offer, Purchase
 from hardwon.core.actions.sessions import SessionEnded
-from hardwon.core.fact import Fact
+from hardwon.core.fact import Fact, Purchase
+from hardwon.core.game import Offer
 from hardwon.core.names import fold
 from hardwon.core.points import Points
 from hardwon.core.state import AnyState

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hardwon.core.actions.rolls import Rolled
+from hardwon.core.character import Character
 from hardwon.core.fact import Fact
 from hardwon.core.refusal import refusal
-from hardwon.core.state import AnyState, Character
+from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait
 from hardwon.forecast.baseline import Baseline, PastSession, habits_of
 from hardwon.forecast.habits import Chances, Habits, about

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from hardwon.core.action import describe
-from hardwon.core.actions.purchases import Bought, Offer, next_step
+from hardwon.core.actions.purchases import Bought, next_step
+from hardwon.core.character import Character
 from hardwon.core.fact import step
+from hardwon.core.game import Offer
+from hardwon.core.kinds import Rated
 from hardwon.core.names import fold
 from hardwon.core.points import Points, exact, show_points
 from hardwon.core.refusal import refusal, refuse_any
-from hardwon.core.state import AnyState, Character, Session
-from hardwon.core.traits import Rated, Trait
+from hardwon.core.state import AnyState, Session
+from hardwon.core.traits import Trait
 from hardwon.forecast.baseline import habits_of
 from hardwon.forecast.future import NULL_JOURNAL
 from hardwon.forecast.goals import TOTALS, Deal, Figure, Part, TraitGoal, Wanted

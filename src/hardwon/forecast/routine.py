@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from hardwon.core.actions.sessions import SessionEnded
+from hardwon.core.character import Character
 from hardwon.core.fact import Fact
 from hardwon.core.refusal import refusal
-from hardwon.core.state import AnyState, Character
+from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait
 from hardwon.forecast.baseline import Baseline, PastSession, habits_of
 from hardwon.forecast.habits import about

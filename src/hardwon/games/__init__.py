@@ -11,7 +11,8 @@ from typing import Any
 from hardwon.core.game import AnyGame
 from hardwon.core.names import slug, unknown
 from hardwon.core.refusal import refusal
-from hardwon.core.rules import Rulebook
+from hardwon.core.rulebook import Rulebook
+from hardwon.core.rules import LATEST_EDITION
 
 _HERE = Path(__file__).parent
 
@@ -33,12 +34,12 @@ def defaults(name: str, advice: str = "") -> Rulebook:
     name = slug(name)
     if file := shipped_files().get(name):
         return defined(_document(file), name)
-    return Rulebook.read(_folder(name).GAME, _document(_HERE / name.replace("-", "_") / "rules.toml"))
+    return _newest(_folder(name).GAME, _document(_HERE / name.replace("-", "_") / "rules.toml"))
 
 
 def defined(document: Mapping[str, Any], name: str = "") -> Rulebook:
     """The rules that a game file makes. Unless a `name` is given, the game goes by the one in the file."""
-    return Rulebook.read(_file_game(name), document)
+    return _newest(_file_game(name), document)
 
 
 def stored(name: str, edition: int, rules: Mapping[str, Any]) -> Rulebook:
@@ -48,7 +49,7 @@ def stored(name: str, edition: int, rules: Mapping[str, Any]) -> Rulebook:
         game = _file_game(name)
     elif name in names() and name not in shipped_files():
         game = _folder(name).GAME
-    if game is None or edition > game.edition:
+    if game is None or edition > LATEST_EDITION:
         raise refusal("invalid", f"This release doesn't know edition {edition} of {name}. Please upgrade Hardwon.")
     return Rulebook.read(game, rules)
 
@@ -59,6 +60,11 @@ def part(game: AnyGame, module: str) -> ModuleType:
     if (folder, module) == ("custom", "demo"):
         module = f"shipped.{game.name.replace('-', '_')}"
     return import_module(f"{__name__}.{folder}.{module}")
+
+
+def _newest(game: AnyGame, document: Mapping[str, Any]) -> Rulebook:
+    """A new campaign gets the latest rulings. Stored rules without the key `edition` are the first release's."""
+    return Rulebook.read(game, {"edition": LATEST_EDITION, **document})
 
 
 def _file_game(name: str) -> AnyGame:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
+from hardwon.core.character import Character
 from hardwon.core.history import History
 from hardwon.core.names import fold
 from hardwon.core.refusal import refusal
@@ -25,6 +26,14 @@ class Person:
 
     def sees_marks(self, state: AnyState) -> bool:
         return not state.game.hides_marks or self.is_gm(state)
+
+    def owns(self, character: Character) -> bool:
+        """Whether this person is the character's player."""
+        return character.is_played_by(self.name)
+
+    def plays(self, state: AnyState, character: Character) -> bool:
+        """Whether this person may act for the character."""
+        return self.is_gm(state) or self.owns(character)
 
     def is_called(self, name: str | None) -> bool:
         return fold(name or "") == fold(self.name or "")

@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from hardwon.core.character import Character
 from hardwon.core.fields import checked_name
 from hardwon.core.history import History
-from hardwon.core.state import Character
 from hardwon.formats import files
 from hardwon.formats.files import FilePath
 from hardwon.ledger import recording

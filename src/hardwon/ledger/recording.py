@@ -11,7 +11,7 @@ from pydantic import Field
 from sqlalchemy import Connection
 
 from hardwon.core import limits
-from hardwon.core.action import Action, Draft
+from hardwon.core.action import Action, Draft, find_action
 from hardwon.core.actions.requests import Requested
 from hardwon.core.actions.rolls import Rolled
 from hardwon.core.fact import Enclosed
@@ -84,7 +84,7 @@ def preview(access: Access, verb: str, fields: Mapping[str, Any]) -> Receipt:
 
 def may_do(action: type[Action], state: AnyState, person: Person, previewing: bool = False) -> bool:
     """Whether this person may do such a thing at all. The action may still turn down the particulars."""
-    return person.is_gm(state) or action.who == "player" or (previewing and action.players_may_preview)
+    return person.is_gm(state) or action.open_to_players(state) or (previewing and action.players_may_preview)
 
 
 def _unwrap(verb: object, fields: Mapping[str, Any]) -> tuple[Envelope, dict[str, Any]]:
@@ -99,7 +99,7 @@ def _attempt(
     history: History, person: Person, verb: str, fields: dict[str, Any], before: int | None, rng: Random | None
 ) -> _Attempt:
     state = history.state
-    action = _permitted(history, person, state.game.action(verb), fields, before, previewing=rng is None)
+    action = _permitted(history, person, find_action(state.game, verb), fields, before, previewing=rng is None)
     if before is not None and not state.game.facts[action.verb].can_be_late:
         raise refusal(
             "forbidden", f"{action.verb} takes effect when it is recorded, so it can't be put before an entry."

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from hardwon.core.actions.sessions import SessionStarted
+from hardwon.core.character import Character
 from hardwon.core.history import History
-from hardwon.core.state import Character
 from hardwon.ledger.access import Access
 from hardwon.ledger.results import FeedItem
 from hardwon.ledger.views import log, quick_actions, recap

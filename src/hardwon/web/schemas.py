@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from hardwon import games
+from hardwon.core.action import actions_of
 from hardwon.core.game import AnyGame
 from hardwon.ledger.recording import Envelope
 
@@ -28,7 +29,7 @@ def reference(name: str) -> Schema:
 
 
 def action_schema(game: AnyGame, verb: str) -> Schema:
-    own, envelope = _whole(game.actions[verb]), dict(_whole(Envelope)["properties"])
+    own, envelope = _whole(actions_of(game)[verb]), dict(_whole(Envelope)["properties"])
     if not game.facts[verb].can_be_late:
         del envelope["before"]
     return {
@@ -44,7 +45,7 @@ def action_components() -> dict[str, Schema]:
     forms: dict[str, Schema] = {}
     for name in games.names():
         game = games.defaults(name).game
-        for verb in game.actions:
+        for verb in actions_of(game):
             schema = action_schema(game, verb)
             forms.setdefault(json.dumps(schema), {**schema, "x-games": []})["x-games"].append(name)
     in_order = sorted(forms.values(), key=lambda form: (form["title"], -len(form["x-games"])))

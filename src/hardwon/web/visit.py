@@ -11,7 +11,8 @@ from fastapi import Depends, Request, Response
 from fastapi.responses import RedirectResponse
 from starlette.datastructures import FormData
 
-from hardwon.core.state import AnyState, Character
+from hardwon.core.character import Character
+from hardwon.core.state import AnyState
 from hardwon.ledger.access import Access
 from hardwon.ledger.campaign import Campaign
 from hardwon.ledger.views import changes, log

@@ -2,6 +2,7 @@
 
 import pytest
 
+from hardwon.core.action import actions_of
 from tests.games.custom.files import SKILLS, rolls
 
 QUESTIONS = """
@@ -89,7 +90,7 @@ def test_points_by_the_number_of_yeses(game, yeses, points):
 def test_the_guided_end_and_the_actions_are_those_that_the_file_uses(game):
     def offered(t):
         with t._access.reading() as history:
-            actions = history.state.game.actions
+            actions = actions_of(history.state.game)
             extras = {"mark", "buy-mark", "develop", "rest", "lesson"} & set(actions)
             return [prompt.field for prompt in actions["end-session"].prompts(history.state)], extras
 

@@ -7,6 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from hardwon import games
+from hardwon.core.action import actions_of
 from hardwon.ledger.access import Person
 from hardwon.ledger.recording import may_do
 
@@ -58,7 +59,7 @@ def test_every_link_leads_somewhere_and_every_action_is_reached(server, sample, 
         offered.update(verbs_offered(page))
     with server.access(table).reading() as history:
         state = history.state
-    allowed = {verb for verb, action in state.game.actions.items() if may_do(action, state, Person("Sam", gm))}
+    allowed = {verb for verb, action in actions_of(state.game).items() if may_do(action, state, Person("Sam", gm))}
     # These are offered beside the entry, request or finding that they settle, and are tried there.
     occasional = {"strike", "restore", "amend", "approve", "decline", "dismiss"}
     meterless = set() if state.game.meters(state.rules) else {"adjust"}

@@ -34,10 +34,10 @@ def command(game: str | None, seed: int | None, as_json: bool) -> None:
                 for name in ([game] if game else names)
             )
             if as_json:
-                print_json([_summary(played) for played in played])
+                print_json([_summary(each) for each in played])
                 return
-            for played in played:
-                _print_sample(played)
+            for each in played:
+                _print_sample(each)
         finally:
             ledger.database.close()
     if game is None:

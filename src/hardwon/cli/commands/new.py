@@ -6,6 +6,7 @@ from hardwon.cli import completion
 from hardwon.cli.command import Command, json_option
 from hardwon.cli.context import here
 from hardwon.cli.output import Span, hint, print_json, say
+from hardwon.core.action import actions_of
 from hardwon.core.names import listing
 
 
@@ -38,4 +39,4 @@ def command(name: str, game: str | None, rules: str | None, as_json: bool) -> No
     say(Span(campaign.name, "bold"), f" begins, a campaign of {played.title}.")
     say(Span(f"It is kept in {here().ledger.database.label}", "dim"))
     print_how_to_choose(campaign)
-    hint("Next, add a character", played.actions["add"].example)
+    hint("Next, add a character", actions_of(played)["add"].example)

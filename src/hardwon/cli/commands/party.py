@@ -5,6 +5,7 @@ import click
 from hardwon.cli.command import Command, json_option
 from hardwon.cli.context import here
 from hardwon.cli.output import Piece, Span, heading, hint, print_json, say, table
+from hardwon.core.action import actions_of
 
 
 @click.command("party", cls=Command, section="Look", example="party")
@@ -32,7 +33,7 @@ def command(as_json: bool) -> None:
         rows.append([name, sheet.player or "", balance, figure(sheet.earned), figure(sheet.spent), status, marked])
     table(rows, ["Character", "Player", currency, "Earned", "Spent", "", "Marked"], right=[2, 3, 4])
     if not rows:
-        hint("Nobody yet. Add a character", game.actions["add"].example)
+        hint("Nobody yet. Add a character", actions_of(game)["add"].example)
     if derived := [(key, shown) for key, value in party.derived.items() if (shown := figure(value))]:
         say()
         table([Span(game.label(key), "dim"), shown] for key, shown in derived)

@@ -8,6 +8,7 @@ from hardwon.cli import catalog, completion
 from hardwon.cli.command import Command, json_option
 from hardwon.cli.context import here
 from hardwon.cli.output import Span, heading, hint, print_json, say, table
+from hardwon.core.action import actions_of
 
 
 class Quote(Command):
@@ -18,7 +19,9 @@ class Quote(Command):
 
         game = catalog.game_in_play(ctx)
         own = (
-            flags_of(game.actions[game.quote_verb], leaving=["character", "trait"]) if game and game.quote_verb else ()
+            flags_of(actions_of(game)[game.quote_verb], leaving=["character", "trait"])
+            if game and game.quote_verb
+            else ()
         )
         return [*ctx.meta.setdefault("hardwon.quote", list(own)), *super().get_params(ctx)]
 

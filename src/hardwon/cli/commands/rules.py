@@ -12,7 +12,7 @@ from hardwon.cli.context import here
 from hardwon.cli.output import print_document, print_json
 
 if TYPE_CHECKING:
-    from hardwon.core.rules import Rulebook
+    from hardwon.core.rulebook import Rulebook
 
 
 @click.command("rules", cls=Command, section="Look", example="rules --game wanderstar")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
-from hardwon.core.action import Action, CharacterAction
+from hardwon.core.action import POINTS, Action, CharacterAction
 from hardwon.core.fact import CharacterFact, Fact
 from hardwon.core.fields import Amount, Characters, Text
 from hardwon.core.journal import Journal
@@ -46,6 +46,8 @@ class Award(Action):
     """Give points, the same amount to each."""
 
     verb = "award"
+    label = "Award points"
+    group = POINTS
     example = 'award 2 "Saved the colony"'
     positional = ("amount", "reason")
 
@@ -77,6 +79,8 @@ class Charge(CharacterAction):
     """Spend points on something that the sheet doesn't hold."""
 
     verb = "charge"
+    label = "Charge points"
+    group = POINTS
     example = 'charge Mara 3 "A favour called in"'
     positional = ("character", "amount", "reason")
 

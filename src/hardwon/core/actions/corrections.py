@@ -2,26 +2,24 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from hardwon.core.action import Action, Draft, not_theirs
+from hardwon.core.action import LOG, Action, Draft, find_action, not_theirs
 from hardwon.core.actions.requests import Approved, Requested
 from hardwon.core.actions.rolls import Rolled
 from hardwon.core.actions.sessions import SessionEnded, SessionStarted
 from hardwon.core.dice import Diced, Totals
 from hardwon.core.fact import Enclosed, Fact
 from hardwon.core.fields import Document, EntryNumber, Name, Text, read
+from hardwon.core.history import History
 from hardwon.core.journal import Accepted, Journal
 from hardwon.core.names import fold, listing
 from hardwon.core.refusal import Problems, refusal, refuses_new
 from hardwon.core.state import AnyState
 from hardwon.core.timeline import Entry
 from hardwon.core.wording import Wording
-
-if TYPE_CHECKING:
-    from hardwon.core.history import History
 
 Boundary = SessionStarted | SessionEnded
 
@@ -34,11 +32,11 @@ class Correct(Action):
     reason: Text | None = None
     """Why."""
 
-    def target(self, history: "History") -> Entry:
+    def target(self, history: History) -> Entry:
         return history.timeline.order[history.timeline.position(self.entry)]
 
 
-def _latest_boundary(history: "History") -> Entry | None:
+def _latest_boundary(history: History) -> Entry | None:
     return next((entry for entry in history.timeline.backward() if isinstance(entry.fact, Boundary)), None)
 
 
@@ -46,10 +44,12 @@ class Strike(Correct):
     """Take an entry out of the campaign. It stays in the log, crossed out."""
 
     verb = "strike"
+    group = LOG
+    reviewed = True
     example = "strike 4 --dry-run"
     who = "player"
 
-    def draft(self, history: "History", rng: Random | None, before: int | None = None) -> Draft:
+    def draft(self, history: History, rng: Random | None, before: int | None = None) -> Draft:
         target = self.target(history)
         if target.struck:
             raise refusal("duplicate", f"Entry {self.entry} is already struck.")
@@ -57,7 +57,7 @@ class Strike(Correct):
             raise refusal("forbidden", "Only the latest start or end of a session can be struck. Amend this one.")
         return Draft(self.record(history.state))
 
-    def denied(self, history: "History", player: str) -> Problems:
+    def denied(self, history: History, player: str) -> Problems:
         target = history.timeline.entry(self.entry)
         if isinstance(target.fact, Rolled) and history.state.session.open:
             start = _latest_boundary(history)
@@ -72,9 +72,11 @@ class Restore(Correct):
     """Put a struck entry back."""
 
     verb = "restore"
+    group = LOG
+    reviewed = True
     example = "restore 4"
 
-    def draft(self, history: "History", rng: Random | None, before: int | None = None) -> Draft:
+    def draft(self, history: History, rng: Random | None, before: int | None = None) -> Draft:
         target = self.target(history)
         if not target.struck:
             raise refusal("duplicate", f"Entry {self.entry} is not struck.")
@@ -91,20 +93,22 @@ class Amend(Correct):
     """Change some fields of an earlier entry, in its place."""
 
     verb = "amend"
+    group = LOG
+    reviewed = True
     example = "amend 4 --set amount=3"
     positional = ("entry",)
 
     fields: Document
     """The fields to change. Maps merge by key, lists are replaced, and null deletes."""
 
-    def draft(self, history: "History", rng: Random | None, before: int | None = None) -> Draft:
+    def draft(self, history: History, rng: Random | None, before: int | None = None) -> Draft:
         target = self.target(history)
         old = amendable_fact(target)
         if not self.fields:
             raise refusal("invalid", "Say which fields to change.")
         now, then = history.state, history.state_before(self.entry)
         then.upcoming = self.entry
-        action = now.game.action(old.verb)
+        action = find_action(now.game, old.verb)
         asked = read(action, action.amended(old, self.fields, then, now), now)
         fact = asked.checked(then, rng, self._kept_dice(old, now))
         stored = replace(target.fact, asked=Enclosed(fact)) if isinstance(target.fact, Approved) else fact
@@ -139,6 +143,8 @@ class Dismiss(Action):
     """Accept an entry's present findings. They leave the list."""
 
     verb = "dismiss"
+    group = LOG
+    reviewed = True
     example = "dismiss 9"
     positional = ("entry",)
 
@@ -149,7 +155,7 @@ class Dismiss(Action):
     trait: Name | None = None
     """Only the finding about this trait."""
 
-    def draft(self, history: "History", rng: Random | None, before: int | None = None) -> Draft:
+    def draft(self, history: History, rng: Random | None, before: int | None = None) -> Draft:
         history.timeline.entry(self.entry)
         findings = [
             Accepted(finding.code, finding.character, finding.trait, finding.causes, finding.debt)

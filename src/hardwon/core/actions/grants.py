@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar
 
-from hardwon.core.action import CharacterAction, TraitAction, name_of
+from hardwon.core.action import POINTS, CharacterAction, TraitAction, name_of
 from hardwon.core.fact import CharacterFact, Fact, no_such_trait
 from hardwon.core.fields import Level, Text, TraitName
 from hardwon.core.journal import Journal
@@ -16,6 +16,8 @@ class Grant(TraitAction):
     """Set a trait by the GM's word. No points move."""
 
     verb = "grant"
+    label = "Grant a trait"
+    group = POINTS
     example = 'grant Mara Recon "A mentor" --level Trained'
     positional = ("character", "trait", "reason")
 
@@ -75,6 +77,8 @@ class Remove(CharacterAction):
     """Take a trait away by the GM's word. Nothing is refunded."""
 
     verb = "remove"
+    label = "Take a trait away"
+    group = POINTS
     example = 'remove Mara "Keen Eyes" "Blinded in the blast"'
     positional = ("character", "trait", "reason")
 

@@ -5,15 +5,16 @@ from typing import Any, ClassVar
 
 import msgspec
 
-from hardwon.core.action import Action
+from hardwon.core.action import RULES, Action
+from hardwon.core.character import Character
 from hardwon.core.fact import Fact
 from hardwon.core.fields import Document
 from hardwon.core.journal import Journal
+from hardwon.core.kinds import Ranked
 from hardwon.core.merge import differences
 from hardwon.core.refusal import Problems, Refused, lapses
-from hardwon.core.rules import Rulebook
-from hardwon.core.state import AnyState, Character
-from hardwon.core.traits import Ranked
+from hardwon.core.rulebook import Rulebook
+from hardwon.core.state import AnyState
 from hardwon.core.wording import Wording
 
 
@@ -21,6 +22,9 @@ class SetRules(Action):
     """Adopt house rules from now on. They are merged over those in force."""
 
     verb = "set-rules"
+    label = "Change the house rules"
+    group = RULES
+    reviewed = True
     example = "set-rules house.toml"
     positional = ("rules",)
 

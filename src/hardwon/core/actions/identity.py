@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from hardwon.core.action import CharacterAction
+from hardwon.core.action import CHARACTERS, CharacterAction
 from hardwon.core.actions.roster import name_problems
 from hardwon.core.fact import CharacterFact
 from hardwon.core.fields import Name, Text
@@ -16,6 +16,7 @@ class Rename(CharacterAction):
     """Give a character a new name. Its history stays with it."""
 
     verb = "rename"
+    group = CHARACTERS
     example = 'rename Mara "Captain Voss"'
     positional = ("character", "name")
 
@@ -43,6 +44,8 @@ class Assign(CharacterAction):
     """Hand a character to a player."""
 
     verb = "assign"
+    label = "Change a player"
+    group = CHARACTERS
     example = "assign Mara Kim"
     positional = ("character", "player")
 
@@ -65,6 +68,7 @@ class Retire(CharacterAction):
     """Take a character out of play. It keeps its sheet, and earns and buys nothing more."""
 
     verb = "retire"
+    group = CHARACTERS
     example = 'retire Mara "Lost with the ship"'
     positional = ("character", "reason")
 

@@ -1,12 +1,13 @@
 """Buying a step of a trait, and the window in which that is allowed."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar
 
-from hardwon.core.action import Action, TraitAction
-from hardwon.core.fact import CharacterFact, Fact, no_such_trait
+from hardwon.core.action import POINTS, Action, TraitAction, actions_of
+from hardwon.core.fact import Fact, Purchase, no_such_trait
 from hardwon.core.fields import Level, Price
+from hardwon.core.game import Offer
+from hardwon.core.history import History
 from hardwon.core.journal import Journal
 from hardwon.core.names import slug
 from hardwon.core.points import Points
@@ -15,48 +16,12 @@ from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
 
-if TYPE_CHECKING:
-    from hardwon.core.history import History
-
-
-class Purchase(CharacterFact, frozen=True, kw_only=True):
-    """Anything bought. It keeps its price for ever, so it is neither amended nor recorded late."""
-
-    amendable: ClassVar[bool] = False
-    can_be_late: ClassVar[bool] = False
-    price: Points
-
-    def spending_problems(self, state: AnyState, trait: Trait | None, what: str) -> Problems:
-        yield from self.timing_problems(state)
-        yield from state.game.shortfall(state, state.characters[self.character], trait, self.price, what)
-
-    def timing_problems(self, state: AnyState) -> Problems:
-        character = state.characters[self.character]
-        if character.status == "retired":
-            yield from character.retirement()
-        elif character.status != "creation" and not state.spending_open:
-            yield unmet("wrong-time", "Spending is closed until the GM opens it.")
-
-    def details(self, state: AnyState) -> dict[str, Any]:
-        return {"price": self.price}
-
-
-@dataclass(frozen=True)
-class Offer:
-    """A next purchase, as the very fact that it would record and the fields that ask for it."""
-
-    trait: str
-    kind: str
-    to: int | float | str | None
-    fact: Purchase
-    fields: dict[str, Any]
-    warnings: Iterable[str] = ()
-
 
 class Buy(TraitAction):
     """Buy the next step of a trait, or a new trait."""
 
     verb = "buy"
+    group = POINTS
     example = "buy Mara Recon"
     positional = ("character", "trait")
     who = "player"
@@ -66,6 +31,10 @@ class Buy(TraitAction):
     """The level that you expect to reach. Any other is refused."""
     price: Price | None = None
     """The price, where the rules list none. Only the GM may replace a listed one."""
+
+    @classmethod
+    def is_useful(cls, state: AnyState) -> bool:
+        return state.rulebook.sells_traits
 
     @classmethod
     def choices(cls, state: AnyState) -> dict[str, dict[str, str]]:
@@ -85,7 +54,7 @@ class Buy(TraitAction):
             refuse_any([stale, *fact.check(state)])
         return fact
 
-    def denied(self, history: "History", player: str) -> Problems:
+    def denied(self, history: History, player: str) -> Problems:
         yield from super().denied(history, player)
         if self.price is not None:
             state = history.state
@@ -181,15 +150,25 @@ def _step_words(state: AnyState, character: Any, trait: Trait, to: int) -> str:
     return trait.name if level is None else f"{trait.name} {level}"
 
 
+def _purchases(state: AnyState) -> Iterator[type[Action]]:
+    return (action for verb, action in actions_of(state.game).items() if issubclass(state.game.facts[verb], Purchase))
+
+
 class Spending(Action):
     """Open or close spending. Purchases during creation ignore it."""
 
     verb = "spending"
+    label = "Open or close spending"
+    group = POINTS
     example = "spending open"
     positional = ("open",)
 
     open: bool
     """Whether points may be spent."""
+
+    @classmethod
+    def is_useful(cls, state: AnyState) -> bool:
+        return any(action.is_useful(state) for action in _purchases(state))
 
     @classmethod
     def from_words(cls, words: Sequence[str]) -> dict[str, Any]:

@@ -2,19 +2,17 @@
 
 from collections.abc import Iterable
 from random import Random
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
-from hardwon.core.action import Action, Draft
+from hardwon.core.action import LOG, Action, Draft, find_action
 from hardwon.core.actions.roster import Newcomer
 from hardwon.core.fact import CharacterFact, Enclosed, Fact
 from hardwon.core.fields import EntryNumber, Text, read
+from hardwon.core.history import History
 from hardwon.core.journal import Journal
 from hardwon.core.refusal import Problems, lapses, refusal
 from hardwon.core.state import AnyState
 from hardwon.core.wording import Wording
-
-if TYPE_CHECKING:
-    from hardwon.core.history import History
 
 
 class Requested(Fact, frozen=True, kw_only=True):
@@ -35,6 +33,9 @@ class Requested(Fact, frozen=True, kw_only=True):
     def affects(self) -> Iterable[str] | None:
         return ()
 
+    def inner(self) -> Fact:
+        return self.asked.fact
+
     def tell(self, words: Wording) -> str:
         return f"Request: {self.asked.fact.tell(words)}"
 
@@ -47,7 +48,7 @@ class Settle(Action):
     reason: Text | None = None
     """A word for the player."""
 
-    def pending(self, history: "History") -> Fact:
+    def pending(self, history: History) -> Fact:
         entry = history.timeline.entry(self.entry)
         if not isinstance(entry.fact, Requested):
             raise refusal("invalid", f"Entry {self.entry} is not a request.")
@@ -79,11 +80,13 @@ class Approve(Settle):
     """Approve a player's request. It is checked again, and takes effect now at today's price."""
 
     verb = "approve"
+    group = LOG
+    reviewed = True
     example = "approve 12"
 
-    def draft(self, history: "History", rng: Random | None, before: int | None = None) -> Draft:
+    def draft(self, history: History, rng: Random | None, before: int | None = None) -> Draft:
         asked, state = self.pending(history), history.state_before(None)
-        action = state.game.action(asked.verb)
+        action = find_action(state.game, asked.verb)
         fact = read(action, action.recall(asked, state), state).checked(state, rng)
         return Draft(self.record(state, asked=Enclosed(fact)), details=fact.details(state))
 
@@ -106,6 +109,9 @@ class Approved(Settled, frozen=True, kw_only=True):
     def about(self) -> str | None:
         return self.asked.fact.about()
 
+    def inner(self) -> Fact:
+        return self.asked.fact
+
     def tell(self, words: Wording) -> str:
         return f"Approved: {self.asked.fact.tell(words)}" + (f" ({self.reason})" if self.reason else "")
 
@@ -114,9 +120,11 @@ class Decline(Settle):
     """Decline a player's request."""
 
     verb = "decline"
+    group = LOG
+    reviewed = True
     example = 'decline 12 "Not until you find a teacher"'
 
-    def draft(self, history: "History", rng: Random | None, before: int | None = None) -> Draft:
+    def draft(self, history: History, rng: Random | None, before: int | None = None) -> Draft:
         self.pending(history)
         return super().draft(history, rng)
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
-from hardwon.core.action import CharacterAction, Choices, TraitAction
+from hardwon.core.action import SESSION, CharacterAction, Choices, TraitAction
 from hardwon.core.fact import CharacterFact, Fact, no_such_trait
 from hardwon.core.fields import Loosely, Name, Whole
 from hardwon.core.journal import Journal
@@ -19,6 +19,8 @@ class Roll(TraitAction):
     """Record a roll made at the table."""
 
     verb = "roll"
+    label = "Record a roll"
+    group = SESSION
     example = "roll Mara Piloting failure"
     positional = ("character", "trait", "outcome")
     who = "player"
@@ -33,6 +35,10 @@ class Roll(TraitAction):
     @classmethod
     def choices(cls, state: AnyState) -> Choices:
         return {"kind": {name: name.capitalize() for name, kind in state.rulebook.kinds.items() if kind.rolled}}
+
+    @classmethod
+    def is_useful(cls, state: AnyState) -> bool:
+        return state.game.rolls_teach(state.rules)
 
     @classmethod
     def quick_rolls(cls, state: AnyState) -> dict[str, dict[str, Any]]:
@@ -93,6 +99,8 @@ class Adjust(CharacterAction):
     """Move a meter that lasts one session. It never goes below 0."""
 
     verb = "adjust"
+    label = "Adjust a meter"
+    group = SESSION
     example = "adjust Mara momentum -1"
     positional = ("character", "meter", "by")
     who = "player"
@@ -101,6 +109,10 @@ class Adjust(CharacterAction):
     """Which meter."""
     by: Whole
     """How far: above 0 to gain, below 0 to spend."""
+
+    @classmethod
+    def is_useful(cls, state: AnyState) -> bool:
+        return bool(state.game.meters(state.rules))
 
     @classmethod
     def choices(cls, state: AnyState) -> Choices:

@@ -1,25 +1,33 @@
 """A character joining the campaign, new or as a veteran."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from functools import lru_cache
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Struct
 from pydantic import Field
 
 from hardwon.core import limits
-from hardwon.core.action import Action, TraitFacts, describe, name_of
-from hardwon.core.fact import CharacterFact, Enclosed, Fact
+from hardwon.core.action import (
+    CHARACTERS,
+    Action,
+    TraitFacts,
+    describe,
+    name_of,
+    with_trait_facts,
+)
+from hardwon.core.character import CHARACTER_ID, character_id
+from hardwon.core.fact import CharacterFact, Fact
 from hardwon.core.fields import FieldRole, Level, Model, Name, Price, read
+from hardwon.core.game import AnyGame
+from hardwon.core.history import History
 from hardwon.core.journal import Journal
 from hardwon.core.names import fold
 from hardwon.core.points import Points
 from hardwon.core.refusal import Problems, Reason, Refused, refusal, refuses_new, skips
-from hardwon.core.state import CHARACTER_ID, AnyState, character_id
+from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
-
-if TYPE_CHECKING:
-    from hardwon.core.history import History
 
 
 def name_problems(state: AnyState, character: str, name: str) -> Problems:
@@ -40,6 +48,13 @@ class StartingTrait(TraitFacts):
     """Its level."""
     marks: Price | None = None
     """The marks that a veteran has on it."""
+
+
+@lru_cache(maxsize=512)
+def starting_trait(game: AnyGame) -> type[StartingTrait]:
+    """What `add` takes for one trait of this game."""
+    model: type[StartingTrait] = with_trait_facts(game, game.starting_trait or StartingTrait)
+    return model
 
 
 class Opening(Model):
@@ -69,6 +84,8 @@ class Add(Action):
     """Add a new character, or bring in a veteran as it stands."""
 
     verb = "add"
+    label = "Add a character"
+    group = CHARACTERS
     example = "add Mara --player Sam"
     positional = ("character",)
     who = "player"
@@ -99,7 +116,7 @@ class Add(Action):
         reasons: list[Reason] = []
         for name, given in self.traits.items():
             try:
-                asked = read(state.game.starting_trait, _as_object(given))
+                asked = read(starting_trait(state.game), _as_object(given))
                 trait = asked.meant(state, character, name)
                 if wanted.setdefault(trait.id, (trait, asked))[1] is not asked:
                     raise refusal("invalid", f"{trait.name} is given twice.")
@@ -117,7 +134,7 @@ class Add(Action):
             _hold(state, character, trait, holdings[-1])
         return tuple(holdings)
 
-    def denied(self, history: "History", player: str) -> Problems:
+    def denied(self, history: History, player: str) -> Problems:
         yield from added_for_another(self.player, player)
 
     def judged(self, state: AnyState) -> bool:
@@ -162,17 +179,13 @@ class Newcomer(CharacterFact, frozen=True, kw_only=True):
 
     name: str
 
+    def newcomer_name(self) -> str | None:
+        return self.name
+
     def roster_problems(self, state: AnyState) -> Problems:
         yield from name_problems(state, self.character, self.name)
         if len(state.characters) >= limits.CHARACTERS:
             yield refuses_new("invalid", f"A campaign holds at most {limits.CHARACTERS:,} characters.")
-
-
-def added_name(fact: Fact) -> str:
-    """The name of the character that a fact adds, or asks to add."""
-    if isinstance(inner := getattr(fact, "asked", None), Enclosed):
-        fact = inner.fact
-    return fact.name if isinstance(fact, Newcomer) else "Someone"
 
 
 class Added(Newcomer, frozen=True, kw_only=True):

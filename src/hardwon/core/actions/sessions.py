@@ -3,19 +3,18 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
-from hardwon.core.action import Action, CharacterAction, Draft
-from hardwon.core.dice import Diced, Die
+from hardwon.core.action import SESSION, Action, CharacterAction, Draft
+from hardwon.core.dice import Diced
+from hardwon.core.die import Die
 from hardwon.core.fact import Fact
 from hardwon.core.fields import Characters, DiceTotals, Positive
+from hardwon.core.history import History
 from hardwon.core.journal import Journal
 from hardwon.core.refusal import Problems, lapses, refuses_new, skips
 from hardwon.core.state import AnyState, Seat, Session
 from hardwon.core.wording import Wording
-
-if TYPE_CHECKING:
-    from hardwon.core.history import History
 
 
 class Arrival(Diced, frozen=True, kw_only=True):
@@ -39,6 +38,8 @@ class StartSession(Action):
     """Start a session. Creation ends for those present."""
 
     verb = "start-session"
+    label = "Start a session"
+    group = SESSION
     example = "start-session --present Mara --present Jun"
 
     present: Characters | None = None
@@ -55,6 +56,7 @@ class StartSession(Action):
 
 class SessionStarted(Arrival, frozen=True, kw_only=True):
     verb: ClassVar[str] = "start-session"
+    starts_session: ClassVar[bool] = True
     can_be_late: ClassVar[bool] = False
     present: tuple[str, ...]
     number: int | None = None
@@ -88,6 +90,8 @@ class Attend(CharacterAction):
     """Join the open session, as if there from its start."""
 
     verb = "attend"
+    label = "Join the session"
+    group = SESSION
     example = "attend Jun"
     positional = ("character",)
 
@@ -137,6 +141,9 @@ class EndSession(Action):
     """End the session, and run the game's routine for everyone present."""
 
     verb = "end-session"
+    label = "End the session"
+    group = SESSION
+    reviewed = True
     example = "end-session"
 
     dice: DiceTotals | None = None
@@ -148,12 +155,12 @@ class EndSession(Action):
         return []
 
     @classmethod
-    def earlier_answers(cls, history: "History") -> dict[str, Any]:
+    def earlier_answers(cls, history: History) -> dict[str, Any]:
         """What the open session's end said, if striking it is what reopened the session."""
         end = _reopened(history).end
         return cls.recall(end, history.state) if end else {}
 
-    def draft(self, history: "History", rng: Random | None, before: int | None = None) -> Draft:
+    def draft(self, history: History, rng: Random | None, before: int | None = None) -> Draft:
         before, kept, _ = _reopened(history)
         state = history.state_before(before)
         fact = self.checked(state, rng, kept)
@@ -168,7 +175,7 @@ class _Reopened(NamedTuple):
     end: Fact | None  # the latest of those
 
 
-def _reopened(history: "History") -> _Reopened:
+def _reopened(history: History) -> _Reopened:
     order = history.timeline.order
     place, kept, end = None, dict[str, dict[str, int]](), None
     needed_since = False

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from hardwon.core.action import Choices, TraitAction
-from hardwon.core.actions.purchases import Offer, Purchase
-from hardwon.core.fact import Fact, no_such_trait
+from hardwon.core.fact import Fact, Purchase, no_such_trait
+from hardwon.core.game import Offer
 from hardwon.core.journal import Journal
 from hardwon.core.refusal import Problems, refusal
 from hardwon.core.traits import Trait, TraitRef

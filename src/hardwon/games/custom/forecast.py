@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from hardwon.core.actions.purchases import Bought, Offer, Purchase, purchase_offers
+from hardwon.core.action import actions_of
+from hardwon.core.actions.purchases import Bought, purchase_offers
 from hardwon.core.actions.rests import Rested
-from hardwon.core.fact import Fact
+from hardwon.core.fact import Fact, Purchase
+from hardwon.core.game import Offer
 from hardwon.core.names import fold
 from hardwon.core.points import Points
 from hardwon.core.traits import Trait
@@ -58,7 +60,7 @@ class FileHabits(Habits):
 
     def overdue(self, state: FileGameState, character: str, seen: Sequence[Fact]) -> Iterable[Fact]:
         called = any(isinstance(fact, Developed) or (isinstance(fact, SessionEnded) and fact.develop) for fact in seen)
-        return [Developed(characters=(character,))] if "develop" in state.game.actions and not called else []
+        return [Developed(characters=(character,))] if "develop" in actions_of(state.game) and not called else []
 
     def deals(self, state: FileGameState, character: Hero) -> Iterable[Offer]:
         """A mark is a goal of its own only on a trait that has no other way up."""

@@ -6,14 +6,16 @@ from typing import Any
 
 from hardwon.core.action import Action
 from hardwon.core.actions import rests
-from hardwon.core.actions.purchases import Offer, next_step
-from hardwon.core.game import Game, Progress
+from hardwon.core.actions.base_game import BaseGame
+from hardwon.core.actions.purchases import next_step
+from hardwon.core.game import Offer, Progress
 from hardwon.core.journal import Journal
+from hardwon.core.kinds import Kind
 from hardwon.core.names import fold, slug
 from hardwon.core.points import Points, show_points
 from hardwon.core.refusal import refusal
 from hardwon.core.state import Party
-from hardwon.core.traits import Kind, Trait
+from hardwon.core.traits import Trait
 from hardwon.games.custom import bought_marks, creation, lessons, marks, reading, rolls, session, sheet
 from hardwon.games.custom.definition import GameFile
 from hardwon.games.custom.improvement import marked
@@ -48,12 +50,13 @@ def parts_of(rules: GameFile) -> frozenset[str]:
     return frozenset(part for part, use in used.items() if use)
 
 
-class FileGame(Game[GameFile, Hero, Party]):
+class FileGame(BaseGame[GameFile, Hero, Party]):
     """Its `title` is empty until `under` has seen the rules."""
 
     rules_type = CheckedFile
     character_type = Hero
     party_type = Party
+    badges = ("level", "title")
 
     def __init__(self, name: str, title: str = "", parts: frozenset[str] = frozenset(), opens: bool = True) -> None:
         self.name, self.title, self.parts, self.spending_starts_open = name, title, parts, opens

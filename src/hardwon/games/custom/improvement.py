@@ -4,7 +4,8 @@ import operator
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from hardwon.core.dice import Diced, Die
+from hardwon.core.dice import Diced
+from hardwon.core.die import Die
 from hardwon.core.journal import Journal
 from hardwon.core.names import fold
 from hardwon.core.points import Points, exact

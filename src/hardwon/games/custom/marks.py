@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from hardwon.core.action import Action, Choices, TraitAction
 from hardwon.core.actions.awards import recipients
-from hardwon.core.dice import Diced, Die
+from hardwon.core.dice import Diced
+from hardwon.core.die import Die
 from hardwon.core.fact import CharacterFact, Fact, no_such_trait
 from hardwon.core.fields import Characters, DiceTotals, Name, Positive, Text
 from hardwon.core.journal import Journal

@@ -8,7 +8,7 @@ from pydantic import Field, create_model
 from hardwon.core.action import Choices
 from hardwon.core.actions import sessions
 from hardwon.core.actions.sessions import Prompt
-from hardwon.core.dice import Die
+from hardwon.core.die import Die
 from hardwon.core.fact import Fact
 from hardwon.core.fields import ByCharacter, Name
 from hardwon.core.journal import Journal

@@ -1,8 +1,9 @@
 """A character of a game file, and the level and title that follow from its points."""
 
+from hardwon.core.character import Character
 from hardwon.core.ladder import next_threshold, reached
 from hardwon.core.points import Points
-from hardwon.core.state import Character, Party, State
+from hardwon.core.state import Party, State
 from hardwon.games.custom.definition import CharacterLevel, GameFile, Titles
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from hardwon.core.names import fold, listing
 from hardwon.core.points import show_points
-from hardwon.core.rules import Rulebook
+from hardwon.core.rulebook import Rulebook
 from hardwon.games.custom import reading
 from hardwon.games.custom.definition import GameFile, Need, Reward, Span, TraitRules
 from hardwon.games.custom.sheet import titles

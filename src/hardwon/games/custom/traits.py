@@ -6,11 +6,12 @@ from typing import Any
 from hardwon.core import limits
 from hardwon.core.actions.roster import StartingTrait
 from hardwon.core.journal import Journal
+from hardwon.core.kinds import Kind, Ranked, Rated
 from hardwon.core.ladder import Ladder
 from hardwon.core.names import fold, slug
 from hardwon.core.points import Points
 from hardwon.core.refusal import Problems
-from hardwon.core.traits import Kind, Ranked, Rated, Trait
+from hardwon.core.traits import Trait
 from hardwon.games.custom import needs, reading
 from hardwon.games.custom.definition import GameFile, Need, Reward, SpecialPrice
 from hardwon.games.custom.sheet import FileGameState, Hero

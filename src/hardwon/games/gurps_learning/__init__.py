@@ -1,16 +1,16 @@
 """GURPS, learning by failure: what a character fails at earns CP that only that trait can use."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
 from typing import Any
 
-from hardwon.core.actions.purchases import Offer
-from hardwon.core.game import Game, Progress, SheetFile
+from hardwon.core.actions.base_game import BaseGame
+from hardwon.core.game import Game as Game, Offer, Progress, SheetFile
 from hardwon.core.journal import Finding, Journal
+from hardwon.core.kinds import Kind
 from hardwon.core.names import fold
 from hardwon.core.points import Points
 from hardwon.core.state import Party
-from hardwon.core.traits import Kind, Trait
+from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning import buying, cp, downtime, facts, learning, sheet, training
 from hardwon.games.gurps_learning.gcs import importing, settling
 from hardwon.games.gurps_learning.rules import GurpsRules
@@ -25,13 +25,14 @@ def _read_gcs(data: bytes) -> dict[str, Any]:
     return read(data)
 
 
-class GurpsLearning(Game[GurpsRules, Student, Party]):
+class GurpsLearning(BaseGame[GurpsRules, Student, Party]):
     name = "gurps-learning"
     title = "GURPS, learning by failure"
     rules_type = GurpsRules
     character_type = Student
     party_type = Party
     trait_facts = facts.SkillFacts
+    starting_trait = facts.StartingTrait
     declarations = (
         *(facts.Add, facts.Grant, learning.Roll, learning.Rolled),
         *(cp.Award, cp.Awarded, cp.SessionEnded, buying.Buy, buying.Bought),
@@ -54,10 +55,6 @@ class GurpsLearning(Game[GurpsRules, Student, Party]):
     hides_marks = True
     quote_verb = "train"
     sheet_file = SheetFile(".gcs", importing.ImportSheet.verb, _read_gcs)
-
-    @cached_property
-    def starting_trait(self) -> type[facts.StartingTrait]:
-        return facts.StartingTrait
 
     def kinds(self, rules: GurpsRules) -> Iterable[Kind]:
         skill, magic = rules.defaults.skill, rules.defaults.magic

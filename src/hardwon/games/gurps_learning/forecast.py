@@ -6,8 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hardwon.core.actions.purchases import Bought, Offer
+from hardwon.core.actions.purchases import Bought
 from hardwon.core.fact import Fact
+from hardwon.core.game import Offer
 from hardwon.core.refusal import refuse_any
 from hardwon.core.traits import Trait
 from hardwon.forecast.habits import Chances, Habits, Preparation, chance_of, d, yes_or_no

@@ -5,11 +5,12 @@ from math import floor
 from typing import Any
 
 from hardwon.core import limits
+from hardwon.core.kinds import Rated
 from hardwon.core.ladder import reached
 from hardwon.core.names import fold, unknown
 from hardwon.core.points import Points, show_points
 from hardwon.core.refusal import Problems, refusal, refuses_new
-from hardwon.core.traits import Rated, Trait
+from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning.rules import Basis, GurpsRules
 from hardwon.games.gurps_learning.student import GurpsState, Student, counted
 from hardwon.games.gurps_learning.traits import Attribute, Priced, attribute_called

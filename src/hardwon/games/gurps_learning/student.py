@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from hardwon.core.character import Character
 from hardwon.core.points import Points, exact, show_points
-from hardwon.core.state import Character, Party, State
+from hardwon.core.state import Party, State
 from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning.rules import GurpsRules
 

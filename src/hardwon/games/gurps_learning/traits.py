@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping
 from math import floor
 from typing import Any
 
+from hardwon.core.character import Character
 from hardwon.core.journal import Journal
+from hardwon.core.kinds import Kind, Rated
 from hardwon.core.names import fold
 from hardwon.core.points import Points, as_number, read_points
 from hardwon.core.refusal import Problems, lapses, refusal, refuses_new, unmet
-from hardwon.core.state import Character
-from hardwon.core.traits import Kind, Rated, Trait
+from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning.student import GurpsState, Student, counted
 
 

@@ -5,10 +5,12 @@ from math import ceil
 from typing import Any
 
 from hardwon.core.actions import rests
+from hardwon.core.actions.base_game import BaseGame
 from hardwon.core.actions.purchases import next_step
-from hardwon.core.game import Game, Progress
+from hardwon.core.game import Game as Game, Progress
 from hardwon.core.journal import Journal
-from hardwon.core.traits import Kind, Trait
+from hardwon.core.kinds import Kind
+from hardwon.core.traits import Trait
 from hardwon.games.twilight_2000 import bonds, lessons, morale, session
 from hardwon.games.twilight_2000.rules import TwilightRules
 from hardwon.games.twilight_2000.traits import ATTRIBUTES, Attribute, Skill, SkillFacts, Specialty
@@ -17,7 +19,7 @@ from hardwon.games.twilight_2000.unit import Survivor, TwilightState, Unit, best
 CAPACITIES = {"hit_capacity": ("str", "agl"), "stress_capacity": ("int", "emp")}
 
 
-class Twilight2000(Game[TwilightRules, Survivor, Unit]):
+class Twilight2000(BaseGame[TwilightRules, Survivor, Unit]):
     name = "twilight-2000"
     title = "Twilight: 2000"
     rules_type = TwilightRules

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hardwon.core.action import Choices
 from hardwon.core.actions import rolls, sessions
 from hardwon.core.actions.sessions import Prompt
-from hardwon.core.dice import Die
+from hardwon.core.die import Die
 from hardwon.core.fact import Fact
 from hardwon.core.fields import ByCharacter, Characters, Name
 from hardwon.core.journal import Journal

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from hardwon.core.action import TraitFacts
+from hardwon.core.character import Character
 from hardwon.core.fields import Name
 from hardwon.core.journal import Journal
+from hardwon.core.kinds import Kind, Ranked
 from hardwon.core.names import pick
 from hardwon.core.points import Points
 from hardwon.core.refusal import Problems, unmet
-from hardwon.core.state import Character
-from hardwon.core.traits import Kind, Ranked, Trait
+from hardwon.core.traits import Trait
 from hardwon.games.twilight_2000.rules import TwilightRules
 from hardwon.games.twilight_2000.unit import COMMAND, CUF, Survivor, TwilightState, best_command
 

@@ -1,6 +1,7 @@
 """What the game keeps for each survivor, and for the unit."""
 
-from hardwon.core.state import Character, Party, State
+from hardwon.core.character import Character
+from hardwon.core.state import Party, State
 from hardwon.games.twilight_2000.rules import TwilightRules
 
 CUF, EMP, COMMAND = "cuf", "emp", "command"

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from hardwon.core.game import Game, overdrawn
+from hardwon.core.actions.base_game import BaseGame
+from hardwon.core.game import Game as Game, overdrawn
 from hardwon.core.journal import Finding, Journal
+from hardwon.core.kinds import Kind
 from hardwon.core.points import Points, show_points
 from hardwon.core.refusal import Problems, refuses_new
-from hardwon.core.traits import Kind, Trait
+from hardwon.core.traits import Trait
 from hardwon.games.void_pirates import creation, earning, session, sheet, spending, threat
 from hardwon.games.void_pirates.rules import Crew, Pirate, PirateRules, PirateState
 from hardwon.games.void_pirates.traits import Attribute, Skill, SkillFacts
 
 
-class VoidPirates(Game[PirateRules, Pirate, Crew]):
+class VoidPirates(BaseGame[PirateRules, Pirate, Crew]):
     name = "void-pirates"
     title = "Void Pirates"
     rules_type = PirateRules
@@ -34,6 +36,7 @@ class VoidPirates(Game[PirateRules, Pirate, Crew]):
         "pcr": "Party Challenge Rating",
         "faction": "Job's faction",
     }
+    badges = ("level", "title", "threat")
     bookkeeping = ("backstory", "level_xp", "tsr")
     spending_starts_open = False
 

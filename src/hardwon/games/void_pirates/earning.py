@@ -147,6 +147,8 @@ class Bonus(awards.Award):
     """Share XP evenly among the crew. The shares stay exact."""
 
     verb = "bonus"
+    label = "Share a bonus"
+    group = ""
     example = 'bonus 10 "Took the freighter"'
 
     amount: Amount

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hardwon.core.actions.purchases import Offer
 from hardwon.core.fact import Fact
+from hardwon.core.game import Offer
 from hardwon.core.names import fold
 from hardwon.core.points import Points
 from hardwon.core.traits import Trait

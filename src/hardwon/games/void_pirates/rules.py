@@ -4,12 +4,13 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from hardwon.core.character import Character
 from hardwon.core.fields import Count, Loosely, Model, Name, Positive, Price, Text, Whole
 from hardwon.core.ladder import Thresholds
 from hardwon.core.names import fold
 from hardwon.core.points import Points
 from hardwon.core.rules import Rules
-from hardwon.core.state import Character, Party, State
+from hardwon.core.state import Party, State
 
 Difficulty = Annotated[Literal["average", "difficult"], Loosely]
 

@@ -6,10 +6,11 @@ from typing import Any
 from hardwon.core.action import TraitFacts
 from hardwon.core.fields import Name
 from hardwon.core.journal import Journal
+from hardwon.core.kinds import Rated
 from hardwon.core.names import listing
 from hardwon.core.points import Points, exact
 from hardwon.core.refusal import Problems, refusal, unmet
-from hardwon.core.traits import Rated, Trait
+from hardwon.core.traits import Trait
 from hardwon.games.void_pirates.rules import Difficulty, Pirate, PirateRules, PirateState, RankRules
 from hardwon.games.void_pirates.threat import next_rank_warning
 

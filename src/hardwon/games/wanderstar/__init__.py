@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from hardwon.core.actions.purchases import Offer
-from hardwon.core.game import Game, Progress
+from hardwon.core.actions.base_game import BaseGame
+from hardwon.core.character import Character
+from hardwon.core.game import Game as Game, Offer, Progress
 from hardwon.core.journal import Journal
-from hardwon.core.state import Character
-from hardwon.core.traits import Kind, Trait
+from hardwon.core.kinds import Kind
+from hardwon.core.traits import Trait
 from hardwon.games.wanderstar import banes, creation, session
 from hardwon.games.wanderstar.rules import Crew, WanderstarRules, WanderstarState
 from hardwon.games.wanderstar.traits import Bane, Boon, Characteristic, Mastery, MasteryFacts, Skill
 
 
-class Wanderstar(Game[WanderstarRules, Character, Crew]):
+class Wanderstar(BaseGame[WanderstarRules, Character, Crew]):
     name = "wanderstar"
     title = "Wanderstar"
     rules_type = WanderstarRules

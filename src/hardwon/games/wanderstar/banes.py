@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from hardwon.core.action import CharacterAction, name_of
-from hardwon.core.actions.purchases import Offer, Purchase
-from hardwon.core.fact import CharacterFact, Fact
+from hardwon.core.character import Character
+from hardwon.core.fact import CharacterFact, Fact, Purchase
 from hardwon.core.fields import Text, TraitName
+from hardwon.core.game import Offer
 from hardwon.core.journal import Journal
 from hardwon.core.names import fold, unknown
 from hardwon.core.refusal import Problems, lapses, unmet
-from hardwon.core.state import Character
 from hardwon.core.traits import Trait, TraitRef, trait_id
 from hardwon.core.wording import Wording
 from hardwon.games.wanderstar.rules import WanderstarState

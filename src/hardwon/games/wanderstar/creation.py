@@ -5,10 +5,10 @@ from typing import Self
 from pydantic import model_validator
 
 from hardwon.core.actions import roster
+from hardwon.core.character import Character
 from hardwon.core.fields import Price
 from hardwon.core.journal import Journal
 from hardwon.core.points import Points, exact
-from hardwon.core.state import Character
 from hardwon.games.wanderstar.banes import banes_of
 from hardwon.games.wanderstar.rules import WanderstarState
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
+from hardwon.core.character import Character
 from hardwon.core.fact import Fact
 from hardwon.core.names import fold
-from hardwon.core.state import Character
 from hardwon.core.traits import Trait
 from hardwon.forecast.habits import Chances, Habits, chance_of, d, yes_or_no
 from hardwon.games.wanderstar.rules import WanderstarState

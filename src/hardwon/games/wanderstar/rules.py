@@ -4,10 +4,11 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from hardwon.core.character import Character
 from hardwon.core.fields import Count, Model, Name, Positive, Price, Text, Whole
 from hardwon.core.ladder import Names, Rungs
 from hardwon.core.rules import Rules
-from hardwon.core.state import Character, Party, State
+from hardwon.core.state import Party, State
 
 
 class Dice(Model):

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from hardwon.core.actions import rolls, sessions
 from hardwon.core.actions.sessions import Prompt
-from hardwon.core.dice import Die
+from hardwon.core.character import Character
+from hardwon.core.die import Die
 from hardwon.core.fields import Text
 from hardwon.core.journal import Journal
-from hardwon.core.state import Character
 from hardwon.core.traits import Trait
 from hardwon.games.wanderstar.rules import WanderstarState
 from hardwon.games.wanderstar.traits import UNTRAINED, Skill

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from hardwon.core.action import TraitFacts
+from hardwon.core.character import Character
 from hardwon.core.fields import Text, TraitName
+from hardwon.core.kinds import Kind, Ranked
 from hardwon.core.ladder import Ladder
 from hardwon.core.names import fold, listing, unknown
 from hardwon.core.points import Points
 from hardwon.core.refusal import Problems, lapses, refusal, refuses_new, unmet
-from hardwon.core.state import Character
-from hardwon.core.traits import Kind, Ranked, Trait
+from hardwon.core.traits import Trait
 from hardwon.games.wanderstar.rules import WanderstarRules, WanderstarState
 
 UNTRAINED = 0

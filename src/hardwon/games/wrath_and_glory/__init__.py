@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from hardwon.core.actions.purchases import Offer
-from hardwon.core.dice import Die
-from hardwon.core.game import Game
+from hardwon.core.actions.base_game import BaseGame
+from hardwon.core.die import Die
+from hardwon.core.game import Game as Game, Offer
 from hardwon.core.journal import Journal
+from hardwon.core.kinds import Kind
 from hardwon.core.points import Points
 from hardwon.core.state import Party
-from hardwon.core.traits import Kind, Trait
+from hardwon.core.traits import Trait
 from hardwon.games.wrath_and_glory import ascension, creation, milestone, session, sheet, standing
 from hardwon.games.wrath_and_glory.rules import Agent, WrathRules, WrathState
 from hardwon.games.wrath_and_glory.traits import Attribute, Skill, Talent
 
 
-class WrathAndGlory(Game[WrathRules, Agent, Party]):
+class WrathAndGlory(BaseGame[WrathRules, Agent, Party]):
     name = "wrath-and-glory"
     title = "Wrath & Glory"
     rules_type = WrathRules
@@ -31,6 +32,7 @@ class WrathAndGlory(Game[WrathRules, Agent, Party]):
         "max_shock": "Shock",
         "passive_awareness": "Passive Awareness",
     }
+    badges = ("tier", "title")
     bookkeeping = ("tier_xp", "can_ascend")
 
     derived = staticmethod(sheet.derived)
@@ -45,6 +47,9 @@ class WrathAndGlory(Game[WrathRules, Agent, Party]):
             yield Trait.named(attribute, Attribute.name)
         for attribute, skills in rules.attributes.items():
             yield from (Trait.named(skill, Skill.name, attribute=attribute) for skill in skills)
+
+    def rolls_teach(self, rules: WrathRules) -> bool:
+        return False
 
     def meters(self, rules: WrathRules) -> dict[str, int]:
         return {session.WRATH: rules.wrath.start}

@@ -7,9 +7,9 @@ from msgspec import Struct
 from pydantic import Field, model_validator
 
 from hardwon.core.action import CharacterAction, name_of
-from hardwon.core.actions.purchases import Offer, Purchase
-from hardwon.core.fact import Fact, no_such_trait
+from hardwon.core.fact import Fact, Purchase, no_such_trait
 from hardwon.core.fields import Count, Name, Positive, Price, TraitName
+from hardwon.core.game import Offer
 from hardwon.core.history import History
 from hardwon.core.journal import Journal
 from hardwon.core.names import fold, look_up, spelling, suggestion

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from hardwon.core.actions.purchases import Offer, purchase_offers
+from hardwon.core.actions.purchases import purchase_offers
+from hardwon.core.game import Offer
 from hardwon.core.names import fold, listing
 from hardwon.core.points import Points
 from hardwon.core.traits import Trait

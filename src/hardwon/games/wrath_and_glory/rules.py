@@ -4,12 +4,13 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from hardwon.core.character import Character
 from hardwon.core.fields import Amount, Count, Model, Name, Positive, Price, Text, Whole
 from hardwon.core.ladder import Names, Thresholds
 from hardwon.core.names import fold, look_up
 from hardwon.core.points import Points
 from hardwon.core.rules import Rules
-from hardwon.core.state import Character, Party, State
+from hardwon.core.state import Party, State
 
 
 class Ratings(Model):

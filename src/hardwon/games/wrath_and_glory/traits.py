@@ -2,8 +2,9 @@
 
 from math import ceil
 
+from hardwon.core.kinds import Kind, Rated
 from hardwon.core.names import fold, look_up
-from hardwon.core.traits import Kind, Rated, Trait
+from hardwon.core.traits import Trait
 from hardwon.games.wrath_and_glory.rules import Agent, Formula, Ratings, WrathState
 
 

@@ -8,11 +8,11 @@ from statistics import median_low
 from typing import Any
 
 from hardwon.core.actions.sessions import SessionStarted
+from hardwon.core.character import Character, added_in
 from hardwon.core.fields import read
 from hardwon.core.history import History
 from hardwon.core.points import Points, as_number
 from hardwon.core.refusal import Refused, refusal
-from hardwon.core.state import Character, added_in
 from hardwon.forecast.baseline import Baseline
 from hardwon.forecast.future import Earning
 from hardwon.forecast.goal_simulation import GoalSimulation

@@ -6,12 +6,12 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
+from hardwon.core.character import Character
 from hardwon.core.fields import read
 from hardwon.core.history import History
 from hardwon.core.names import listing
 from hardwon.core.points import Points, as_number
 from hardwon.core.refusal import Reason, Refused
-from hardwon.core.state import Character
 from hardwon.forecast import goal_simulation
 from hardwon.forecast.baseline import Baseline
 from hardwon.forecast.future import Earning

@@ -6,7 +6,8 @@ from typing import Any, BinaryIO
 from hardwon.core.fields import check_size
 from hardwon.core.history import History
 from hardwon.core.refusal import Reason, Refused, refusal
-from hardwon.core.rules import Rulebook
+from hardwon.core.rulebook import Rulebook
+from hardwon.core.rules import LATEST_EDITION
 from hardwon.core.timeline import Created
 from hardwon.formats import export
 from hardwon.ledger.access import Access, Person
@@ -22,7 +23,7 @@ def create(ledger: OpenLedger, name: str, rulebook: Rulebook, house_rules: Mappi
         raise refusal("invalid", "House rules are a map of keys to values.")
     check_size(house_rules)
     rules = rulebook.changed(house_rules or {}).document
-    first = Created(game=rulebook.game.name, edition=rulebook.game.edition, rules=rules)
+    first = Created(game=rulebook.game.name, edition=LATEST_EDITION, rules=rules)
     return ledger.add(name, rulebook.game.name, [new_row(1, first)])
 
 

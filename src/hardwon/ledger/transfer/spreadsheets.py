@@ -10,6 +10,7 @@ from typing import Any
 from sqlalchemy import Connection
 
 from hardwon.core import limits
+from hardwon.core.action import actions_of, find_action
 from hardwon.core.actions.identity import Renamed
 from hardwon.core.actions.roster import Newcomer
 from hardwon.core.fact import Fact, step
@@ -143,7 +144,7 @@ class _Import:
         state.upcoming = self._first + len(self.rows)
         player = next((move.player for move in reversed(moves) if move.player), None)
         fields = {"character": moves[0].character, "player": player, "opening": {"balance": 0}}
-        fact = read(state.game.action("add"), fields, state).checked(state, self._access.ledger.rng)
+        fact = read(find_action(state.game, "add"), fields, state).checked(state, self._access.ledger.rng)
         self._record(fact)
         return str(fact.about())
 
@@ -157,7 +158,7 @@ class _Import:
         date = f" ({move.date})" if move.date else ""
         reason = (move.reason or _NO_REASON)[: limits.TEXT - len(date)] + date
         # Not `checked`: the cells have been, and an old debt must not refuse a charge.
-        action = state.game.actions["award" if move.amount > 0 else "charge"]
+        action = actions_of(state.game)["award" if move.amount > 0 else "charge"]
         whose: dict[str, Any] = {"characters": [character]} if move.amount > 0 else {"character": character}
         amount = max(move.amount, -move.amount)
         self._record(action.model_construct(**whose, amount=amount, reason=reason).decide(state), key)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from hardwon.core.action import Action
+from hardwon.core.action import Action, actions_of
 from hardwon.core.actions.corrections import amendable_fact
 from hardwon.core.history import History
 from hardwon.core.state import AnyState
@@ -21,7 +21,7 @@ def original(history: History, number: int) -> Original:
     """An entry as it now stands, in the fields that would ask for it, with its dice."""
     fact = amendable_fact(history.timeline.entry(number))
     then = history.state_before(number)
-    action = history.state.game.actions[fact.verb]
+    action = actions_of(history.state.game)[fact.verb]
     fields = action.recall(fact, then)
     if "dice" in action.model_fields:
         fields["dice"] = {then.find(name).id: totals for name, totals in fact.details(then)["dice"].items()}

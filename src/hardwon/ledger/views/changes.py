@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from hardwon.core.character import Character
 from hardwon.core.names import listing
 from hardwon.core.points import as_number, show_points
-from hardwon.core.state import AnyState, Character
+from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait
 from hardwon.ledger.results import Change, plain
 from hardwon.ledger.views import sheets

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from hardwon.core import codec
 from hardwon.core.actions.requests import Requested
+from hardwon.core.character import Character
 from hardwon.core.history import History
 from hardwon.core.journal import Finding
-from hardwon.core.state import AnyState, Character
+from hardwon.core.state import AnyState
 from hardwon.core.timeline import Correction, Entry
 from hardwon.ledger.access import Access, Person
 from hardwon.ledger.results import FeedItem, FindingView, LogEntry

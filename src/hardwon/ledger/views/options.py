@@ -1,9 +1,11 @@
 """What a character can buy next. Each answer comes from the very fact that the purchase would record."""
 
-from hardwon.core.actions.purchases import Bought, Offer
+from hardwon.core.actions.purchases import Bought
+from hardwon.core.character import Character
+from hardwon.core.game import Offer
 from hardwon.core.journal import Journal
 from hardwon.core.points import as_number
-from hardwon.core.state import AnyState, Character
+from hardwon.core.state import AnyState
 from hardwon.forecast.baseline import habits_of
 from hardwon.ledger.results import Odds, Option, plain
 from hardwon.ledger.views.changes import in_words

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from hardwon.core.action import Action, CharacterAction, TraitAction
+from hardwon.core.action import Action, CharacterAction, TraitAction, actions_of
 from hardwon.core.actions import SHARED
 from hardwon.core.actions.corrections import Strike
+from hardwon.core.character import Character
 from hardwon.core.fields import read
 from hardwon.core.history import History
 from hardwon.core.refusal import Refused
-from hardwon.core.state import AnyState, Character
+from hardwon.core.state import AnyState
 from hardwon.ledger.access import Person
 from hardwon.ledger.recording import may_do
 
@@ -25,7 +26,7 @@ class QuickAction:
 
 def own_actions(state: AnyState, person: Person) -> dict[str, type[Action]]:
     """The actions that are particular to this game, and open to this person."""
-    actions = state.game.actions.items()
+    actions = actions_of(state.game).items()
     return {verb: action for verb, action in actions if verb not in _SHARED_VERBS and may_do(action, state, person)}
 
 

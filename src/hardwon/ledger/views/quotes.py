@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from hardwon.core.character import Character
 from hardwon.core.fields import check_size
 from hardwon.core.refusal import Refused, refusal
-from hardwon.core.state import AnyState, Character
+from hardwon.core.state import AnyState
 from hardwon.ledger import recording
 from hardwon.ledger.access import Access
 from hardwon.ledger.results import Quote, plain

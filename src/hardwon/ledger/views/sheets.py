@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
+from hardwon.core.character import Character
 from hardwon.core.history import History
 from hardwon.core.journal import Line
 from hardwon.core.names import slug, unknown
 from hardwon.core.points import as_number
-from hardwon.core.state import AnyState, Character
+from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait
 from hardwon.ledger.access import Person
 from hardwon.ledger.results import PartyView, ProgressBar, Sheet, TraitRow, WhyLine, plain

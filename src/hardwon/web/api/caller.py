@@ -4,7 +4,7 @@ from typing import Any
 
 from fastapi import APIRouter, Request
 
-from hardwon.core.action import Choices
+from hardwon.core.action import Choices, actions_of, find_action
 from hardwon.core.actions.sessions import EndSession, Prompt
 from hardwon.core.field_specs import summary
 from hardwon.core.refusal import refusal
@@ -86,7 +86,7 @@ def actions(access: Acting) -> list[ActionView]:
                 body=action_schema(state.game, verb),
                 choices=action.choices(state),
             )
-            for verb, action in state.game.actions.items()
+            for verb, action in actions_of(state.game).items()
             if may_do(action, state, access.person, previewing=True)
         ]
 
@@ -95,7 +95,7 @@ def actions(access: Acting) -> list[ActionView]:
 def prompts(access: Acting) -> list[Prompt]:
     """What a guided session end asks, in the rulebook's order. Each answer is a field of `end-session`."""
     with access.reading() as history:
-        action = history.state.game.action(EndSession.verb)
+        action = find_action(history.state.game, EndSession.verb)
         assert issubclass(action, EndSession)
         if not may_do(action, history.state, access.person):
             raise refusal("not-allowed", "Only the GM may end a session.")

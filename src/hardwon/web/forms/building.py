@@ -7,10 +7,11 @@ from typing import Any
 
 from hardwon.core.action import Action, Choices, TraitFacts
 from hardwon.core.actions.sessions import EndSession, Prompt, StartSession
+from hardwon.core.character import Character
 from hardwon.core.field_specs import FieldSpec, field_specs, summary
+from hardwon.core.kinds import Ranked
 from hardwon.core.points import Points
-from hardwon.core.state import AnyState, Character
-from hardwon.core.traits import Ranked
+from hardwon.core.state import AnyState
 from hardwon.ledger.access import Person
 from hardwon.ledger.views import sheets
 from hardwon.web.forms import starting_traits

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from hardwon.core.actions.roster import starting_trait
 from hardwon.core.field_specs import FieldSpec, field_specs
+from hardwon.core.kinds import Kind, Ranked, Rated
 from hardwon.core.names import fold
 from hardwon.core.state import AnyState
-from hardwon.core.traits import Kind, Ranked, Rated
 
 Row = tuple[str, Mapping[str, Any]]  # a trait's name, and what is given for it
 
@@ -27,7 +28,7 @@ class Section:
 
 def as_rows(state: AnyState, traits: FieldSpec) -> FieldSpec:
     """The `traits` field in the shape that the form gives it."""
-    facts = FieldSpec(shape="group", parts=tuple(field_specs(state.game.starting_trait)))
+    facts = FieldSpec(shape="group", parts=tuple(field_specs(starting_trait(state.game))))
     return replace(traits, shape="map", key=FieldSpec(), item=facts)
 
 
@@ -55,5 +56,5 @@ def _parts(state: AnyState, kind: Kind, rows: list[Row]) -> list[FieldSpec]:
     left_out = of_others | ({"level"} if not isinstance(kind, Rated) else set())
     left_out |= set() if kind.most_marks else {"marks"}
     left_out -= {fact for _, facts in rows for fact in facts}
-    parts = [spec for spec in field_specs(state.game.starting_trait) if spec.name not in {*left_out, "kind"}]
+    parts = [spec for spec in field_specs(starting_trait(state.game)) if spec.name not in {*left_out, "kind"}]
     return sorted(parts, key=lambda spec: spec.name != "level")

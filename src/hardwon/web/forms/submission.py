@@ -9,8 +9,8 @@ from typing import Any
 from fastapi import Response
 from starlette.datastructures import FormData
 
+from hardwon.core.character import character_id
 from hardwon.core.refusal import Refused
-from hardwon.core.state import character_id
 from hardwon.ledger import recording
 from hardwon.ledger.results import Receipt
 from hardwon.web.forms import parsing

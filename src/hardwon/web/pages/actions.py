@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from fastapi import APIRouter, Response
 
+from hardwon.core.action import find_action
 from hardwon.core.actions.sessions import EndSession
 from hardwon.core.refusal import refusal
 from hardwon.ledger.recording import may_do
@@ -19,7 +20,7 @@ router = APIRouter(prefix=CAMPAIGN)
 def action_form(visit: Visiting, verb: str, posted: Posted) -> Response:
     with visit.access.reading() as history:
         state, person = history.state, visit.access.person
-        action = state.game.action(verb)
+        action = find_action(state.game, verb)
         if not may_do(action, state, person):
             raise refusal("not-allowed", f"Only the GM may use {action.verb}.")
         if page := menus.own_page(state, action.verb):

@@ -4,6 +4,7 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
+from hardwon.core.action import actions_of
 from hardwon.core.refusal import Refused
 from hardwon.ledger.results import FindingView, LogEntry, Option
 from hardwon.web.forms import building, parsing
@@ -77,7 +78,7 @@ def training(visit: Visiting, character: str, asked: Posted) -> Response:
         game = history.state.game
         if game.quote_verb is None:
             return visit.go(visit.url("characters", character))
-        form = building.for_action(game.actions[game.quote_verb], history.state).about(character)
+        form = building.for_action(actions_of(game)[game.quote_verb], history.state).about(character)
         fields = parsing.fields(form.specs, asked)
         given = {name: value for name, value in fields.items() if name not in ("character", "trait")}
         quotes, refusal = [], None

@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from hardwon.core import limits
+from hardwon.core.action import actions_of
 from hardwon.core.actions.corrections import amendable_fact
 from hardwon.core.actions.sessions import SessionEnded
 from hardwon.core.field_specs import FieldSpec
@@ -41,7 +42,7 @@ def entries(
             page=log_search.page(history, visit.access.person, filters, start),
             filters=filters,
             start=start,
-            verbs=sorted(history.state.game.actions),
+            verbs=sorted(actions_of(history.state.game)),
         )
 
 

@@ -11,7 +11,7 @@ from hardwon import games
 from hardwon.core import limits
 from hardwon.core.names import fold
 from hardwon.core.refusal import Refused, refusal
-from hardwon.core.rules import Rulebook
+from hardwon.core.rulebook import Rulebook
 from hardwon.formats import files, toml
 from hardwon.ledger import samples
 from hardwon.ledger.transfer import campaign_files

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hardwon.core.action import Action
+from hardwon.core.action import Action, actions_of
 from hardwon.core.field_specs import summary
 from hardwon.core.state import AnyState
 from hardwon.ledger.recording import may_do
@@ -54,7 +54,7 @@ def _open_to(visit: Visit, state: AnyState) -> dict[str, type[Action]]:
     """Actions about an entry are offered beside it, and the house rules have a place of their own."""
     return {
         verb: action
-        for verb, action in state.game.actions.items()
+        for verb, action in actions_of(state.game).items()
         if may_do(action, state, visit.access.person) and "entry" not in action.model_fields and verb != "set-rules"
         if verb != "adjust" or state.game.meters(state.rules)
     }

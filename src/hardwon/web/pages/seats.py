@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from hardwon.core.action import actions_of
 from hardwon.core.actions.rolls import Roll
+from hardwon.core.character import Character
 from hardwon.core.field_specs import FieldSpec
+from hardwon.core.kinds import Kind
 from hardwon.core.points import Points
-from hardwon.core.state import AnyState, Character
-from hardwon.core.traits import Kind, Trait
+from hardwon.core.state import AnyState
+from hardwon.core.traits import Trait
 from hardwon.ledger.results import Option, Sheet, TraitRow
 from hardwon.ledger.views import quick_actions, sheets
 from hardwon.ledger.views.changes import in_words
@@ -94,13 +97,13 @@ class Seat:
 
     @property
     def quick_rolls(self) -> dict[str, dict[str, Any]]:
-        roll = self.state.game.actions["roll"]
+        roll = actions_of(self.state.game)["roll"]
         assert issubclass(roll, Roll)
         return roll.quick_rolls(self.state)
 
     @cached_property
     def roll_form(self) -> building.Form:
-        return building.for_action(self.state.game.actions["roll"], self.state)
+        return building.for_action(actions_of(self.state.game)["roll"], self.state)
 
     @cached_property
     def outcomes(self) -> list[str]:

@@ -7,13 +7,13 @@ from pydantic import Field
 
 from hardwon.core.action import Action, not_theirs
 from hardwon.core.actions.roster import Newcomer, added_for_another
+from hardwon.core.character import character_id
 from hardwon.core.fact import Fact
 from hardwon.core.fields import Name, SignedPoints
 from hardwon.core.journal import Journal
 from hardwon.core.names import fold, listing
 from hardwon.core.points import Points, exact, show_points
 from hardwon.core.refusal import Problems, lapses, refusal, unmet
-from hardwon.core.state import character_id
 from hardwon.core.wording import Wording
 from hardwon.games.gurps_learning.gcs.matching import Matching
 from hardwon.games.gurps_learning.gcs.rows import MOST_ROWS, Row, SheetRow
@@ -35,6 +35,8 @@ class ImportSheet(Action):
     """Bring in the rows of a GCS sheet: a new character as a veteran, and a known one to settle its purchases."""
 
     verb = "import-sheet"
+    label = "Upload a GCS sheet"
+    reviewed = True
     example = "import aldo.gcs"
     who = "player"
     may_wait = True
