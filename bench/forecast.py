@@ -11,7 +11,7 @@ from bench import campaigns
 from bench.campaigns import GAMES, NAME
 from bench.timing import report
 from hardwon.forecast.baseline import Baseline
-from hardwon.forecast.routine import routine_of
+from hardwon.forecast.session_model import session_model
 
 ENTRIES, RUNS, SESSIONS, ROUNDS = 6_000, 1_000, 20, 3
 
@@ -38,9 +38,9 @@ def measure(game, folder):
     path = Path(folder, f"{game}.db")
     history = campaigns.make(path, game, ENTRIES).history
     character = history.state.in_play()[0]
-    routine = routine_of(Baseline.of(history, sees_marks=True, sees_blind=True), character)
+    model = session_model(Baseline.of(history, sees_marks=True, sees_blind=True), character)
     # The open session counts as the first, and only its end is played.
-    actions = RUNS * (1 + (SESSIONS - 1) * routine.actions)
+    actions = RUNS * (1 + (SESSIONS - 1) * model.actions)
     with hardwon.open(path) as ledger:
         campaign = ledger.campaign(NAME)
         campaign.party()

@@ -3,7 +3,7 @@
 import pytest
 
 from hardwon.forecast import parameters
-from hardwon.forecast.goal_parsing import Typed
+from hardwon.forecast.goal_parsing import GoalText
 
 
 def steps(plan):
@@ -64,8 +64,8 @@ def test_following_a_plan_costs_what_it_said_and_takes_as_long(kael):
         ("Toughness", [("Toughness", 4, 10)], 1),
         ("Toughness 2", [], 0),
         ({"Hardy": {"kind": "talent", "price": 30}}, [("Hardy", None, 30)], 3),
-        (Typed("Hatred 2", "talent", "20"), [("Hatred 2", None, 20)], 2),
-        (Typed("Cooking 2", "skill"), [("Cooking", 1, 2), ("Cooking", 2, 4)], 0),
+        (GoalText("Hatred 2", "talent", "20"), [("Hatred 2", None, 20)], 2),
+        (GoalText("Cooking 2", "skill"), [("Cooking", 1, 2), ("Cooking", 2, 4)], 0),
     ],
 )
 def test_wrath_and_glory_goals(kael, goal, expected, sessions):
@@ -116,7 +116,7 @@ def test_a_bane_is_bought_off_and_a_new_skill_is_named_with_its_rank(new_table):
     t.veteran("Mara", 4, {"Wanted, Dead and Alive": {"kind": "bane"}})
     plan = t.plan("Mara", "wanted, dead and alive", runs=5, rolls={})
     assert (plan.goal, plan.sessions.p50) == ("Wanted, Dead and Alive bought off", 6)
-    assert t.plan("Mara", Typed("Card Tricks experienced", "skill"), runs=5).goal == "Card Tricks Experienced"
+    assert t.plan("Mara", GoalText("Card Tricks experienced", "skill"), runs=5).goal == "Card Tricks Experienced"
 
 
 def test_gurps_counts_restricted_cp_and_buys_the_attribute_first(new_table):

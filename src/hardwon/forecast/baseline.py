@@ -22,7 +22,7 @@ _HABITS: dict[type, Habits] = {}
 
 
 def habits_of(game: AnyGame) -> Habits:
-    """A game whose folder has no `forecast.py` gets the plain ones."""
+    """The `HABITS` of the game's `forecast.py`, or the default ones if it has no such module."""
     if type(game) not in _HABITS:
         module = ".".join([*type(game).__module__.split(".")[:3], "forecast"])
         _HABITS[type(game)] = import_module(module).HABITS if find_spec(module) else Habits()
@@ -40,7 +40,7 @@ class PastSession(NamedTuple):
 
 @dataclass(frozen=True)
 class Baseline:
-    """It shares nothing that changes with the campaign, so it is used without the campaign's mutex."""
+    """A copy of the campaign's state and latest sessions. It is used without the campaign's mutex."""
 
     state: AnyState
     played: list[PastSession] = field(default_factory=list)
@@ -57,6 +57,7 @@ class Baseline:
         return cls(state, _latest_sessions(history), sees_blind, not sees_marks)
 
     def trying(self, house_rules: Mapping[str, Any]) -> "Baseline":
+        """The same baseline under house rules that are not adopted."""
         state = self.state.copy()
         SetRules(rules=dict(house_rules)).checked(state, None).apply(state, Journal())
         return Baseline(state, self.played, self.sees_blind, self.marks_forgotten)
@@ -64,7 +65,7 @@ class Baseline:
     def __reduce__(self) -> tuple[Any, ...]:
         # Another process needs only the state, and reads the rules for itself.
         game, rules = self.state.game, self.state.rulebook.document
-        rest = {name: value for name, value in vars(self.state).items() if name not in ("game", "book", "rules")}
+        rest = {name: value for name, value in vars(self.state).items() if name not in ("game", "rulebook", "rules")}
         return _restored, (game, rules, rest)
 
 

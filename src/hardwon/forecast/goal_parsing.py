@@ -14,7 +14,15 @@ from hardwon.core.points import Points, show_points
 from hardwon.core.refusal import Reason, Refused, refusal
 from hardwon.core.state import AnyState
 from hardwon.forecast.baseline import habits_of
-from hardwon.forecast.goals import TOTALS, Deal, Figure, Part, Wanted, milestone_goal, milestone_words
+from hardwon.forecast.goals import (
+    TOTALS,
+    FigureGoal,
+    GoalPart,
+    SpecialPurchase,
+    TraitRequest,
+    milestone_goal,
+    milestone_words,
+)
 
 MOST_PARTS = 30
 
@@ -22,7 +30,7 @@ _GAP = r" ?[=:] ?| (?:to|at) | "  # between a name and its level
 _JOINT = re.compile(r"(\s*(?:[,;&]\s*and\b|[,;&]|\band\b)\s*)", re.IGNORECASE)
 
 
-class Typed(NamedTuple):
+class GoalText(NamedTuple):
     """A goal from a form or a command line. With a kind or a price, the text is one trait and perhaps its level."""
 
     text: str
@@ -39,9 +47,9 @@ class _Priced(Model):
     level: SignedPoints = 0
 
 
-def read_goal(state: AnyState, character: Character, goal: object) -> list[Part]:
+def read_goal(state: AnyState, character: Character, goal: object) -> list[GoalPart]:
     names = _Names(state, character)
-    if isinstance(goal, Typed):
+    if isinstance(goal, GoalText):
         goal = names.described(goal) if goal.kind or goal.price else goal.text
     if isinstance(goal, str):
         asked = [*names.in_text(goal)]
@@ -74,12 +82,12 @@ class _Names:
         self.figures = {slug(name): key for key in keys for name in (key, state.game.label(key))}
         self.titles = {fold(each.title): each for each in reversed(self.milestones) if each.title}
         self.titles |= {fold(milestone_words(state, each)): each for each in self.milestones if each.title}
-        self.deals = {fold(offer.trait): offer.trait for offer in habits.deals(state, character)}
+        self.special_offers = {fold(offer.trait): offer.trait for offer in habits.special_offers(state, character)}
 
     def knows(self, name: str) -> bool:
         if len(name) > limits.NAME:
             return False
-        known = fold(name) in self.titles or fold(name) in self.deals or slug(name) in self.figures
+        known = fold(name) in self.titles or fold(name) in self.special_offers or slug(name) in self.figures
         return known or self.state.lookup(self.character, name) is not None
 
     def in_text(self, text: str) -> Iterator[tuple[str, Any]]:
@@ -94,7 +102,7 @@ class _Names:
                 yield found or (re.sub(r"[ =:]+[+-]?\d+$", "", pieces[0][: limits.NAME]), True)
             pieces = pieces[end + 1 :]
 
-    def described(self, goal: Typed) -> dict[str, Any]:
+    def described(self, goal: GoalText) -> dict[str, Any]:
         text, kind = " ".join(goal.text.split()), self.state.rulebook.kinds.get(slug(goal.kind or ""))
         name, level = self._split(text) or (text, True)
         if not self.knows(name) and isinstance(kind, Rated):
@@ -113,9 +121,11 @@ class _Names:
                 return piece[: gap.start()], level
         return None
 
-    def part(self, name: str, level: Any) -> Part:
-        if fold(name) in self.deals and not isinstance(level, Mapping):
-            return Deal(self.deals[fold(name)], None if isinstance(level, bool) else str(level)[: limits.NAME])
+    def part(self, name: str, level: Any) -> GoalPart:
+        if fold(name) in self.special_offers and not isinstance(level, Mapping):
+            return SpecialPurchase(
+                self.special_offers[fold(name)], None if isinstance(level, bool) else str(level)[: limits.NAME]
+            )
         if not self.state.lookup(self.character, name) and not isinstance(level, Mapping):
             if level is True and fold(name) in self.titles:
                 return milestone_goal(self.state, self.character, self.titles[fold(name)])
@@ -124,22 +134,22 @@ class _Names:
             if slug(name) in self.figures:
                 return self._figure(self.figures[slug(name)], level)
             traits = (trait.name for trait in self.state.traits(self.character))
-            names = [*traits, *map(self.state.game.label, self.figures.values()), *self.deals.values()]
+            names = [*traits, *map(self.state.game.label, self.figures.values()), *self.special_offers.values()]
             raise unknown("trait or number", name, dict.fromkeys(names), "If it is a new trait, give its kind.")
         if level is False or level is None:
             raise refusal("invalid", f"Give the level of {name} to reach, or true.")
         fields = dict(level) if isinstance(level, Mapping) else {} if level is True else {"level": level}
         price = read(_Priced, {"price": fields.pop("price", None)}).price
         asked = read(starting_trait(self.state.game), fields)
-        return Wanted(asked.meant(self.state, self.character, name), asked, price)
+        return TraitRequest(asked.meant(self.state, self.character, name), asked, price)
 
-    def _figure(self, key: str, level: Any) -> Figure:
+    def _figure(self, key: str, level: Any) -> FigureGoal:
         state, label = self.state, self.state.game.label(key)
         steps = [each for each in self.milestones if each.figure == key]
-        now = Figure(key, 0, label).now(state, self.character)
+        now = FigureGoal(key, 0, label).now(state, self.character)
         value = now + 1 if level is True else read(_Priced, {"level": level}).level
         if not steps or value <= now:
-            return Figure(key, value, f"{label} {show_points(value)}")
+            return FigureGoal(key, value, f"{label} {show_points(value)}")
         if milestone := next((each for each in steps if each.value >= value), None):
             return milestone_goal(state, self.character, milestone)
         raise refusal("at-cap", f"{label} goes no higher than {steps[-1].value}.")
@@ -147,3 +157,6 @@ class _Names:
 
 def _is_number(value: object) -> bool:
     return isinstance(value, Points) and not isinstance(value, bool)
+
+
+Typed = GoalText

@@ -13,13 +13,13 @@ from hardwon.core.fact import Purchase, step
 from hardwon.core.refusal import Reason
 from hardwon.core.state import AnyState
 from hardwon.forecast.baseline import Baseline, habits_of
-from hardwon.forecast.future import NULL_JOURNAL, Futures
-from hardwon.forecast.goals import Figure, TraitGoal
+from hardwon.forecast.goals import FigureGoal, TraitGoal
 from hardwon.forecast.habits import Preparation
 from hardwon.forecast.parameters import FEWEST_RUNS, settle_runs
 from hardwon.forecast.route import Route, Step
-from hardwon.forecast.routine import Routine
 from hardwon.forecast.runner import Runner
+from hardwon.forecast.session_model import SessionModel
+from hardwon.forecast.simulation import NULL_JOURNAL, Simulator
 
 USUAL_RUNS = 1000
 MOST_PRACTICE = 20  # purchases for one trait between two sessions, in case they are free
@@ -27,14 +27,16 @@ MOST_PRACTICE = 20  # purchases for one trait between two sessions, in case they
 _OPEN_SPENDING = SpendingSet(open=True)
 
 
-class Pending(NamedTuple):
+class QueuedPurchase(NamedTuple):
+    """A step of the route that a run has still to buy."""
+
     purchase: Purchase
     preparations: tuple[Preparation, ...]
     reaches: TraitGoal | None  # so that a free rise saves the purchase
     after_creation: bool
 
 
-class Ended(NamedTuple):
+class RunResult(NamedTuple):
     """How a run ended: with the goal after so many sessions, or at the horizon for these reasons."""
 
     sessions: int | None
@@ -44,49 +46,52 @@ class Ended(NamedTuple):
 @dataclass(frozen=True)
 class GoalSimulation:
     baseline: Baseline
-    routine: Routine
+    model: SessionModel
     seed: int
     horizon: int
-    queues: tuple[tuple[Pending, ...], ...]  # the purchases of each trait, in order
-    aims: tuple[TraitGoal | Figure, ...]
+    queues: tuple[tuple[QueuedPurchase, ...], ...]  # the purchases of each trait, in order
+    goals: tuple[TraitGoal | FigureGoal, ...]
     grown: tuple[TraitGoal, ...]
 
     @classmethod
-    def along(cls, route: Route, baseline: Baseline, routine: Routine, seed: int, horizon: int) -> "GoalSimulation":
-        queues: dict[str, list[Pending]] = {}
+    def along(cls, route: Route, baseline: Baseline, model: SessionModel, seed: int, horizon: int) -> "GoalSimulation":
+        queues: dict[str, list[QueuedPurchase]] = {}
         for each in route.steps:
-            queues.setdefault(each.offer.trait, []).append(_pending(each))
+            queues.setdefault(each.offer.trait, []).append(_queued(each))
         return cls(
-            baseline, routine, seed, horizon, tuple(map(tuple, queues.values())), tuple(route.aims), tuple(route.grown)
+            baseline, model, seed, horizon, tuple(map(tuple, queues.values())), tuple(route.goals), tuple(route.grown)
         )
 
-    def count(self, runs: int | None, runner: Runner) -> Counter[Ended]:
-        """The first few runs tell whether the rest are worth playing, and how long they will take."""
-        actions = self.routine.actions + len(self.queues)
-        scouts = settle_runs(min(FEWEST_RUNS, runs or FEWEST_RUNS), self.horizon * actions)
-        ends = replace(runner, progress=None).count(self, range(scouts))
+    def count(self, runs: int | None, runner: Runner) -> Counter[RunResult]:
+        """How many runs end in each way. A few pilot runs tell how many more are worth playing."""
+        actions = self.model.actions + len(self.queues)
+        pilots = settle_runs(min(FEWEST_RUNS, runs or FEWEST_RUNS), self.horizon * actions)
+        ends = replace(runner, progress=None).count(self, range(pilots), self.horizon * actions)
         if any(end.sessions is not None for end in ends):
             played = sum((self.horizon if end.sessions is None else end.sessions) * ends[end] for end in ends)
-            ends.update(runner.count(self, range(scouts, settle_runs(runs, played / scouts * actions, USUAL_RUNS))))
+            per_run = played / pilots * actions
+            ends.update(runner.count(self, range(pilots, settle_runs(runs, per_run, USUAL_RUNS)), per_run))
         return ends
 
-    def __call__(self, runs: range) -> Counter[Ended]:
-        futures = Futures(self.baseline, self.routine, self.seed)
-        return Counter(self._run(futures, run) for run in runs)
+    def __call__(self, runs: range) -> Counter[RunResult]:
+        simulator = Simulator(self.baseline, self.model, self.seed)
+        return Counter(self._run(simulator, run) for run in runs)
 
-    def _run(self, futures: Futures, run: int) -> Ended:
-        state, rng = futures.begin(run)
-        character, queues = state.characters[self.routine.character], [list(queue) for queue in self.queues]
+    def _run(self, simulator: Simulator, run: int) -> RunResult:
+        state, rng = simulator.begin(run)
+        character, queues = state.characters[self.model.character], [list(queue) for queue in self.queues]
         if self._advance(state, character, queues, None):
-            return Ended(0)
-        for sessions, _ in enumerate(islice(futures.sessions(state, rng), self.horizon), 1):
+            return RunResult(0)
+        for sessions, _ in enumerate(islice(simulator.sessions(state, rng), self.horizon), 1):
             if not state.spending_open:
                 step(state, _OPEN_SPENDING, NULL_JOURNAL)
             if self._advance(state, character, queues, rng):
-                return Ended(sessions)
-        return Ended(None, tuple(problem.reason for queue in queues for problem in queue[0].purchase.check(state)))
+                return RunResult(sessions)
+        return RunResult(None, tuple(problem.reason for queue in queues for problem in queue[0].purchase.check(state)))
 
-    def _advance(self, state: AnyState, character: Character, queues: list[list[Pending]], rng: Random | None) -> bool:
+    def _advance(
+        self, state: AnyState, character: Character, queues: list[list[QueuedPurchase]], rng: Random | None
+    ) -> bool:
         """Buy whatever can be bought, and say whether the goal is reached. Without `rng` no session has passed."""
         if rng:
             for queue in queues:
@@ -95,18 +100,20 @@ class GoalSimulation:
                         step(state, preparation.fact, NULL_JOURNAL)
         while any(_take(state, character, queue) for queue in queues):
             queues[:] = [queue for queue in queues if queue]
-        for aim in self.grown:
-            _practise(state, character, aim)
-        return not queues and all(aim.met(state, character) for aim in self.aims)
+        for goal in self.grown:
+            _practise(state, character, goal)
+        return not queues and all(goal.met(state, character) for goal in self.goals)
 
 
-def _pending(step: Step) -> Pending:
+def _queued(step: Step) -> QueuedPurchase:
     fact = step.offer.fact
     rises = step.trait and isinstance(fact, Bought) and TraitGoal(step.trait, fact.to)
-    return Pending(fact, step.preparations, rises or None, step.state.characters[fact.character].status != "creation")
+    return QueuedPurchase(
+        fact, step.preparations, rises or None, step.state.characters[fact.character].status != "creation"
+    )
 
 
-def _take(state: AnyState, character: Character, queue: list[Pending]) -> bool:
+def _take(state: AnyState, character: Character, queue: list[QueuedPurchase]) -> bool:
     purchase, preparations, reaches, after_creation = queue[0]
     if after_creation and character.status == "creation":
         return False
@@ -121,10 +128,10 @@ def _take(state: AnyState, character: Character, queue: list[Pending]) -> bool:
     return True
 
 
-def _practise(state: AnyState, character: Character, aim: TraitGoal) -> None:
+def _practise(state: AnyState, character: Character, goal: TraitGoal) -> None:
     for _ in range(MOST_PRACTICE):
-        purchase = habits_of(state.game).practice(state, character, aim.trait)
-        if purchase is None or aim.met(state, character) or any(purchase.check(state)):
+        purchase = habits_of(state.game).practice(state, character, goal.trait)
+        if purchase is None or goal.met(state, character) or any(purchase.check(state)):
             return
         purchase.apply(state, NULL_JOURNAL)
 

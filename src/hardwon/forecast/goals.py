@@ -26,7 +26,7 @@ class TraitGoal:
 
 
 @dataclass(frozen=True)
-class Figure:
+class FigureGoal:
     """A derived number, or a total of points, at a value."""
 
     key: str
@@ -43,7 +43,7 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Wanted:
+class TraitRequest:
     """A trait as it was asked for. Its level is read when its turn comes, since it may rest on an earlier purchase."""
 
     trait: Trait
@@ -52,14 +52,14 @@ class Wanted:
 
 
 @dataclass(frozen=True)
-class Deal:
+class SpecialPurchase:
     """A purchase that is no step of a trait, by name. Without `to`, the first that the game lists."""
 
     name: str
     to: str | None
 
 
-Part = Wanted | Figure | Deal
+GoalPart = TraitRequest | FigureGoal | SpecialPurchase
 
 
 def milestone_words(state: AnyState, milestone: Milestone) -> str:
@@ -69,21 +69,21 @@ def milestone_words(state: AnyState, milestone: Milestone) -> str:
     return f"{words} ({milestone.title})" if milestone.title else words
 
 
-def milestone_goal(state: AnyState, character: Character, milestone: Milestone) -> Figure:
-    """Its gauge at the threshold. But one that has been reached stays so, whatever the gauge says by now."""
+def milestone_goal(state: AnyState, character: Character, milestone: Milestone) -> FigureGoal:
+    """The goal of bringing a milestone's measure to its threshold. A milestone once reached counts as met."""
     words, now = milestone_words(state, milestone), state.game.derived(state, character).get(milestone.figure)
     if isinstance(now, int) and now >= milestone.value:
-        return Figure(milestone.figure, milestone.value, words)
-    return Figure(milestone.gauge, milestone.threshold, words)
+        return FigureGoal(milestone.figure, milestone.value, words)
+    return FigureGoal(milestone.measure, milestone.threshold, words)
 
 
-def next_goals(state: AnyState, character: Character) -> list[Figure | Wanted]:
+def next_goals(state: AnyState, character: Character) -> list[FigureGoal | TraitRequest]:
     """The next step of each Rank, Tier, level or title."""
-    habits, goals = habits_of(state.game), dict[str, Figure]()
+    habits, goals = habits_of(state.game), dict[str, FigureGoal]()
     for milestone in habits.milestones(state):
         if milestone.figure not in goals:
             goal = milestone_goal(state, character, milestone)
             if not goal.met(state, character):
                 goals[milestone.figure] = goal
-    career = habits.career(state)
-    return [*goals.values(), *([Wanted(career, starting_trait(state.game)(), None)] if career else [])]
+    level_trait = habits.level_trait(state)
+    return [*goals.values(), *([TraitRequest(level_trait, starting_trait(state.game)(), None)] if level_trait else [])]

@@ -16,6 +16,7 @@ from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait
 
 Chances = tuple[float, ...]  # one for each outcome, best first
+ASSUMED_TEST = "That test is a house rule, and Hardwon's default for it is not from the rulebook."
 
 
 class Preparation(NamedTuple):
@@ -28,11 +29,11 @@ class Preparation(NamedTuple):
 
 
 class Milestone(NamedTuple):
-    """A step of a derived number, reached when the figure `gauge` comes to `threshold`."""
+    """A step of a derived number, reached when the figure `measure` comes to `threshold`."""
 
     figure: str
     value: int
-    gauge: str
+    measure: str
     threshold: Points
     title: str | None = None
 
@@ -48,7 +49,7 @@ class Habits:
     # Rolls
 
     def outcomes(self, state: AnyState) -> Sequence[str]:
-        """Best first."""
+        """The outcomes that a roll can have, best first."""
         return "success", "failure"
 
     def usual_roll(self, state: AnyState) -> dict[str, Any]:
@@ -57,6 +58,10 @@ class Habits:
 
     def odds(self, state: AnyState, character: Any, trait: Any, **fields: Any) -> Chances | None:
         """The exact chances of a roll with these `roll_fields`. None if the rules give none."""
+        return None
+
+    def odds_assume(self, state: AnyState) -> str | None:
+        """What `odds` rest on besides the game's published rules, as a sentence."""
         return None
 
     def roll_words(self, fields: Mapping[str, Any]) -> str:
@@ -71,15 +76,15 @@ class Habits:
 
     # The rest of a session
 
-    def share(self, state: AnyState, fact: Any, source: str, heir: str) -> Fact | None:
-        """The part of a recurring fact that fell to `source`, as it would fall to `heir`."""
+    def share(self, state: AnyState, fact: Any, source: str, target: str) -> Fact | None:
+        """The part of a recurring fact that fell to `source`, as it would fall to `target`."""
         if isinstance(fact, GroupFact):
-            return replace(fact, characters=(heir,)) if source in fact.characters else None
-        return fact if fact.about() == source == heir else None
+            return replace(fact, characters=(target,)) if source in fact.characters else None
+        return fact if fact.about() == source == target else None
 
-    def ending(self, state: AnyState, past: Any, source: str, heir: str) -> SessionEnded:
-        """A session end that gives `heir` what a past one gave `source`."""
-        return self.usual_endings(state, heir)[0]
+    def ending(self, state: AnyState, past: Any, source: str, target: str) -> SessionEnded:
+        """A session end that gives `target` what a past one gave `source`."""
+        return self.usual_endings(state, target)[0]
 
     def usual_endings(self, state: AnyState, character: str) -> Sequence[SessionEnded]:
         """The equally likely session ends of a campaign that has had none."""
@@ -90,8 +95,8 @@ class Habits:
         """What these session ends assume."""
         return ()
 
-    def overdue(self, state: AnyState, character: str, seen: Sequence[Fact]) -> Iterable[Fact]:
-        """What the game can't do without and the log has not yet `seen`. It is assumed after every session."""
+    def assumed_facts(self, state: AnyState, character: str, seen: Sequence[Fact]) -> Iterable[Fact]:
+        """Facts to assume after every session, because the game needs them and none is among those `seen` yet."""
         return ()
 
     def forget_marks(self, state: AnyState, character: Any) -> None:
@@ -104,15 +109,19 @@ class Habits:
         """The level that a goal names, read as `add` would."""
         return state.kind(trait).read(state, character, trait, asked)
 
+    def names_level(self, asked: Any) -> bool:
+        """Whether a goal says how high a trait is to be. Otherwise it means the next step."""
+        return asked.level is not None
+
     def has(self, state: AnyState, character: Any, trait: Trait, level: int) -> bool:
         return state.level(character, trait) >= level
 
-    def deals(self, state: AnyState, character: Any) -> Iterable[Offer]:
+    def special_offers(self, state: AnyState, character: Any) -> Iterable[Offer]:
         """The purchases that are no step up of a trait, open yet or not: buying off a Bane, say."""
         return (offer for offer in state.game.offers(state, character) if offer.fact.verb != "buy")
 
-    def deal_needs(self, state: AnyState, deal: Any) -> Iterable[tuple[Trait, int]]:
-        """The levels of traits that the fact of one of the `deals` needs."""
+    def special_needs(self, state: AnyState, special: Any) -> Iterable[tuple[Trait, int]]:
+        """The levels of traits that the fact of one of the `special_offers` needs."""
         return ()
 
     def grows(self, state: AnyState, trait: Trait) -> bool:
@@ -128,13 +137,14 @@ class Habits:
         return ()
 
     def preparations(self, state: AnyState, character: Any, purchase: Any) -> Iterable[Preparation]:
+        """What a purchase needs besides points and other traits: a mark, a lesson or a rest."""
         return ()
 
     def milestones(self, state: AnyState) -> Iterable[Milestone]:
         """Every step of each Rank, Tier or level, lowest first."""
         return ()
 
-    def career(self, state: AnyState) -> Trait | None:
+    def level_trait(self, state: AnyState) -> Trait | None:
         """The trait that stands for a character's level, in a game where that is bought."""
         return None
 
@@ -154,7 +164,7 @@ def d(sides: int) -> range:
 
 
 def chance_of(dice: int, faces: range | tuple[int, ...], comparison: Literal[">=", "<="], total: int) -> float:
-    """Of so many dice adding up to at least, or at most, a total."""
+    """The chance of so many dice adding up to at least, or at most, a total."""
     return float(_added(dice, faces).probability(comparison, total))
 
 

@@ -15,7 +15,7 @@ from hardwon.forecast.baseline import Baseline, PastSession, habits_of
 from hardwon.forecast.habits import Chances, Habits, about
 from hardwon.forecast.parameters import GivenRolls
 
-THICK = 10  # with this many outcomes in the log, they count for more than the odds
+ENOUGH_OUTCOMES = 10  # with this many outcomes in the log, they count for more than the odds
 FAVOURITES, FAVOURITE_ROLLS = 3, 2
 
 
@@ -77,6 +77,8 @@ class Rolls:
             shares = (f"{chance:.0%} {outcome}" for chance, outcome in zip(chances, self.outcomes[:-1], strict=False))
             rolls = "roll" if rate == "1" else "rolls"
             yield f"{name}: {rate} {rolls} a session, {', '.join(shares)} ({habit.source})."
+        if any(habit.chances is None for habit in self.made) and (assumed := self.habits.odds_assume(self.state)):
+            yield assumed
 
     def rate(self, habit: RollHabit) -> float:
         return habit.counts.total() / self.sessions if habit.per_session is None else habit.per_session
@@ -122,12 +124,12 @@ class Rolls:
     def _settle_chances(self, habit: RollHabit) -> str:
         own, every = habit.seen, sum((each.seen for each in self._known.values()), Counter[str]())
         # Many tables record only the rolls that earn something, and the odds say nothing about such a log.
-        one_sided = every.total() >= THICK and not (every[self.outcomes[0]] and every[self.outcomes[-1]])
-        if own.total() >= THICK or (own and one_sided):
+        one_sided = every.total() >= ENOUGH_OUTCOMES and not (every[self.outcomes[0]] and every[self.outcomes[-1]])
+        if own.total() >= ENOUGH_OUTCOMES or (own and one_sided):
             seen, source = own, f"from {own.total()} in the log"
         elif self.habits.odds(self.state, self.character, habit.trait, **habit.fields):
             return "exact odds"
-        elif every.total() >= THICK:
+        elif every.total() >= ENOUGH_OUTCOMES:
             seen, source = every, f"from all {every.total()} in the log"
         else:  # one more of each outcome, so that two failures don't mean that none can succeed
             seen = every + Counter(self.outcomes)

@@ -16,12 +16,12 @@ from hardwon.core.refusal import refusal, refuse_any
 from hardwon.core.state import AnyState, Session
 from hardwon.core.traits import Trait
 from hardwon.forecast.baseline import habits_of
-from hardwon.forecast.future import NULL_JOURNAL
-from hardwon.forecast.goals import TOTALS, Deal, Figure, Part, TraitGoal, Wanted
+from hardwon.forecast.goals import TOTALS, FigureGoal, GoalPart, SpecialPurchase, TraitGoal, TraitRequest
 from hardwon.forecast.habits import Preparation
 from hardwon.forecast.parameters import MOST_STEPS
+from hardwon.forecast.simulation import NULL_JOURNAL
 
-CURABLE = ("cannot-afford", "requirement", "wrong-time")  # by playing on
+TEMPORARY = ("cannot-afford", "requirement", "wrong-time")  # refusals that playing on can lift
 
 
 @dataclass(frozen=True)
@@ -35,28 +35,28 @@ class Step:
 class Route:
     """Buys its way to a goal on a copy of the campaign, lending the points that are lacking."""
 
-    def __init__(self, state: AnyState, character: Character, parts: Iterable[Part]) -> None:
+    def __init__(self, state: AnyState, character: Character, parts: Iterable[GoalPart]) -> None:
         self._habits = habits_of(state.game)
         self._state = state.copy()
-        self._baseline, self._character = character, self._state.characters[character.id]
+        self._original, self._character = character, self._state.characters[character.id]
         self._underway: set[tuple[str, int]] = set()
         self.steps: list[Step] = []
-        self.aims: list[TraitGoal | Figure] = []
+        self.goals: list[TraitGoal | FigureGoal] = []
         self.grown: list[TraitGoal] = []  # what can't be bought, but rises in play
         self.words: list[str] = []
         self.needs: list[str] = []  # what only play can bring
         self.assumed: list[str] = []
         self.rolled: list[Trait] = []  # what has to be used in play
         self.short: Points = 0
-        parts = sorted(parts, key=self._turn)
+        parts = sorted(parts, key=self._order)
         for part in parts:
-            if isinstance(part, Wanted) and character.status == "creation":
+            if isinstance(part, TraitRequest) and character.status == "creation":
                 self._spend_creation_points(part)
         for part in parts:
-            if isinstance(part, Wanted):
+            if isinstance(part, TraitRequest):
                 self._reach_wanted(part)
-            elif isinstance(part, Deal):
-                self._close(part)
+            elif isinstance(part, SpecialPurchase):
+                self._buy_special(part)
             else:
                 self._reach_figure(part)
 
@@ -64,20 +64,36 @@ class Route:
     def cost(self) -> Points:
         return exact(sum(step.offer.fact.price for step in self.steps))
 
-    def _turn(self, part: Part) -> int:
+    @property
+    def buyable_now(self) -> bool:
+        """Whether every step would be accepted today, one after another."""
+        state = self.steps[0].state.copy([self._character.id]) if self.steps else None
+        if state is None or self._character.status != self._original.status:
+            return False
+        for each in self.steps:
+            if any(each.offer.fact.check(state)):
+                return False
+            each.offer.fact.apply(state, NULL_JOURNAL)
+        return True
+
+    def _order(self, part: GoalPart) -> int:
         """A kind whose levels rest on another's comes after it, and a derived number comes last."""
         kinds = list(self._state.rulebook.kinds)
-        return kinds.index(part.trait.kind) if isinstance(part, Wanted) else len(kinds) + isinstance(part, Figure)
+        return (
+            kinds.index(part.trait.kind)
+            if isinstance(part, TraitRequest)
+            else len(kinds) + isinstance(part, FigureGoal)
+        )
 
-    def _level(self, wanted: Wanted) -> int:
-        """With no level named, the next one."""
+    def _level(self, wanted: TraitRequest) -> int:
+        """The level that the goal names for a trait, or else the next one."""
         kind, asked = self._state.kind(wanted.trait), wanted.asked
         level = self._habits.level_meant(self._state, self._character, wanted.trait, asked)
-        if level is None or (isinstance(kind, Rated) and not asked.model_fields_set & {"level", "points"}):
-            return kind.step(self._state, self._baseline, wanted.trait)
+        if level is None or (isinstance(kind, Rated) and not self._habits.names_level(asked)):
+            return kind.step(self._state, self._original, wanted.trait)
         return level
 
-    def _spend_creation_points(self, wanted: Wanted) -> None:
+    def _spend_creation_points(self, wanted: TraitRequest) -> None:
         """What creation can pay for comes first, since its points may not outlast it."""
         while not TraitGoal(wanted.trait, self._level(wanted)).met(self._state, self._character):
             offer = self._next_step(wanted.trait, wanted.price)
@@ -85,11 +101,11 @@ class Route:
                 return
             self._buy(offer, wanted.trait)
 
-    def _reach_wanted(self, wanted: Wanted) -> None:
+    def _reach_wanted(self, wanted: TraitRequest) -> None:
         trait, level = wanted.trait, self._level(wanted)
         shown = self._state.kind(trait).show(self._state, self._character, trait, level)
         self.words.append(trait.name if shown is None else f"{trait.name} {shown}")
-        self.aims.append(TraitGoal(trait, level))
+        self.goals.append(TraitGoal(trait, level))
         self._reach(trait, level, wanted.price)
 
     def _reach(self, trait: Trait, level: int, price: Points | None = None) -> None:
@@ -107,13 +123,13 @@ class Route:
             self._meet_prerequisites(trait)
             self._buy(self._next_step(trait, price), trait, price)
 
-    def _grow(self, aim: TraitGoal) -> None:
-        state, character, trait = self._state, self._character, aim.trait
+    def _grow(self, goal: TraitGoal) -> None:
+        state, character, trait = self._state, self._character, goal.trait
         kind = state.kind(trait)
-        refuse_any(kind.ceiling(state, character, trait, aim.level))
-        if aim not in self.grown:
-            self.grown.append(aim)
-            self.needs.append(f"{kind.words(trait.name, aim.level)} can't be bought, and has to come in play.")
+        refuse_any(kind.ceiling(state, character, trait, goal.level))
+        if goal not in self.grown:
+            self.grown.append(goal)
+            self.needs.append(f"{kind.words(trait.name, goal.level)} can't be bought, and has to come in play.")
             self.rolled += [trait] if kind.rolled else []
             if self._habits.practice(state, character, trait):
                 self.assumed.append(f"Marks on {trait.name} are bought whenever they can be. The cost leaves them out.")
@@ -132,24 +148,24 @@ class Route:
         given = {name: value for name, value in fields.items() if value is not None}
         return Offer(trait.name, trait.kind, to, fact, given, [*kind.warnings(state, character, trait, fact.to)])
 
-    def _close(self, deal: Deal) -> None:
+    def _buy_special(self, special: SpecialPurchase) -> None:
         state, character = self._state, self._character
-        named = [offer for offer in self._habits.deals(state, character) if offer.trait == deal.name]
-        offer = next((offer for offer in named if deal.to is None or fold(deal.to) == fold(str(offer.to))), None)
+        named = [offer for offer in self._habits.special_offers(state, character) if offer.trait == special.name]
+        offer = next((offer for offer in named if special.to is None or fold(special.to) == fold(str(offer.to))), None)
         if offer is None:
-            words = deal.name if deal.to is None else f"{deal.name} {deal.to}"
+            words = special.name if special.to is None else f"{special.name} {special.to}"
             raise refusal("invalid", f"{words} is not among the purchases that lie ahead of {character.name}.")
-        for other, level in [*self._habits.deal_needs(state, offer.fact)]:
+        for other, level in [*self._habits.special_needs(state, offer.fact)]:
             self._reach(other, level)
         trait = state.lookup(character, offer.trait)
         had = len(character.levels)
         self._buy(offer, trait)
-        self.words.append(f"{deal.name} bought off" if len(character.levels) < had else deal.name)
+        self.words.append(f"{special.name} bought off" if len(character.levels) < had else special.name)
 
-    def _reach_figure(self, figure: Figure) -> None:
+    def _reach_figure(self, figure: FigureGoal) -> None:
         state, character, chosen = self._state, self._character, len(self.steps)
         self.words.append(figure.words)
-        self.aims.append(figure)
+        self.goals.append(figure)
         while not figure.met(state, character):
             if offer := self._best_toward(figure):
                 trait = state.lookup(character, offer.trait)
@@ -164,9 +180,9 @@ class Route:
         if len(self.steps) > chosen:
             self.assumed.append(f"This is one way to {figure.words}, by the cheapest step each time.")
         if not figure.met(state, character):
-            self._await(figure)
+            self._wait_for(figure)
 
-    def _await(self, figure: Figure) -> None:
+    def _wait_for(self, figure: FigureGoal) -> None:
         """What no purchase brings has to come with the points that are earned."""
         state, name = self._state, self._character.name
         label, has = state.game.label(figure.key), figure.now(state, self._character)
@@ -174,6 +190,10 @@ class Route:
         state.game.earn(trial, richer, figure.value - has, "", NULL_JOURNAL)
         if figure.now(trial, richer) == has:
             raise refusal("at-cap", f"No purchase takes {name}'s {label} past {show_points(has)}.")
+        if figure.key == "balance":  # what is left after the steps, so it comes on top of what they lack
+            self.short = exact(self.short + figure.value - has)
+        elif figure.key == "earned":
+            self.short = max(self.short, figure.value - has)
         unit = f"{state.rules.currency} {TOTALS[figure.key]}" if figure.key in TOTALS else label
         self.needs.append(f"{figure.words}: {name} has {show_points(has)} of {show_points(figure.value)} {unit}.")
 
@@ -181,7 +201,7 @@ class Route:
         state = self._state.copy([self._character.id])
         return state, state.characters[self._character.id]
 
-    def _best_toward(self, figure: Figure) -> Offer | None:
+    def _best_toward(self, figure: FigureGoal) -> Offer | None:
         rated = []
         for offer in self._habits.toward(self._state, self._character, figure.key, figure.value):
             gain, price = self._gain(figure, offer)
@@ -190,7 +210,7 @@ class Route:
                 rated.append(((blocked, price / gain, price), offer))
         return min(rated, key=lambda pair: pair[0])[1] if rated else None
 
-    def _gain(self, figure: Figure, offer: Offer) -> tuple[Points, Points]:
+    def _gain(self, figure: FigureGoal, offer: Offer) -> tuple[Points, Points]:
         """How far a purchase moves a figure, and for what price. A figure that is halved may need two."""
         before, price = figure.now(self._state, self._character), offer.fact.price
         state, character = self._trial()
@@ -211,7 +231,7 @@ class Route:
             if trait and isinstance(offer.fact, Bought):
                 offer = self._next_step(trait, price)
             problems = [*offer.fact.check(state)]
-        refuse_any(problem for problem in problems if problem.code not in CURABLE)
+        refuse_any(problem for problem in problems if problem.code not in TEMPORARY)
         preparations = tuple(self._habits.preparations(state, character, offer.fact))
         self.rolled += [preparation.rolled for preparation in preparations if preparation.rolled]
         self.steps.append(Step(state.copy([character.id]), offer, trait, preparations))

@@ -13,7 +13,7 @@ from typing import TypeVar
 from hardwon.core.refusal import refusal
 
 MOST_PROCESSES = 61  # what Windows allows
-BATCH = 50  # runs
+BATCH_RUNS, BATCH_ACTIONS = 50, 100_000  # the most in a batch, which can't be stopped once it has begun
 
 K = TypeVar("K")
 
@@ -27,14 +27,17 @@ class Runner:
     pool: Executor | None = None
     processes: int = 1
     progress: Progress | None = None
+    stopped: Callable[[], bool] | None = None  # asked before each batch: whether the answer is no longer wanted
 
     def part(self, number: int, of: int) -> "Runner":
         """For one of several jobs that make one answer, counted from 0."""
         told = self.progress
         return replace(self, progress=(lambda done: told((number + done) / of)) if told else None)
 
-    def count(self, job: Job[K], runs: range) -> Counter[K]:
-        batches = [runs[start : start + BATCH] for start in range(0, len(runs), BATCH)]
+    def count(self, job: Job[K], runs: range, actions: float) -> Counter[K]:
+        """Play the runs, each of about so many simulated actions, and add up their counts."""
+        size = max(1, min(BATCH_RUNS, int(BATCH_ACTIONS / max(actions, 1))))
+        batches = [runs[start : start + size] for start in range(0, len(runs), size)]
         counted: Counter[K] = Counter()
         for done, counts in enumerate(self._results(job, batches), 1):
             counted.update(counts)
@@ -45,18 +48,28 @@ class Runner:
     def _results(self, job: Job[K], batches: Sequence[range]) -> Iterator[Counter[K]]:
         """Only a few batches wait in the pool, so that a long forecast takes turns with a short one."""
         if self.pool is None:
-            yield from map(job, batches)
+            yield from map(job, self._while_wanted(batches))
             return
         waiting: deque[Future[Counter[K]]] = deque()
+        try:
+            for batch in self._while_wanted(batches):
+                waiting.append(self.pool.submit(job, batch))
+                if len(waiting) > self.processes:
+                    yield waiting.popleft().result()
+            yield from (future.result() for future in waiting)
+        finally:
+            for future in waiting:
+                future.cancel()
+
+    def _while_wanted(self, batches: Sequence[range]) -> Iterator[range]:
         for batch in batches:
-            waiting.append(self.pool.submit(job, batch))
-            if len(waiting) > self.processes:
-                yield waiting.popleft().result()
-        yield from (future.result() for future in waiting)
+            if self.stopped and self.stopped():
+                raise refusal("unavailable", "The forecast was stopped before it was done. Ask again.")
+            yield batch
 
 
 def new_pool(processes: int) -> Executor:
-    """Its processes start when the first run is asked for."""
+    """A pool of low-priority processes, which start when the first run is asked for."""
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
@@ -79,6 +92,7 @@ def _keep_in_the_background() -> None:
 
 @contextmanager
 def using(processes: int, progress: Progress | None = None) -> Iterator[Runner]:
+    """A runner with a pool of its own, or with none for one process."""
     if type(processes) is not int or not 1 <= processes <= MOST_PROCESSES:
         raise refusal("invalid", f"processes must be a whole number from 1 to {MOST_PROCESSES}.")
     pool = new_pool(processes) if processes > 1 else None

@@ -15,13 +15,17 @@ from hardwon.web.auth import ledger_of
 from hardwon.web.feed_watcher import FeedWatcher
 from hardwon.web.services import Services
 from hardwon.web.settings import Settings
-from hardwon.web.simulations import SIMULATIONS
+from hardwon.web.simulations import SIMULATIONS, disconnected
 
 
 def server_app(settings: Settings) -> FastAPI:
     ledger = OpenLedger(settings.db)
     feeds = FeedWatcher(ledger)
-    app = create_app(settings, ledger, Services(lambda request, access: SIMULATIONS.runner(), feeds, jobs=[feeds.watch]))
+    app = create_app(
+        settings,
+        ledger,
+        Services(lambda request, access: SIMULATIONS.runner(access, disconnected(request)), feeds, jobs=[feeds.watch]),
+    )
     app.state.feed_watcher = feeds
     app.include_router(api.routes())
     app.add_api_route("/healthz", health, tags=["The server"])

@@ -40,16 +40,16 @@ class FileHabits(Habits):
     def favourites(self, state: FileGameState, character: Hero) -> Sequence[Trait | None]:
         return super().favourites(state, character) if state.rules.rolls else ()
 
-    def share(self, state: FileGameState, fact: Any, source: str, heir: str) -> Fact | None:
+    def share(self, state: FileGameState, fact: Any, source: str, target: str) -> Fact | None:
         if isinstance(fact, Developed):
-            return Developed(characters=(heir,)) if source in fact.characters else None
-        return super().share(state, fact, source, heir)
+            return Developed(characters=(target,)) if source in fact.characters else None
+        return super().share(state, fact, source, target)
 
-    def ending(self, state: FileGameState, past: SessionEnded, source: str, heir: str) -> SessionEnded:
+    def ending(self, state: FileGameState, past: SessionEnded, source: str, target: str) -> SessionEnded:
         end = state.rules.session_end
         answers = tuple(key for key in past.answers.get(source, ()) if key in end.questions)
         events = tuple(key for key in past.events if key in end.group_questions)
-        return SessionEnded(answers={heir: answers}, events=events, develop=past.develop)
+        return SessionEnded(answers={target: answers}, events=events, develop=past.develop)
 
     def ending_words(self, state: FileGameState, endings: Sequence[SessionEnded]) -> Iterable[str]:
         if state.rules.session_end.questions or state.rules.session_end.group_questions:
@@ -58,11 +58,11 @@ class FileHabits(Habits):
         if developed := sum(ending.develop for ending in endings):
             yield f"Development at the end of {developed / len(endings):.0%} of the sessions."
 
-    def overdue(self, state: FileGameState, character: str, seen: Sequence[Fact]) -> Iterable[Fact]:
+    def assumed_facts(self, state: FileGameState, character: str, seen: Sequence[Fact]) -> Iterable[Fact]:
         called = any(isinstance(fact, Developed) or (isinstance(fact, SessionEnded) and fact.develop) for fact in seen)
         return [Developed(characters=(character,))] if "develop" in actions_of(state.game) and not called else []
 
-    def deals(self, state: FileGameState, character: Hero) -> Iterable[Offer]:
+    def special_offers(self, state: FileGameState, character: Hero) -> Iterable[Offer]:
         """A mark is a goal of its own only on a trait that has no other way up."""
         for offer in mark_offers(state, character):
             trait = state.lookup(character, offer.trait)
@@ -115,7 +115,7 @@ class FileHabits(Habits):
     def toward(self, state: FileGameState, character: Hero, figure: str, value: Points) -> Iterable[Offer]:
         return purchase_offers(state, character)
 
-    def career(self, state: FileGameState) -> Trait | None:
+    def level_trait(self, state: FileGameState) -> Trait | None:
         return sole_purchase(state)
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from hardwon.core.actions.base_game import BaseGame
-from hardwon.core.game import Game as Game, Offer, Progress, SheetFile
+from hardwon.core.game import Game as Game
+from hardwon.core.game import Offer, Progress, SheetFile
 from hardwon.core.journal import Finding, Journal
 from hardwon.core.kinds import Kind
 from hardwon.core.names import fold

@@ -16,10 +16,11 @@ from hardwon.games.gurps_learning.cp import Awarded
 from hardwon.games.gurps_learning.learning import learning_queue
 from hardwon.games.gurps_learning.skills import SKILLS, Spell, skill_kind
 from hardwon.games.gurps_learning.student import GurpsState, Student
-from hardwon.games.gurps_learning.traits import Advantage, Disadvantage, never_learned
+from hardwon.games.gurps_learning.traits import Advantage, Attribute, Disadvantage, never_learned
 
 ALWAYS, NEVER = 4, 17  # the totals that succeed and fail whatever the level
 UNTRAINED = -4  # from the level that a first point gives
+NOT_ROLLED = ("hp", "fp", "qp", "er", "basic speed", "basic move")  # attributes that are pools or rates
 
 
 def _first_level(state: GurpsState, student: Student, skill: Trait) -> int:
@@ -39,9 +40,15 @@ class GurpsHabits(Habits):
     def usual_roll(self, state: GurpsState) -> dict[str, Any]:
         return {"coached": False}
 
-    def odds(self, state: GurpsState, character: Student, trait: Trait, **fields: Any) -> Chances:
+    def odds(self, state: GurpsState, character: Student, trait: Trait, **fields: Any) -> Chances | None:
+        if trait.kind == Attribute.name and any(map(trait.answers_to, NOT_ROLLED)):
+            return None
         highest = max(ALWAYS, min(_level(state, character, trait), NEVER - 1))
         return yes_or_no(chance_of(3, d(6), "<=", highest))
+
+    def odds_assume(self, state: GurpsState) -> str:
+        untrained = f"an untrained skill {-UNTRAINED} below its first level"
+        return f"The odds assume no modifiers, and {untrained}, which is Hardwon's own figure."
 
     def roll_words(self, fields: Mapping[str, Any]) -> str:
         return ", coached" if fields["coached"] else ""
@@ -49,12 +56,12 @@ class GurpsHabits(Habits):
     def favourites(self, state: GurpsState, character: Student) -> Sequence[Trait | None]:
         return [trait for trait in super().favourites(state, character) if trait and trait.kind in SKILLS]
 
-    def share(self, state: GurpsState, fact: Any, source: str, heir: str) -> Fact | None:
+    def share(self, state: GurpsState, fact: Any, source: str, target: str) -> Fact | None:
         if isinstance(fact, Awarded) and fact.traits:
-            if source != heir or heir not in fact.traits:
+            if source != target or target not in fact.traits:
                 return None
-            fact = replace(fact, traits={heir: fact.traits[heir]})
-        return super().share(state, fact, source, heir)
+            fact = replace(fact, traits={target: fact.traits[target]})
+        return super().share(state, fact, source, target)
 
     def forget_marks(self, state: GurpsState, character: Student) -> None:
         character.marks = {skill.id: character.marks[skill.id] for skill in learning_queue(state, character)}
@@ -66,12 +73,15 @@ class GurpsHabits(Habits):
             asked = asked.model_copy(update={"level": max(asked.level, _first_level(state, character, trait))})
         return super().level_meant(state, character, trait, asked)
 
+    def names_level(self, asked: Any) -> bool:
+        return asked.level is not None or asked.points is not None
+
     def has(self, state: GurpsState, character: Student, trait: Trait, level: int) -> bool:
         if trait.kind in (Advantage.name, Disadvantage.name):
             return (trait.id in character.levels) == (trait.kind == Advantage.name)
         return super().has(state, character, trait, level)
 
-    def deals(self, state: GurpsState, character: Student) -> Iterable[Offer]:
+    def special_offers(self, state: GurpsState, character: Student) -> Iterable[Offer]:
         return (offer for offer in state.game.offers(state, character) if offer.kind == Disadvantage.name)
 
     def prerequisites(

@@ -7,7 +7,8 @@ from typing import Any
 from hardwon.core.actions import rests
 from hardwon.core.actions.base_game import BaseGame
 from hardwon.core.actions.purchases import next_step
-from hardwon.core.game import Game as Game, Progress
+from hardwon.core.game import Game as Game
+from hardwon.core.game import Progress
 from hardwon.core.journal import Journal
 from hardwon.core.kinds import Kind
 from hardwon.core.traits import Trait

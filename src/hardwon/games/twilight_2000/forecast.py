@@ -25,8 +25,8 @@ class TwilightHabits(Habits):
         attribute = level_of(state, character, trait.facts.get("attribute"))
         return yes_or_no(_either(state, state.level(character, trait), attribute))
 
-    def ending(self, state: TwilightState, past: SessionEnded, source: str, heir: str) -> SessionEnded:
-        return SessionEnded(answers={heir: past.answers.get(source, ())})
+    def ending(self, state: TwilightState, past: SessionEnded, source: str, target: str) -> SessionEnded:
+        return SessionEnded(answers={target: past.answers.get(source, ())})
 
     def ending_words(self, state: TwilightState, endings: Sequence[SessionEnded]) -> Iterable[str]:
         yeses = sum(len(yeses) for ending in endings for yeses in ending.answers.values())

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from hardwon.core.actions.base_game import BaseGame
-from hardwon.core.game import Game as Game, overdrawn
+from hardwon.core.game import Game as Game
+from hardwon.core.game import overdrawn
 from hardwon.core.journal import Finding, Journal
 from hardwon.core.kinds import Kind
 from hardwon.core.points import Points, show_points

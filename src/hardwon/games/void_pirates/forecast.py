@@ -39,12 +39,19 @@ class PirateHabits(Habits):
         near = chance_of(test.dice, d(test.sides), ">=", needed - state.rules.rolls.partial_within)
         return success, near - success, 1 - near
 
+    def odds_assume(self, state: PirateState) -> str:
+        added = state.rules.test.modifier
+        situation = f"a modifier of {added:+}" if added else "no gravity or situational modifier"
+        return (
+            f"The odds assume TN {state.rules.rolls.hard_tn} plus Threat unless a roll names another, and {situation}."
+        )
+
     def roll_words(self, fields: Mapping[str, Any]) -> str:
         return f" at TN {fields['tn']}"
 
-    def share(self, state: PirateState, fact: Any, source: str, heir: str) -> Fact | None:
+    def share(self, state: PirateState, fact: Any, source: str, target: str) -> Fact | None:
         mine = replace(fact, amount=fact.share) if isinstance(fact, BonusShared) else fact
-        return super().share(state, mine, source, heir)
+        return super().share(state, mine, source, target)
 
     def milestones(self, state: PirateState) -> Iterable[Milestone]:
         levels = state.rules.levels

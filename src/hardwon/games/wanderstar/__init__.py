@@ -5,7 +5,8 @@ from typing import Any
 
 from hardwon.core.actions.base_game import BaseGame
 from hardwon.core.character import Character
-from hardwon.core.game import Game as Game, Offer, Progress
+from hardwon.core.game import Game as Game
+from hardwon.core.game import Offer, Progress
 from hardwon.core.journal import Journal
 from hardwon.core.kinds import Kind
 from hardwon.core.traits import Trait

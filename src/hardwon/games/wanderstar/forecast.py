@@ -7,7 +7,7 @@ from hardwon.core.character import Character
 from hardwon.core.fact import Fact
 from hardwon.core.names import fold
 from hardwon.core.traits import Trait
-from hardwon.forecast.habits import Chances, Habits, chance_of, d, yes_or_no
+from hardwon.forecast.habits import ASSUMED_TEST, Chances, Habits, chance_of, d, yes_or_no
 from hardwon.games.wanderstar.rules import WanderstarState
 from hardwon.games.wanderstar.traits import Mastery, Skill, skills_of
 
@@ -21,9 +21,13 @@ class WanderstarHabits(Habits):
         modifier = test.modifiers[rank] if trait.kind == Skill.name else 0
         return yes_or_no(chance_of(test.dice, d(test.sides), ">=", test.target - modifier))
 
-    def share(self, state: WanderstarState, fact: Any, source: str, heir: str) -> Fact | None:
-        bought_off = fact.verb == "invoke-bane" and fact.trait.id not in state.characters[heir].levels
-        return None if bought_off else super().share(state, fact, source, heir)
+    def odds_assume(self, state: WanderstarState) -> str:
+        test = state.rules.test
+        return f"The odds assume {test.dice}D{test.sides} plus the rank against {test.target}. {ASSUMED_TEST}"
+
+    def share(self, state: WanderstarState, fact: Any, source: str, target: str) -> Fact | None:
+        bought_off = fact.verb == "invoke-bane" and fact.trait.id not in state.characters[target].levels
+        return None if bought_off else super().share(state, fact, source, target)
 
     def prerequisites(
         self, state: WanderstarState, character: Character, trait: Trait, to: int

@@ -9,7 +9,7 @@ from hardwon.core.game import Offer
 from hardwon.core.names import fold, listing
 from hardwon.core.points import Points
 from hardwon.core.traits import Trait
-from hardwon.forecast.habits import Chances, Habits, Milestone, chance_of, level_of, yes_or_no
+from hardwon.forecast.habits import ASSUMED_TEST, Chances, Habits, Milestone, chance_of, level_of, yes_or_no
 from hardwon.games.wrath_and_glory.ascension import ascension_offers, package_offers
 from hardwon.games.wrath_and_glory.rules import Agent, WrathState
 from hardwon.games.wrath_and_glory.session import SessionEnded
@@ -25,7 +25,10 @@ class WrathHabits(Habits):
         test = state.rules.test
         return yes_or_no(chance_of(min(pool, MOST_DICE), tuple(test.icons), ">=", test.difficulty))
 
-    def ending(self, state: WrathState, past: SessionEnded, source: str, heir: str) -> SessionEnded:
+    def odds_assume(self, state: WrathState) -> str:
+        return f"The odds assume a test that needs {state.rules.test.difficulty} Icons. {ASSUMED_TEST}"
+
+    def ending(self, state: WrathState, past: SessionEnded, source: str, target: str) -> SessionEnded:
         return past
 
     def ending_words(self, state: WrathState, endings: Sequence[SessionEnded]) -> Iterable[str]:
@@ -39,21 +42,21 @@ class WrathHabits(Habits):
         for tier in range(1, state.rules.ascension.highest_tier + 1):
             yield Milestone("tier", tier, "tier", tier)
 
-    def deals(self, state: WrathState, character: Agent) -> Iterable[Offer]:
+    def special_offers(self, state: WrathState, character: Agent) -> Iterable[Offer]:
         """The packages that are offered now, and then those to each higher Tier."""
         yield from ascension_offers(state, character)
         for tier in range(character.tier + 1, state.rules.ascension.highest_tier + 1):
             yield from package_offers(state, character, tier)
 
-    def deal_needs(self, state: WrathState, deal: Any) -> Iterable[tuple[Trait, int]]:
-        for name, least in state.rules.packages[str(deal.package)].needs.items():
+    def special_needs(self, state: WrathState, special: Any) -> Iterable[tuple[Trait, int]]:
+        for name, least in state.rules.packages[str(special.package)].needs.items():
             yield state.rulebook.listed[fold(name)], least
 
     def toward(self, state: WrathState, character: Agent, figure: str, value: Points) -> Iterable[Offer]:
         """Only packages that the character qualifies for. One crosses any number of Tiers."""
         yield from purchase_offers(state, character)
-        for offer in self.deals(state, character):
-            lacks = any(state.level(character, trait) < least for trait, least in self.deal_needs(state, offer.fact))
+        for offer in self.special_offers(state, character):
+            lacks = any(state.level(character, trait) < least for trait, least in self.special_needs(state, offer.fact))
             if not lacks and (figure != "tier" or offer.to == value):
                 yield offer
 

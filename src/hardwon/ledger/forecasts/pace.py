@@ -14,17 +14,17 @@ from hardwon.core.history import History
 from hardwon.core.points import Points, as_number
 from hardwon.core.refusal import Refused, refusal
 from hardwon.forecast.baseline import Baseline
-from hardwon.forecast.future import Earning
 from hardwon.forecast.goal_simulation import GoalSimulation
 from hardwon.forecast.goals import next_goals
 from hardwon.forecast.habits import about
 from hardwon.forecast.parameters import PaceAsked, settle_runs
 from hardwon.forecast.route import Route
-from hardwon.forecast.routine import routine_of
 from hardwon.forecast.runner import Runner
+from hardwon.forecast.session_model import session_model
+from hardwon.forecast.simulation import EarningSimulation
 from hardwon.ledger.access import Access
-from hardwon.ledger.forecasts.predictions import baseline_for, side_by_side, spreads, stamp, wait
-from hardwon.ledger.forecasts.results import CharacterPace, NextStep, Pace, Standing
+from hardwon.ledger.forecasts.predictions import baseline_for, run_details, side_by_side, spreads, wait
+from hardwon.ledger.forecasts.results import CharacterPace, EarnedTotal, NextStep, Pace
 
 USUAL_RUNS = 200
 HORIZON = 100  # sessions
@@ -44,8 +44,11 @@ def pace(access: Access, fields: Mapping[str, Any], runner: Runner) -> Pace:
     return side_by_side(partial(_pace, past), baseline, asked, runner)
 
 
-def _past(history: History) -> dict[str, list[Standing]]:
-    """What is earned between two sessions counts with the earlier, and so does what an open one has brought."""
+def _past(history: History) -> dict[str, list[EarnedTotal]]:
+    """Each character's earned total after each session.
+
+    What is earned between two sessions counts with the earlier, and so does what an open one has brought.
+    """
     numbers, places = [0], {}  # the sessions, after a place for what came before the first; and each entry's place
     for entry in history.timeline.order:
         if isinstance(entry.fact, SessionStarted) and not entry.struck:
@@ -61,40 +64,42 @@ def _past(history: History) -> dict[str, list[Standing]]:
     for character in history.state.in_play():
         joined = min(places[added_in(character.id)], last)
         totals = [*zip(numbers, accumulate(gains[character.id]), strict=False)][joined:]
-        past[character.id] = [Standing(session=session, earned=as_number(earned)) for session, earned in totals]
+        past[character.id] = [EarnedTotal(session=session, earned=as_number(earned)) for session, earned in totals]
     return past
 
 
-def _pace(past: Mapping[str, list[Standing]], baseline: Baseline, asked: PaceAsked, runner: Runner) -> Pace:
+def _pace(past: Mapping[str, list[EarnedTotal]], baseline: Baseline, asked: PaceAsked, runner: Runner) -> Pace:
     state = baseline.state
-    party = [(character, routine_of(baseline, character)) for character in state.in_play()]
-    run = sum((asked.sessions + HORIZON * len(next_goals(state, who))) * routine.actions for who, routine in party)
+    party = [(character, session_model(baseline, character)) for character in state.in_play()]
+    run = sum((asked.sessions + HORIZON * len(next_goals(state, who))) * model.actions for who, model in party)
     runs, paces = settle_runs(asked.runs, run, USUAL_RUNS), []
-    for place, (character, routine) in enumerate(party):
+    for place, (character, model) in enumerate(party):
         # Whoever sits out an open session has one fewer to come, so that every forecast ends together.
         sessions = max(1, asked.sessions - (state.session.open and not state.is_present(character.id)))
         simulations, own = dict(_simulations(baseline, character, asked.seed)), runner.part(place, len(party))
-        earning, *chasing = (own.part(job, len(simulations) + 1) for job in range(len(simulations) + 1))
+        earning, *to_goals = (own.part(job, len(simulations) + 1) for job in range(len(simulations) + 1))
         paces.append(
             CharacterPace(
                 id=character.id,
                 character=character.name,
                 earned=as_number(character.earned),
                 past=past[character.id],
-                coming=spreads(Earning(baseline, routine, asked.seed, sessions), runs, earning, character.earned),
+                coming=spreads(
+                    EarningSimulation(baseline, model, asked.seed, sessions), runs, earning, character.earned
+                ),
                 behind=None,
                 milestones=[
                     NextStep(goal=goal, sessions=wait(simulation.count(runs, part)))
-                    for (goal, simulation), part in zip(simulations.items(), chasing, strict=True)
+                    for (goal, simulation), part in zip(simulations.items(), to_goals, strict=True)
                 ],
                 assumed=[
-                    *routine.assumed,
+                    *model.assumed,
                     *([SAVING] if any(simulation.queues for simulation in simulations.values()) else []),
                 ],
             )
         )
     judged = [each.model_copy(update={"behind": _behind(each, paces, state.rules.currency)}) for each in paces]
-    return Pace(characters=judged, horizon=HORIZON, **stamp(baseline, asked, runs))
+    return Pace(characters=judged, horizon=HORIZON, **run_details(baseline, asked, runs))
 
 
 def _simulations(baseline: Baseline, character: Character, seed: int) -> Iterator[tuple[str, GoalSimulation]]:
@@ -103,8 +108,8 @@ def _simulations(baseline: Baseline, character: Character, seed: int) -> Iterato
             route = Route(baseline.state, character, [goal])
         except Refused:  # it is at its cap, or nothing that is for sale leads there
             continue
-        routine = routine_of(baseline, character, None, route.rolled)
-        yield route.words[0], GoalSimulation.along(route, baseline, routine, seed, HORIZON)
+        model = session_model(baseline, character, None, route.rolled)
+        yield route.words[0], GoalSimulation.along(route, baseline, model, seed, HORIZON)
 
 
 def _behind(one: CharacterPace, party: Sequence[CharacterPace], currency: str) -> str | None:

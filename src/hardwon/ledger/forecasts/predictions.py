@@ -14,16 +14,17 @@ from hardwon.core.points import Points, as_number
 from hardwon.core.refusal import Reason, Refused
 from hardwon.forecast import goal_simulation
 from hardwon.forecast.baseline import Baseline
-from hardwon.forecast.future import Earning
 from hardwon.forecast.goal_parsing import read_goal
-from hardwon.forecast.goal_simulation import Ended, GoalSimulation
-from hardwon.forecast.goals import Figure, next_goals
+from hardwon.forecast.goal_simulation import GoalSimulation, RunResult
+from hardwon.forecast.goals import FigureGoal, next_goals
 from hardwon.forecast.parameters import MOST_SESSIONS, Asked, ForecastAsked, PlanAsked, settle_runs
 from hardwon.forecast.route import Route
-from hardwon.forecast.routine import routine_of, still_playing
 from hardwon.forecast.runner import Runner
+from hardwon.forecast.session_model import find_unretired, session_model
+from hardwon.forecast.simulation import EarningSimulation
+from hardwon.ledger import recording
 from hardwon.ledger.access import Access, Person
-from hardwon.ledger.forecasts.results import Forecast, Pace, Plan, Spread, Wait
+from hardwon.ledger.forecasts.results import Forecast, Pace, Plan, PlannedPurchase, Spread, Wait
 from hardwon.ledger.views.options import option
 
 V = TypeVar("V")
@@ -31,21 +32,35 @@ A = TypeVar("A", bound=Asked)
 R = TypeVar("R", Forecast, Plan, Pace)
 
 
-class Ideas(NamedTuple):
+class GoalIdeas(NamedTuple):
     """Goals to suggest, as they would be typed."""
 
     milestones: list[str]
     purchases: list[str]
 
 
-def goal_ideas(access: Access, name: str) -> Ideas:
+def goal_ideas(access: Access, name: str) -> GoalIdeas:
     with access.reading() as history:
         state, character = history.state, history.state.find(name)
         offers = state.game.offers(state, character)
-        return Ideas(
-            [goal.words if isinstance(goal, Figure) else goal.trait.name for goal in next_goals(state, character)],
+        return GoalIdeas(
+            [goal.words if isinstance(goal, FigureGoal) else goal.trait.name for goal in next_goals(state, character)],
             [offer.trait if offer.to is None else f"{offer.trait} {offer.to}" for offer in offers],
         )
+
+
+class TrialRules(NamedTuple):
+    """House rules that the GM is trying, and has not adopted."""
+
+    rules: dict[str, Any]
+    text: str  # the entry that adopting them would make
+    merged: dict[str, Any]  # over the rules in force
+
+
+def trial_rules(access: Access, rules: dict[str, Any]) -> TrialRules:
+    receipt = recording.preview(access, "set-rules", {"rules": rules})
+    with access.reading() as history:
+        return TrialRules(rules, receipt.text, history.state.rulebook.changed(rules).document)
 
 
 def baseline_for(history: History, person: Person) -> Baseline:
@@ -77,49 +92,52 @@ def side_by_side(answer: Callable[[Baseline, A, Runner], R], baseline: Baseline,
 
 
 def _forecast(baseline: Baseline, asked: ForecastAsked, runner: Runner) -> Forecast:
-    character = still_playing(baseline.state, asked.character)
-    routine = routine_of(baseline, character, asked.rolls)
-    runs = settle_runs(asked.runs, asked.sessions * routine.actions)
+    character = find_unretired(baseline.state, asked.character)
+    model = session_model(baseline, character, asked.rolls)
+    runs = settle_runs(asked.runs, asked.sessions * model.actions)
     return Forecast(
         character=character.name,
-        earned=spreads(Earning(baseline, routine, asked.seed, asked.sessions), runs, runner),
-        assumed=[*routine.assumed, "Nothing is bought meanwhile."],
-        **stamp(baseline, asked, runs),
+        earned=spreads(EarningSimulation(baseline, model, asked.seed, asked.sessions), runs, runner),
+        assumed=[*model.assumed, "Nothing is bought meanwhile."],
+        **run_details(baseline, asked, runs),
     )
 
 
 def _plan(baseline: Baseline, asked: PlanAsked, runner: Runner) -> Plan:
     state = baseline.state
-    character = still_playing(state, asked.character)
+    character = find_unretired(state, asked.character)
     route = Route(state, character, read_goal(state, character, asked.goal))
-    routine = routine_of(baseline, character, asked.rolls, route.rolled)
-    ends = GoalSimulation.along(route, baseline, routine, asked.seed, MOST_SESSIONS).count(asked.runs, runner)
+    model = session_model(baseline, character, asked.rolls, route.rolled)
+    ends = GoalSimulation.along(route, baseline, model, asked.seed, MOST_SESSIONS).count(asked.runs, runner)
     sessions = wait(ends)
+    steps = [option(each.state, each.state.characters[character.id], each.offer) for each in route.steps]
+    buyable = route.buyable_now and not asked.rules
     return Plan(
         character=character.name,
         goal=listing(route.words),
-        steps=[option(each.state, each.state.characters[character.id], each.offer) for each in route.steps],
+        steps=steps,
+        purchases=[PlannedPurchase(action=step.action, fields=step.fields) for step in steps if buyable],
         cost=as_number(route.cost),
         short=as_number(route.short),
         needs=route.needs,
         sessions=sessions,
         horizon=MOST_SESSIONS,
         reasons=_obstacles(character, route, ends) if sessions.p50 is None else [],
-        assumed=[*routine.assumed, *goal_simulation.assumptions(route, state)],
-        **stamp(baseline, asked, ends.total()),
+        assumed=[*model.assumed, *goal_simulation.assumptions(route, state)],
+        **run_details(baseline, asked, ends.total()),
     )
 
 
-def stamp(baseline: Baseline, asked: Asked, runs: int) -> dict[str, Any]:
+def run_details(baseline: Baseline, asked: Asked, runs: int) -> dict[str, Any]:
     return {"runs": runs, "seed": asked.seed, "currency": baseline.state.rules.currency}
 
 
-def spreads(job: Earning, runs: int, runner: Runner, start: Points = 0) -> list[Spread]:
+def spreads(job: EarningSimulation, runs: int, runner: Runner, start: Points = 0) -> list[Spread]:
     by_session: list[Counter[Points]] = [Counter() for _ in range(job.sessions)]
-    for (session, earned), times in runner.count(job, range(runs)).items():
+    for (session, earned), times in runner.count(job, range(runs), job.sessions * job.model.actions).items():
         by_session[session][start + earned] = times
     state = job.baseline.state
-    first = state.session.number + (not state.is_present(job.routine.character))
+    first = state.session.number + (not state.is_present(job.model.character))
     return [
         Spread(
             session=session,
@@ -130,18 +148,18 @@ def spreads(job: Earning, runs: int, runner: Runner, start: Points = 0) -> list[
     ]
 
 
-def wait(ends: Counter[Ended]) -> Wait:
+def wait(ends: Counter[RunResult]) -> Wait:
     counts = ((end.sessions, times) for end, times in ends.items())
     return Wait(**_percentiles(sorted(counts, key=lambda pair: (pair[0] is None, pair[0] or 0))))
 
 
 def _percentiles(counts: Iterable[tuple[V, int]]) -> dict[str, V]:
-    """By nearest rank, so that each is a value which some run had."""
+    """The 10th, 50th and 90th percentiles by nearest rank, so that each is a value which some run had."""
     ranked = [value for value, times in counts for _ in range(times)]
     return {f"p{share}": ranked[(len(ranked) * share - 1) // 100] for share in (10, 50, 90)}
 
 
-def _obstacles(character: Character, route: Route, ends: Counter[Ended]) -> list[Reason]:
+def _obstacles(character: Character, route: Route, ends: Counter[RunResult]) -> list[Reason]:
     typical = next(end for end, _ in ends.most_common() if end.sessions is None)
     reasons = typical.reasons or [Reason("requirement", need) for need in route.needs]
     slow = f"With these habits, {character.name} is unlikely to get there within {MOST_SESSIONS} sessions."

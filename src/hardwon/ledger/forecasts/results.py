@@ -1,5 +1,7 @@
 """What a forecast, a plan and the party's pace answer with."""
 
+from typing import Any
+
 from hardwon.core.refusal import Reason
 from hardwon.ledger.results import Number, Option, Result
 
@@ -40,6 +42,13 @@ class Forecast(Simulated):
     """Where house rules are tried, the same runs under the rules in force."""
 
 
+class PlannedPurchase(Result):
+    """An action that buys one step of a plan."""
+
+    action: str
+    fields: dict[str, Any]
+
+
 class Plan(Simulated):
     character: str
     goal: str
@@ -47,7 +56,9 @@ class Plan(Simulated):
     """The purchases in order. Each one's `reasons` are what it still lacks once those before it are made."""
     cost: Number
     short: Number
-    """The part of the cost that is still to be earned."""
+    """The points that are still to be earned, for the steps and for a goal of points."""
+    purchases: list[PlannedPurchase] = []
+    """The steps as actions, where all can be bought now. Otherwise empty."""
     needs: list[str]
     """What no purchase brings."""
     sessions: Wait
@@ -60,7 +71,7 @@ class Plan(Simulated):
     """Where house rules are tried, the same goal under the rules in force, if they allow it."""
 
 
-class Standing(Result):
+class EarnedTotal(Result):
     session: int
     earned: Number
 
@@ -74,7 +85,7 @@ class CharacterPace(Result):
     id: str
     character: str
     earned: Number
-    past: list[Standing]
+    past: list[EarnedTotal]
     """All that it had earned after each session."""
     coming: list[Spread]
     """All that it will have earned."""

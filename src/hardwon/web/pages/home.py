@@ -14,8 +14,8 @@ from hardwon.core.refusal import Refused, refusal
 from hardwon.core.rulebook import Rulebook
 from hardwon.formats import files, toml
 from hardwon.ledger import samples
-from hardwon.ledger.transfer import campaign_files
 from hardwon.ledger.open_ledger import CampaignRef
+from hardwon.ledger.transfer import campaign_files
 from hardwon.web.auth import Anyone, Owner, ledger_of, visitor_of
 from hardwon.web.forms import uploads
 from hardwon.web.rendering import messages, render

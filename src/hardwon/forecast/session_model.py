@@ -1,4 +1,4 @@
-"""The evenings that a character's future is drawn from, and what they assume."""
+"""The past sessions that a character's simulated ones are drawn from, and what that assumes."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,68 +15,70 @@ from hardwon.forecast.habits import about
 from hardwon.forecast.parameters import GivenRolls
 from hardwon.forecast.rolls import RollHabit, Rolls
 
-STAND_INS = 6  # of each session, for a newcomer
+STAND_INS = 6  # how many of a session's characters stand in for one that has no past
 
 
-class Evening(NamedTuple):
+class ModelSession(NamedTuple):
     """A past session as it went for one character, to be played again with new dice."""
 
-    rolls: tuple[int, ...]  # each a place in `Routine.rolls`
+    rolls: tuple[int, ...]  # each a place in `SessionModel.rolls`
     during: tuple[Fact, ...]
     ending: SessionEnded
     after: tuple[Fact, ...]
 
 
 @dataclass(frozen=True)
-class Routine:
+class SessionModel:
     character: str
-    evenings: list[Evening]  # equally likely
+    sessions: list[ModelSession]  # equally likely
     rolls: list[RollHabit]
-    odd_rolls: list[tuple[int, float]]  # the chance of one more roll, where a rate isn't whole
+    extra_rolls: list[tuple[int, float]]  # the chance of one more roll, where a rate isn't whole
     assumed: list[str]
 
     @property
     def actions(self) -> float:
-        """In an average session, with its start and its end."""
-        facts = sum(len(evening.rolls) + len(evening.during) + len(evening.after) for evening in self.evenings)
-        return 2 + facts / len(self.evenings) + sum(chance for _, chance in self.odd_rolls)
+        """The simulated actions of an average session, with its start and its end."""
+        facts = sum(len(session.rolls) + len(session.during) + len(session.after) for session in self.sessions)
+        return 2 + facts / len(self.sessions) + sum(chance for _, chance in self.extra_rolls)
 
 
-def still_playing(state: AnyState, name: str) -> Character:
+def find_unretired(state: AnyState, name: str) -> Character:
     character: Character = state.find(name)
     if character.status == "retired":
         raise refusal("wrong-time", f"{character.name} has retired, and earns and buys nothing more.")
     return character
 
 
-def routine_of(
+def session_model(
     baseline: Baseline,
     character: Character,
     given: Mapping[str, GivenRolls] | None = None,
     needed: Iterable[Trait] = (),
-) -> Routine:
+) -> SessionModel:
     state, habits = baseline.state, habits_of(baseline.state.game)
     own = [session for session in baseline.played if character.id in session.present]
     rolls = Rolls(baseline, character, own, given, needed)
-    models = [(session, character.id) for session in own] or [
+    sources = [(session, character.id) for session in own] or [
         (session, other) for session in baseline.played for other in session.present[:STAND_INS]
     ]
-    evenings = [
-        Evening(
+    sessions = [
+        ModelSession(
             _rolls_of(rolls.made, number),
             _shares(state, session.during, source, character.id),
             habits.ending(state, session.ending, source, character.id),
             _shares(state, session.after, source, character.id),
         )
-        for number, (session, source) in enumerate(models)
-    ] or [Evening(_rolls_of(rolls.made, 0), (), ending, ()) for ending in habits.usual_endings(state, character.id)]
-    seen = [fact for evening in evenings for fact in (*evening.during, evening.ending, *evening.after)]
-    overdue = tuple(habits.overdue(state, character.id, seen))
-    evenings = [evening._replace(after=evening.after + overdue) for evening in evenings]
-    assumed = [_basis(character, own, bool(models)), *rolls.words(), *_recurring(state, evenings)]
-    assumed += habits.ending_words(state, [evening.ending for evening in evenings])
-    odd = [(at, chance) for at, habit in enumerate(rolls.made) if (chance := (habit.per_session or 0) % 1)]
-    return Routine(character.id, evenings, rolls.made, odd, [*assumed, *_circumstances(baseline, character)])
+        for number, (session, source) in enumerate(sources)
+    ] or [
+        ModelSession(_rolls_of(rolls.made, 0), (), ending, ()) for ending in habits.usual_endings(state, character.id)
+    ]
+    seen = [fact for session in sessions for fact in (*session.during, session.ending, *session.after)]
+    assumed_facts = tuple(habits.assumed_facts(state, character.id, seen))
+    sessions = [session._replace(after=session.after + assumed_facts) for session in sessions]
+    assumed = [_basis(character, own, bool(sources)), *rolls.words(), *_recurring(state, sessions)]
+    assumed += habits.ending_words(state, [session.ending for session in sessions])
+    extra = [(at, chance) for at, habit in enumerate(rolls.made) if (chance := (habit.per_session or 0) % 1)]
+    return SessionModel(character.id, sessions, rolls.made, extra, [*assumed, *_circumstances(baseline, character)])
 
 
 def _rolls_of(made: Sequence[RollHabit], session: int) -> tuple[int, ...]:
@@ -84,10 +86,10 @@ def _rolls_of(made: Sequence[RollHabit], session: int) -> tuple[int, ...]:
     return tuple(at for at, count in enumerate(times) for _ in range(count))
 
 
-def _shares(state: AnyState, facts: Iterable[Fact], source: str, heir: str) -> tuple[Fact, ...]:
+def _shares(state: AnyState, facts: Iterable[Fact], source: str, target: str) -> tuple[Fact, ...]:
     habits = habits_of(state.game)
     recurring = (fact for fact in facts if fact.verb in habits.awards or fact.verb in habits.recurring)
-    return tuple(share for fact in recurring if (share := habits.share(state, fact, source, heir)))
+    return tuple(share for fact in recurring if (share := habits.share(state, fact, source, target)))
 
 
 def _basis(character: Character, own: Sequence[PastSession], borrowed: bool) -> str:
@@ -98,14 +100,14 @@ def _basis(character: Character, own: Sequence[PastSession], borrowed: bool) -> 
     return f"{character.name} attends every session. The log has no recent one to learn from, so {source} stand in."
 
 
-def _recurring(state: AnyState, evenings: Sequence[Evening]) -> Iterator[str]:
+def _recurring(state: AnyState, sessions: Sequence[ModelSession]) -> Iterator[str]:
     habits = habits_of(state.game)
-    facts: list[Any] = [fact for evening in evenings for fact in (*evening.during, *evening.after)]
-    awarded = sum(fact.amount for fact in facts if fact.verb in habits.awards) / len(evenings)
+    facts: list[Any] = [fact for session in sessions for fact in (*session.during, *session.after)]
+    awarded = sum(fact.amount for fact in facts if fact.verb in habits.awards) / len(sessions)
     yield f"Awards: {about(float(awarded))} {state.rules.currency} a session." if awarded else "No awards."
     for verb, called in habits.recurring.items():
         if times := sum(fact.verb == verb for fact in facts):
-            yield f"{called}: {about(times / len(evenings))} a session."
+            yield f"{called}: {about(times / len(sessions))} a session."
 
 
 def _circumstances(baseline: Baseline, character: Character) -> Iterator[str]:

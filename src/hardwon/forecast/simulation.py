@@ -15,7 +15,7 @@ from hardwon.core.journal import Journal
 from hardwon.core.points import Points
 from hardwon.core.state import AnyState
 from hardwon.forecast.baseline import Baseline, habits_of
-from hardwon.forecast.routine import Routine
+from hardwon.forecast.session_model import SessionModel
 
 
 class NullJournal(Journal):
@@ -41,20 +41,20 @@ class NullJournal(Journal):
 NULL_JOURNAL = NullJournal()
 
 
-class Futures:
-    """Plays any of the numbered runs of one seed. A run's luck depends on nothing but the two."""
+class Simulator:
+    """Plays any of the numbered runs of one seed. A run's dice depend on nothing but the two."""
 
-    def __init__(self, baseline: Baseline, routine: Routine, seed: int) -> None:
-        self._baseline, self._routine, self._seed = baseline.state, routine, seed
+    def __init__(self, baseline: Baseline, model: SessionModel, seed: int) -> None:
+        self._baseline, self._model, self._seed = baseline.state, model, seed
         self._habits = habits_of(baseline.state.game)
         started: Any = baseline.state.game.facts["start-session"]
-        self._start: Diced = started(present=(routine.character,))
-        self._follows_levels = any(habit.chances is None for habit in routine.rolls)
-        self._cuts: dict[tuple[Any, ...], list[list[float]]] = {}
+        self._start: Diced = started(present=(model.character,))
+        self._follows_levels = any(habit.chances is None for habit in model.rolls)
+        self._thresholds: dict[tuple[Any, ...], list[list[float]]] = {}
 
     def begin(self, run: int) -> tuple[AnyState, Random]:
-        """A state in which only the character may be changed, and the run's luck."""
-        character = self._routine.character
+        """A state in which only the character may be changed, and the run's source of dice."""
+        character = self._model.character
         state = self._baseline.copy([character])
         seats = state.session.seats
         state.session.seats = {character: seats[character]} if character in seats else {}
@@ -62,25 +62,25 @@ class Futures:
 
     def sessions(self, state: AnyState, rng: Random) -> Iterator[None]:
         """Play on for ever, pausing after each session."""
-        routine, start, random = self._routine, self._start, rng.random
-        character, evenings, odd_rolls = state.characters[routine.character], routine.evenings, routine.odd_rolls
-        facts = [habit.facts for habit in routine.rolls]
-        levels, cuts = None, list[list[float]]()
+        model, start, random = self._model, self._start, rng.random
+        character, sessions, extra_rolls = state.characters[model.character], model.sessions, model.extra_rolls
+        facts = [habit.facts for habit in model.rolls]
+        levels, thresholds = None, list[list[float]]()
         if state.session.open:
             seated = state.is_present(character.id)
-            step(state, _with_dice(evenings[int(random() * len(evenings))].ending, state, rng), NULL_JOURNAL)
+            step(state, _with_dice(sessions[int(random() * len(sessions))].ending, state, rng), NULL_JOURNAL)
             if seated:
                 yield
         while True:
-            rolls, during, ending, after = evenings[int(random() * len(evenings))]
+            rolls, during, ending, after = sessions[int(random() * len(sessions))]
             step(state, _with_dice(start, state, rng), NULL_JOURNAL)
             if levels is None or (self._follows_levels and levels != character.levels):
-                levels, cuts = character.levels.copy(), self._cuts_now(state, character)
+                levels, thresholds = character.levels.copy(), self._thresholds_now(state, character)
             for at in rolls:
-                step(state, facts[at][bisect_right(cuts[at], random())], NULL_JOURNAL)
-            for at, chance in odd_rolls:
+                step(state, facts[at][bisect_right(thresholds[at], random())], NULL_JOURNAL)
+            for at, chance in extra_rolls:
                 if random() < chance:
-                    step(state, facts[at][bisect_right(cuts[at], random())], NULL_JOURNAL)
+                    step(state, facts[at][bisect_right(thresholds[at], random())], NULL_JOURNAL)
             for fact in during:
                 step(state, _with_dice(fact, state, rng) if isinstance(fact, Diced) else fact, NULL_JOURNAL)
             step(state, _with_dice(ending, state, rng), NULL_JOURNAL)
@@ -88,13 +88,13 @@ class Futures:
                 step(state, _with_dice(fact, state, rng) if isinstance(fact, Diced) else fact, NULL_JOURNAL)
             yield
 
-    def _cuts_now(self, state: AnyState, character: Character) -> list[list[float]]:
+    def _thresholds_now(self, state: AnyState, character: Character) -> list[list[float]]:
         """For each roll, where one outcome gives way to the next between 0 and 1."""
         key = tuple(character.levels.items())
-        if key not in self._cuts:
-            chances = (habit.chances_now(self._habits, state, character) for habit in self._routine.rolls)
-            self._cuts[key] = [list(accumulate(each[:-1])) for each in chances]
-        return self._cuts[key]
+        if key not in self._thresholds:
+            chances = (habit.chances_now(self._habits, state, character) for habit in self._model.rolls)
+            self._thresholds[key] = [list(accumulate(each[:-1])) for each in chances]
+        return self._thresholds[key]
 
 
 def _with_dice(fact: Diced, state: AnyState, rng: Random) -> Diced:
@@ -102,20 +102,20 @@ def _with_dice(fact: Diced, state: AnyState, rng: Random) -> Diced:
 
 
 @dataclass(frozen=True)
-class Earning:
+class EarningSimulation:
     """Counts the runs that have earned so much by each coming session."""
 
     baseline: Baseline
-    routine: Routine
+    model: SessionModel
     seed: int
     sessions: int
 
     def __call__(self, runs: range) -> Counter[tuple[int, Points]]:
-        futures, earned = Futures(self.baseline, self.routine, self.seed), []
+        simulator, earned = Simulator(self.baseline, self.model, self.seed), []
         for run in runs:
-            state, rng = futures.begin(run)
-            character = state.characters[self.routine.character]
+            state, rng = simulator.begin(run)
+            character = state.characters[self.model.character]
             before = character.earned
-            for session, _ in zip(range(self.sessions), futures.sessions(state, rng), strict=False):
+            for session, _ in zip(range(self.sessions), simulator.sessions(state, rng), strict=False):
                 earned.append((session, character.earned - before))
         return Counter(earned)
