@@ -1,17 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt
+PIP_INSTALL := -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+INSTALL := $(BIN)/python $(PIP_INSTALL) --no-compile
+PYTEST := $(BIN)/python -m pytest -q
 
-.PHONY: run test test-slow lint bench
+.PHONY: run test test-slow lint bench constraints desktop check-desktop check-windows check-wheels
 
 run: .venv/installed
 	$(BIN)/hardwon serve
 
 test: .venv/installed-dev
-	$(BIN)/python -m pytest -q -n auto --dist worksteal -m "not slow"
+	$(PYTEST) -n auto --dist worksteal -m "not slow"
 
 test-slow: .venv/installed-dev
-	$(BIN)/python -m pytest -q -n auto --dist worksteal -m slow
+	$(PYTEST) -n auto --dist worksteal -m slow
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -22,8 +24,30 @@ lint: .venv/installed-dev
 bench: .venv/installed-dev
 	$(BIN)/python -m bench
 
+# After a change of dependencies. Versions that are pinned already stay.
+constraints: .venv/installed-dev
+	echo hatchling | $(BIN)/uv pip compile --quiet --system-certs pyproject.toml - --all-extras --universal \
+		--python-version 3.11 --no-header --no-annotate --output-file constraints.txt
+
+check-wheels: .venv/installed-dev
+	$(BIN)/python packaging/check_wheels.py
+
+# In an environment of its own, so that none of the tests' packages gets into the download.
+desktop: | $(BIN)/python
+	$(BIN)/python -m venv build/desktop-venv
+	build/desktop-venv/bin/python $(PIP_INSTALL) '.[desktop,packaging]'
+	build/desktop-venv/bin/python packaging/build_desktop.py
+
+check-desktop: desktop .venv/installed-dev
+	HARDWON_REQUIRE_ALL_TESTS=1 $(PYTEST) -s tests/desktop/check_linux.py
+
+check-windows: .venv/installed-dev
+	$(BIN)/python packaging/build_under_wine.py
+	HARDWON_REQUIRE_ALL_TESTS=1 $(PYTEST) -s tests/desktop/check_windows.py
+
 $(BIN)/python:
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Hardwon needs Python 3.11 or later, and $(PYTHON) is %d.%d. Install a newer one, and name it: make run PYTHON=python3.14" % sys.version_info[:2])'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; false; }
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) --editable .
