@@ -46,7 +46,9 @@ def main():
         folder.mkdir(parents=True, exist_ok=True)
     freeze()
     if "--unpacked" not in sys.argv:
-        download = Path({"win32": windows_installer, "darwin": macos_disk_image, "linux": linux_archive}[sys.platform]())
+        download = Path(
+            {"win32": windows_installer, "darwin": macos_disk_image, "linux": linux_archive}[sys.platform]()
+        )
         print(f"{download}: {download.stat().st_size / 1e6:.1f} MB")
 
 
