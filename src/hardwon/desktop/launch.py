@@ -14,7 +14,7 @@ from platformdirs import user_data_path
 
 from hardwon.desktop.background_server import BackgroundServer
 from hardwon.desktop.single_instance import SingleInstance
-from hardwon.desktop.window import Window, show_fault
+from hardwon.desktop.window import Window, exit_with_fault
 
 MOST_LOG_BYTES = 1_000_000
 
@@ -25,12 +25,12 @@ def main() -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if not instance.claim():
-            return None
+            return
         _log_to(log)
     except TimeoutError:
-        return show_fault("Hardwon is running already, but doesn't answer. Stop it, or restart the computer.")
+        exit_with_fault("Hardwon is running already, but doesn't answer. Stop it, or restart the computer.")
     except OSError as error:
-        return show_fault(f"Hardwon can't write in its folder, {folder}: {error.strerror}.")
+        exit_with_fault(f"Hardwon can't write in its folder, {folder}: {error.strerror}.")
     truststore.inject_into_ssl()  # for Discord: a download's OpenSSL knows no certificates of its own
     server = BackgroundServer(os.environ.get("HARDWON_DB") or str(folder / "ledger.db"), folder / "port.txt")
     window = Window(server, instance, log)

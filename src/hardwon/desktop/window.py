@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from tkinter import font, messagebox, ttk
+from typing import NoReturn
 
 from hardwon.core.refusal import Refused
 from hardwon.desktop.background_server import BackgroundServer
@@ -42,7 +43,7 @@ class Window(tk.Tk):
     def close(self) -> None:
         self.after_idle(self.destroy)
 
-    def report_callback_exception(self, _: object, error: BaseException, __: object) -> None:  # type: ignore[override]
+    def report_callback_exception(self, _: object, error: BaseException, __: object) -> None:
         _logger.error("A button failed.", exc_info=error)
         self._detail["text"] = str(error) if isinstance(error, Refused) else "That didn't work. The log says why."
 
@@ -113,7 +114,7 @@ class Window(tk.Tk):
             self.close()
 
 
-def show_fault(sentence: str) -> None:
+def exit_with_fault(sentence: str) -> NoReturn:
     """For a fault that comes before there is a window or a log."""
     with suppress(tk.TclError):  # there is no screen
         root = tk.Tk()
