@@ -11,6 +11,9 @@ from hardwon.core.refusal import refusal
 
 FilePath = str | os.PathLike[str]
 
+# A few names are too little to tell code pages apart by: with more of them, Inès is often taken for Inčs.
+_DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+
 
 def _file(path: FilePath) -> Path:
     if "\x00" in os.fspath(path):
@@ -40,16 +43,20 @@ def read_bytes(path: FilePath, limit: int = limits.FILE_BYTES) -> bytes:
         return within_limit(file.read(limit + 1), str(path), limit)
 
 
-def decode(data: bytes, name: str) -> str:
-    """The text of a file as an editor or a spreadsheet saves it."""
-    from charset_normalizer import from_bytes
+def encoding_of(data: bytes) -> str:
+    from chardet import detect
 
-    # With one letter to judge by, the first encoding that fits wins. Given more, a table of numbers looks like
-    # chaos, and good UTF-8 can lose to Windows-1252.
-    match = from_bytes(data, steps=1, chunk_size=1, threshold=100, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
-        raise refusal("invalid", f"{name} is not text. Save it as UTF-8.")
-    return str(match)
+    return detect(data, max_bytes=len(data) + 1, include_encodings=_DETECTED)["encoding"] or "utf-8"
+
+
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
+    """The text of a file as an editor or a spreadsheet saves it."""
+    encoding = encoding or encoding_of(data)
+    try:
+        return data.decode(encoding).removeprefix("\N{BYTE ORDER MARK}")
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise refusal("invalid", f"Line {line} of {name} is not text in {encoding}. Save it as UTF-8.") from None
 
 
 @contextmanager

@@ -1,20 +1,16 @@
-"""Grids of text, and a CSV or TSV file as one."""
+"""A spreadsheet as rows of text, whatever file it came from."""
 
-import csv
-import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from hardwon.core.refusal import Refused, refusal
-from hardwon.formats import files
 
 MOST_CELLS = 2_000_000
 MOST_COLUMNS = 16_384  # a worksheet's own limit
 FORMULA_SIGNS = ("=", "+", "-", "@")
 
-_SAMPLE = 4_000
 _NOISE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\ufeff]")
 
 
@@ -65,50 +61,3 @@ def clean(text: str) -> str:
 def too_big(name: str) -> Refused:
     limit = f"{MOST_CELLS:,} cells or {MOST_COLUMNS:,} columns"
     return refusal("invalid", f"{name} is over the limit of {limit}. Copy the log alone into a new file.")
-
-
-def from_text(data: bytes, name: str, separator: str | None) -> Grid:
-    text = files.decode(data, name)
-    if "\x00" in text:
-        raise refusal("invalid", f"{name} is not a spreadsheet. Save it as .xlsx, or as CSV in UTF-8.")
-    if not text.strip():
-        return Grid([])
-    delimiter, quotes = _dialect(text, name, "\t" if separator == "tab" else separator)
-    if text.count(delimiter) + max(text.count("\n"), text.count("\r")) > MOST_CELLS:
-        raise too_big(name)
-    records = csv.reader(
-        io.StringIO(text, newline=""),
-        delimiter=delimiter,
-        quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
-        skipinitialspace=True,
-        strict=True,
-    )
-    return Grid(_rows(records, name))
-
-
-def _dialect(text: str, name: str, separator: str | None) -> tuple[str, bool]:
-    """The separator, and whether quotes enclose cells."""
-    from clevercsv import Detector
-
-    sample = text.lstrip("\r\n")[:_SAMPLE]
-    dialect = Detector().detect(sample, delimiters=separator or ",;\t|:")
-    if not (delimiter := separator or (dialect and dialect.delimiter)):
-        raise refusal(
-            "invalid", f"The columns of {name} can't be told apart. Set “Separator” to the sign between them."
-        )
-    # Only tab-separated files are saved with bare quotes. Elsewhere a stray one is a mistake to report.
-    return delimiter, not (delimiter == "\t" and dialect and not dialect.quotechar and '"' in sample)
-
-
-def _rows(records: Iterable[list[str]], name: str) -> list[Row]:
-    rows, number = [], 0
-    try:
-        for number, record in enumerate(records, start=1):
-            if len(record) > MOST_COLUMNS:
-                raise too_big(name)
-            if any(cells := [clean(cell) for cell in record]):
-                rows.append(Row(number, cells))
-    except csv.Error as error:
-        advice = "Look for a quotation mark that is never closed."
-        raise refusal("invalid", f"Row {number + 1} of {name} can't be read ({error}). {advice}") from None
-    return rows

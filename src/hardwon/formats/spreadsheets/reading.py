@@ -6,13 +6,14 @@ from hardwon.core.names import fold, listing, unknown
 from hardwon.core.refusal import refusal
 from hardwon.formats import files
 from hardwon.formats.spreadsheets import namesakes, side_tables, words
-from hardwon.formats.spreadsheets.cells import Grid, from_text, letters, quoted
+from hardwon.formats.spreadsheets.cells import Grid, letters, quoted
 from hardwon.formats.spreadsheets.headings import read_heading
 from hardwon.formats.spreadsheets.hints import AMOUNTS, Hints, Known
 from hardwon.formats.spreadsheets.layout import Column, Layout, find_layout
 from hardwon.formats.spreadsheets.moves import MOST_MOVES, Log
 from hardwon.formats.spreadsheets.roles import columns_called, give_roles
 from hardwon.formats.spreadsheets.rows import RowReader
+from hardwon.formats.spreadsheets.text_file import from_text
 from hardwon.formats.spreadsheets.workbook import from_workbook, is_workbook
 
 
@@ -20,7 +21,9 @@ def read(data: bytes, name: str, hints: Hints, known: Known) -> list[Log]:
     """A log for each sheet that is to be imported. One with `problems` still says how its columns were read."""
     files.within_limit(data, name)
     known = replace(known, names=known.names.union(map(fold, hints.name)))
-    grids = from_workbook(data, name) if is_workbook(data) else [from_text(data, name, hints.separator)]
+    grids = (
+        from_workbook(data, name) if is_workbook(data) else [from_text(files.decode(data, name), name, hints.separator)]
+    )
     kept = (
         replace(grid, rows=[row for row in grid.rows if not hints.skips(row.number)]) for grid in _wanted(grids, hints)
     )
