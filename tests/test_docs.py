@@ -13,6 +13,7 @@ from hardwon.cli.actions import ActionCommand
 from hardwon.cli.program import program
 from hardwon.core.fields import read
 from hardwon.core.refusal import Refused
+from hardwon.ledger.views.catalog import game_of
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -26,6 +27,13 @@ GUIDES = [
 def test_the_command_reference_is_up_to_date():
     written = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
     assert written == reference.page(), "Run: python -m hardwon.cli.reference docs/commands.md"
+
+
+def test_the_command_reference_marks_what_players_may_do():
+    entries = {block.split("`")[1].split()[0]: block for block in reference.page().split("### ")[1:]}
+    marked = {verb for verb, block in entries.items() if "Players too" in block}
+    assert {"roll", "buy", "invoke-bane"} <= marked
+    assert not {"award", "milestone", "sheet"} & marked
 
 
 @pytest.mark.parametrize("name", catalog.fixed_names())
@@ -45,10 +53,10 @@ def test_every_actions_example_gives_fields_that_the_action_takes(game, ledger, 
     for name in ("Mara", "Jun", "Oz"):
         campaign.do("add", character=name)
     with campaign._access.reading() as history:
-        for verb, action in catalog.actions(history.state.game).items():
+        for verb, action in catalog.actions(game_of(campaign._access)).items():
             command = ActionCommand(action)
             first, *args = shlex.split(command.example)
-            fields = command.fields(command.make_context(verb, args).params, history)
+            fields = command.fields(command.make_context(verb, args).params, campaign._access)
             command.check_complete(fields)
             assert first == verb
             assert all(flag.help.strip() for flag in command.flags), verb

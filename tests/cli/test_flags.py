@@ -7,6 +7,7 @@ from hardwon.cli import catalog
 from hardwon.cli.actions import ActionCommand
 from hardwon.cli.flags import Flag
 from hardwon.core.field_specs import field_specs
+from hardwon.ledger.views.catalog import game_of
 from tests.random_play import NAMES, RandomPlay
 
 
@@ -50,12 +51,12 @@ def test_every_field_of_every_action_has_a_flag_that_reads_it(game, ledger):
         campaign.do("add", character=name)
     play = RandomPlay(campaign, seed=1)
     play.next_action()
-    for verb, action in catalog.actions(play.state.game).items():
+    for verb, action in catalog.actions(game_of(campaign._access)).items():
         if verb in ("amend", "set-rules"):  # their documents are typed with --set
             continue
         command, unseen = ActionCommand(action), {spec.name for spec in field_specs(action)} - {"dice"}
         while unseen:
             fields = {name: value for name, value in play.fields(verb).items() if name not in ("before", "dice")}
             given = command.make_context(verb, command_line(command, fields)).params
-            assert as_text(command.fields(given, play.history)) == as_text(fields)
+            assert as_text(command.fields(given, campaign._access)) == as_text(fields)
             unseen -= fields.keys()

@@ -25,6 +25,10 @@ def test_columns_line_up_whatever_the_script():
     assert table(rows, [], 80, right=[1]) == ["武蔵       12", "Zoe\u0308         3", "Marianne  100"]
 
 
+def test_a_joined_emoji_takes_two_cells():
+    assert layout.width("👩\u200d🚀 → x") == 6
+
+
 def test_what_does_not_fit_goes_under_its_row():
     rows, headers = [["Recon", "5", "38% → 48%", "", "Vera has 2."]], ["Trait", "XP", "Odds", "Empty", ""]
     assert table(rows, headers, 40) == ["Trait  XP  Odds", "Recon  5   38% → 48%  Vera has 2."]

@@ -4,24 +4,27 @@ import inspect
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from hardwon.cli.command import Command, Section
-from hardwon.cli.context import here, state_in_play
+from hardwon.cli.context import game_if_any, here
 from hardwon.cli.flags import Flag, dashed, flags_of, read_flags
 from hardwon.cli.output import print_json
-from hardwon.cli.pairs import laid_over, parsed
-from hardwon.cli.values import DIE, Reader, completed, house_rules
-from hardwon.core.action import Action, actions_of
-from hardwon.core.actions.corrections import Amend, amendable_fact
+from hardwon.core.action import Action
+from hardwon.core.actions.corrections import Amend
 from hardwon.core.actions.house_rules import SetRules
 from hardwon.core.actions.sessions import EndSession
 from hardwon.core.field_specs import FieldSpec, field_specs
-from hardwon.core.history import History
 from hardwon.core.refusal import Refused
+from hardwon.notation.pairs import laid_over, parsed
+from hardwon.notation.values import DIE, Reader, amendment, completed, house_rules
 
+if TYPE_CHECKING:
+    from hardwon.ledger.access import Access
+
+ENVELOPE = ("before", "key")  # the general options that go to the ledger as fields
 _SECTIONS: dict[Section, str] = {
     "Begin": "add rename assign retire set-rules",
     "Advance": "buy charge spending grant remove approve decline",
@@ -76,9 +79,9 @@ class ActionCommand(Command):
         return [self.words_usage, "[OPTIONS]"] if self.action.positional else ["[OPTIONS]"]
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        state = state_in_play(ctx)
-        can_be_late = not state or state.game.facts[self.action.verb].can_be_late
-        common = [option for option in self._common if can_be_late or option.name != "before"]
+        game = game_if_any(ctx)
+        idle = set(ENVELOPE) - set(game.envelope(self.action.verb)) if game else set()
+        common = [option for option in self._common if option.name not in idle]
         words = [flag for flag in self.flags if isinstance(flag, Flag) and flag.is_word]
         sections: dict[str, Sequence[tuple[str, str] | None]] = {
             "Words": [(flag.spec.name.upper(), flag.meaning(ctx)) for flag in words],
@@ -114,21 +117,25 @@ class ActionCommand(Command):
         flags = (flag for flag in self.flags if isinstance(flag, Flag) and flag.path == tuple(wanted))
         return [item for flag in flags for item in flag.shell_complete(ctx, typed)]
 
-    def fields(self, given: dict[str, Any], history: History) -> dict[str, Any]:
+    def fields(self, given: dict[str, Any], access: "Access") -> dict[str, Any]:
         """What a parsed command line asks for."""
-        fields = read_flags(self.flags, given, history.state)
-        fields |= self._from_words(given["words"], fields, history)
+        fields = read_flags(self.flags, given, access)
+        fields |= self._from_words(given["words"], fields, access)
         fields = laid_over(_data(given["data"]), fields)
         if issubclass(self.action, SetRules) and ("rules" in fields or given["changes"]):
-            fields["rules"] = house_rules(fields.get("rules"), given["changes"], history.state)
+            fields["rules"] = house_rules(fields.get("rules"), given["changes"], access)
         if issubclass(self.action, Amend):
-            _read_amendment(fields, given["changes"], given["dice"], history)
-        return fields | {name: given[name] for name in ("before", "key") if given[name] is not None}
+            _read_amendment(fields, given["changes"], given["dice"], access)
+        return fields | {name: given[name] for name in ENVELOPE if given[name] is not None}
 
-    def _from_words(self, words: Sequence[str], flagged: dict[str, Any], history: History) -> dict[str, Any]:
+    def _from_words(self, words: Sequence[str], flagged: dict[str, Any], access: "Access") -> dict[str, Any]:
+        from hardwon.ledger.views import declarations
+
         words, declared = list(words), {spec.name: spec for spec in field_specs(self.action)}
         if words[1:] and self.action.positional and (last := self.action.positional[-1]) not in flagged:
-            words[-1] = completed(words[-1], declared[last].choices or self.action.choices(history.state).get(last, ()))
+            words[-1] = completed(
+                words[-1], declared[last].choices or declarations.action(access, self.action.verb).choices.get(last, ())
+            )
         for place, name in enumerate(self.action.positional):
             if name in flagged and place < len(words):  # its flag has taken its place
                 words.insert(place, str(flagged[name]))
@@ -138,7 +145,7 @@ class ActionCommand(Command):
             raise click.UsageError(str(refused)) from None
         for spec in declared.values():
             if spec.shape != "one" and isinstance(word := fields.get(spec.name), str):
-                fields[spec.name] = Reader(spec.name.upper(), history.state).value(spec, word)
+                fields[spec.name] = Reader(spec.name.upper(), access).value(spec, word)
         return {name: value for name, value in fields.items() if name not in flagged}
 
     def check_complete(self, fields: dict[str, Any]) -> None:
@@ -150,20 +157,13 @@ class ActionCommand(Command):
             )
             raise click.UsageError(f"Missing {' '.join(names)}.")
 
-    def invoke(self, ctx: click.Context) -> None:
-        try:
-            self._run(ctx.params)
-        except click.UsageError as error:
-            raise click.UsageError(error.message, ctx) from None
-
-    def _run(self, given: dict[str, Any]) -> None:
+    def run(self, ctx: click.Context) -> None:
         from hardwon.cli import guide, receipts
 
-        access, campaign = here().access, here().campaign
-        with access.reading() as history:
-            fields = self.fields(given, history)
-        if issubclass(self.action, EndSession) and history.state.session.open and _may_ask(given):
-            guide.end_session(access, self.action.prompts(history.state), fields)
+        given, access, campaign = ctx.params, here().access, here().campaign
+        fields = self.fields(given, access)
+        if issubclass(self.action, EndSession) and _may_ask(given) and campaign.party().in_session:
+            guide.end_session(access, fields)
             return
         self.check_complete(fields)
         receipt = (campaign.preview if given["dry_run"] else campaign.do)(self.action.verb, **fields)
@@ -197,17 +197,10 @@ def _data(text: str | None) -> dict[str, Any]:
     return data
 
 
-def _read_amendment(fields: dict[str, Any], changes: Sequence[str], dice: Sequence[str], history: History) -> None:
+def _read_amendment(fields: dict[str, Any], changes: Sequence[str], dice: Sequence[str], access: "Access") -> None:
     if changes:
-        amended = _fields_of(str(fields.get("entry", "")), history)
-        fields["fields"] = laid_over(fields.get("fields"), Reader("--set", history.state).changes(amended, changes))
+        patch = amendment(fields.get("entry"), changes, Reader("--set", access))
+        fields["fields"] = laid_over(fields.get("fields"), patch)
     if dice:
-        totals = Reader("--die", history.state).field(FieldSpec("dice", role="dice"), dice)
+        totals = Reader("--die", access).field(FieldSpec("dice", role="dice"), dice)
         fields["fields"] = laid_over(fields.get("fields"), {"dice": totals})
-
-
-def _fields_of(entry: str, history: History) -> list[FieldSpec]:
-    """The fields of an entry's action, which say whether a new value is text, a number or a list."""
-    if not re.fullmatch(r"\d{1,18}", entry):
-        return []
-    return field_specs(actions_of(history.state.game)[amendable_fact(history.timeline.entry(int(entry))).verb])

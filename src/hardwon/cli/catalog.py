@@ -8,12 +8,11 @@ import click
 
 from hardwon.cli import commands
 from hardwon.cli.command import Command
-from hardwon.cli.context import state_in_play
-from hardwon.core.action import actions_of
+from hardwon.cli.context import game_if_any
 
 if TYPE_CHECKING:
     from hardwon.core.action import Action
-    from hardwon.core.game import AnyGame
+    from hardwon.ledger.views.catalog import GameSpec
 
 
 def _modules() -> dict[str, str]:
@@ -33,33 +32,21 @@ def fixed(name: str) -> Command | None:
     return None
 
 
-def game_in_play(ctx: click.Context) -> "AnyGame | None":
-    state = state_in_play(ctx)
-    return state.game if state else None
-
-
-def shipped_games() -> list["AnyGame"]:
-    from hardwon import games
-
-    return [games.defaults(name).game for name in games.names()]
-
-
-def actions(game: "AnyGame | None") -> dict[str, type["Action"]]:
+def actions(game: "GameSpec | None") -> dict[str, type["Action"]]:
     """A game's actions that can be typed, or with no game the shared ones. A file's action is left to `import`."""
-    from hardwon.core.action import Action
-    from hardwon.core.actions import SHARED
+    from hardwon.ledger.views.catalog import shared_actions
 
-    declared = actions_of(game) if game else {each.verb: each for each in SHARED if issubclass(each, Action)}
-    taken = {*_modules(), game.sheet_file.verb if game and game.sheet_file else None}
-    return {verb: action for verb, action in declared.items() if verb not in taken}
+    taken = {*_modules(), game.file_verb if game else None}
+    return {verb: action for verb, action in (game.actions if game else shared_actions()).items() if verb not in taken}
 
 
 def find(ctx: click.Context, name: str) -> Command | None:
     if found := fixed(name):
         return found
     from hardwon.cli.actions import ActionCommand
+    from hardwon.ledger.views.catalog import shipped_games
 
-    game = game_in_play(ctx)
+    game = game_if_any(ctx)
     action = actions(game).get(name)
     if action is None and game is None:
         action = next((action for each in shipped_games() if (action := actions(each).get(name))), None)

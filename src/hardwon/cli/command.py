@@ -7,6 +7,7 @@ from typing import Any, Literal
 import click
 
 from hardwon.cli.output import safe
+from hardwon.notation import NotationError
 
 Section = Literal["Begin", "Play", "Advance", "Look", "Correct", "Share", "Keep"]
 
@@ -40,6 +41,15 @@ class Command(click.Command):
     @property
     def summary(self) -> str:
         return " ".join(inspect.cleandoc(self.help or "").partition("\n\n")[0].split())
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            self.run(ctx)
+        except (NotationError, click.UsageError) as error:  # with this context, the command's example is shown
+            raise click.UsageError(str(error), ctx) from None
+
+    def run(self, ctx: click.Context) -> None:
+        super().invoke(ctx)
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         super().format_epilog(ctx, formatter)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import click
 
-from hardwon.cli.context import here, state_in_play
+from hardwon.cli.context import campaign_if_any, here
 from hardwon.cli.output import safe
 from hardwon.core.names import fold
 from hardwon.core.refusal import Refused
@@ -15,15 +15,18 @@ def matching(names: Iterable[str], typed: str) -> list[str]:
 
 
 def characters(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
-    state = state_in_play(ctx)
-    return matching((character.name for character in state.characters.values()), typed) if state else []
+    from hardwon.ledger.views import vocabulary
+
+    access = campaign_if_any(ctx)
+    return matching(vocabulary.characters(access), typed) if access else []
 
 
 def traits(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
-    """Those of the command's `character`."""
-    state = state_in_play(ctx)
-    character = state and state.named(ctx.params.get("character") or "")
-    return matching((trait.name for trait in state.traits(character)), typed) if state and character else []
+    """The traits of the command's `character`."""
+    from hardwon.ledger.views import vocabulary
+
+    access = campaign_if_any(ctx)
+    return matching(vocabulary.traits(access, ctx.params.get("character") or ""), typed) if access else []
 
 
 def games(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:

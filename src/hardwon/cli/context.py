@@ -11,15 +11,15 @@ from hardwon.core.names import listing
 from hardwon.core.refusal import Refused, refusal
 
 if TYPE_CHECKING:
-    from hardwon.core.state import AnyState
     from hardwon.ledger.access import Access
     from hardwon.ledger.campaign import Campaign
     from hardwon.ledger.ledger import Ledger
     from hardwon.ledger.open_ledger import OpenLedger
+    from hardwon.ledger.views.catalog import GameSpec
 
 
 @dataclass
-class Place:
+class Location:
     """Where a command works. The ledger closes when the command ends."""
 
     root: click.Context
@@ -52,7 +52,7 @@ class Place:
         from hardwon.ledger.open_ledger import OpenLedger
 
         ledger = OpenLedger(self.where)
-        self.root.call_on_close(ledger.database.close)
+        self.root.call_on_close(ledger.close)
         return ledger
 
     @property
@@ -63,7 +63,7 @@ class Place:
 
     @cached_property
     def access(self) -> "Access":
-        """The GM's way into the campaign that was named, or else the only one. It makes no ledger."""
+        """The campaign that was named, or else the only one, with the GM's rights. It makes no ledger."""
         begin = 'Begin a campaign with: hardwon new "Its name" --game GAME'
         if not self.exists:
             raise refusal("unknown", f"There is no ledger at {self.where} yet. {begin}")
@@ -81,9 +81,16 @@ class Place:
         return Access(self.ledger, campaigns[0])
 
     @property
-    def state(self) -> "AnyState":
-        with self.access.reading() as history:
-            return history.state
+    def game(self) -> "GameSpec":
+        from hardwon.ledger.views.catalog import game_of
+
+        return game_of(self.access)
+
+    @property
+    def currency(self) -> str:
+        from hardwon.ledger.views.declarations import overview
+
+        return overview(self.access).currency
 
     @property
     def campaign(self) -> "Campaign":
@@ -92,15 +99,20 @@ class Place:
         return Campaign(self.access)
 
 
-def here(ctx: click.Context | None = None) -> Place:
+def here(ctx: click.Context | None = None) -> Location:
     root = (ctx or click.get_current_context()).find_root()
-    place: Place = root.meta.setdefault("hardwon.place", Place(root))
-    return place
+    location: Location = root.meta.setdefault("hardwon.location", Location(root))
+    return location
 
 
-def state_in_play(ctx: click.Context) -> "AnyState | None":
-    """The campaign's state, if there is a campaign. Help and completion must work without one."""
+def campaign_if_any(ctx: click.Context) -> "Access | None":
+    """The campaign, if there is one that can be read. Help and completion must work without."""
     try:
-        return here(ctx).state
+        _ = here(ctx).game
     except Refused:
         return None
+    return here(ctx).access
+
+
+def game_if_any(ctx: click.Context) -> "GameSpec | None":
+    return here(ctx).game if campaign_if_any(ctx) else None

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from hardwon.cli import completion
-from hardwon.cli.context import state_in_play
-from hardwon.cli.pairs import put
-from hardwon.cli.values import DIE, EVERYONE, Reader
+from hardwon.cli.context import campaign_if_any, here
 from hardwon.core.action import Action
-from hardwon.core.actions.roster import starting_trait
 from hardwon.core.field_specs import FieldSpec, field_specs
 from hardwon.core.names import listing
-from hardwon.core.state import AnyState
+from hardwon.ledger.views import vocabulary
+from hardwon.notation.pairs import put
+from hardwon.notation.values import DIE, EVERYONE, Reader
+
+if TYPE_CHECKING:
+    from hardwon.ledger.access import Access
 
 _METAVARS = {"whole": "N", "entry": "N", "number": "NUMBER", "dice": DIE, "traits": "TRAIT=LEVEL", "document": "FILE"}
 _OWN_NAMES = {"dice": ["--die"], "traits": ["--set"]}
@@ -48,11 +50,11 @@ class Flag(click.Option):
 
     def meaning(self, ctx: click.Context) -> str:
         """The help, with what the campaign's rules offer."""
-        state = state_in_play(ctx)
-        if state and self.spec.role == "traits":
-            facts = (each.name for each in field_specs(starting_trait(state.game)) if each.name != "level")
-            return f"{self.help} Kinds: {', '.join(state.rulebook.kinds)}. Facts: {', '.join(facts)}."
-        offered = self.action.choices(state).get(self.spec.name) if state and not self.spec.choices else None
+        access = campaign_if_any(ctx)
+        if access and self.spec.role == "traits":
+            facts = (each.name for each in vocabulary.starting_trait_fields(access) if each.name != "level")
+            return f"{self.help} Kinds: {', '.join(here(ctx).game.kinds)}. Facts: {', '.join(facts)}."
+        offered = self._rules_offer(access) if access and not self.spec.choices else None
         return f"{self.help} Choices: {', '.join(offered)}." if offered else self.help or ""
 
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
@@ -67,14 +69,18 @@ class Flag(click.Option):
 
     def _offers(self, ctx: click.Context) -> Iterable[str]:
         spec = self.spec.key or self.spec.item or self.spec
-        if (state := state_in_play(ctx)) is None:
+        if (access := campaign_if_any(ctx)) is None:
             return spec.choices
         if spec.role in ("character", "dice"):
-            return [character.name for character in state.characters.values()]
+            return vocabulary.characters(access)
         if spec.role in ("trait", "traits"):
-            character = state.named(next(iter(ctx.params.get("words") or [""])))
-            return [trait.name for trait in (state.traits(character) if character else state.rulebook.listed.values())]
-        return spec.choices or self.action.choices(state).get(self.spec.name, ())
+            return vocabulary.traits(access, next(iter(ctx.params.get("words") or [""])))
+        return spec.choices or self._rules_offer(access)
+
+    def _rules_offer(self, access: "Access") -> list[str]:
+        from hardwon.ledger.views import declarations
+
+        return list(declarations.action(access, self.action.verb).choices.get(self.spec.name, ()))
 
 
 def flags_of(action: type[Action], leaving: Iterable[str] = ()) -> Iterator[Flag]:
@@ -93,13 +99,13 @@ def flags_of(action: type[Action], leaving: Iterable[str] = ()) -> Iterator[Flag
             yield Flag(action, spec, (spec.name,), names)
 
 
-def read_flags(params: Iterable[click.Parameter], given: Mapping[str, Any], state: AnyState) -> dict[str, Any]:
+def read_flags(params: Iterable[click.Parameter], given: Mapping[str, Any], access: "Access") -> dict[str, Any]:
     """The fields that the flags of a command line give."""
     fields: dict[str, Any] = {}
     for flag in params:
         if isinstance(flag, Flag) and (value := given[flag.name]) not in (None, ()):
             name = flag.opts[0]
-            put(fields, flag.path, value if flag.is_flag else Reader(name, state).field(flag.spec, value), name)
+            put(fields, flag.path, value if flag.is_flag else Reader(name, access).field(flag.spec, value), name)
     return fields
 
 

@@ -1,24 +1,24 @@
 """The end of a session at a terminal: the game's questions and dice in order, then the result, then the entry."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import click
 
 from hardwon.cli.output import Span, heading, safe, say, table
-from hardwon.cli.pairs import commas
 from hardwon.cli.receipts import print_effects, print_receipt
 from hardwon.core.actions.sessions import EndSession, Prompt
-from hardwon.core.die import Die
 from hardwon.core.names import fold, slug
+from hardwon.core.refusal import Refused
+from hardwon.ledger import guided_end
 from hardwon.ledger.access import Access
 from hardwon.ledger.campaign import Campaign
+from hardwon.notation.pairs import commas
 
 NONE = "none"
 
 
-def end_session(access: Access, prompts: Sequence[Prompt], fields: dict[str, Any]) -> None:
+def end_session(access: Access, fields: dict[str, Any]) -> None:
     campaign = Campaign(access)
     party = campaign.party()
     if fields:
@@ -26,7 +26,7 @@ def end_session(access: Access, prompts: Sequence[Prompt], fields: dict[str, Any
     heading(f"The end of session {party.session}", "Ctrl-C leaves it open")
     left_open = f"Nothing was recorded, and session {party.session} is still open."
     try:
-        _ask_all(access, prompts, fields, party.present)
+        _ask_all(access, guided_end.prompts(access), fields, party.present)
         shown = campaign.preview(EndSession.verb, **fields)
         say()
         heading("The result")
@@ -59,32 +59,20 @@ def _ask_all(access: Access, prompts: Sequence[Prompt], fields: dict[str, Any], 
 
 
 def _ask_dice(access: Access, fields: dict[str, Any], title: str) -> None:
-    """One die at a time, since a total may bring on another roll."""
-    campaign, first = Campaign(access), True
-    while True:
-        details = campaign.preview(EndSession.verb, **fields).details
-        missing = (
-            due for due in details["dice_due"] if due["purpose"] in details["dice_needed"].get(due["character"], ())
-        )
-        if (due := next(missing, None)) is None:
-            return
-        if first:
-            say()
-            heading(title, "Type the total, or Enter to have it rolled")
-        die = Die(due["character"], due["purpose"], due["highest"] // due["lowest"], due["lowest"])
-        rolled = {name: dict(totals) for name, totals in details["dice"].items()}
-        rolled.setdefault(die.character, {})[die.purpose] = _total(die, access)
-        for name, totals in fields.get("dice", {}).items():  # those given ahead, for a roll that isn't due yet
-            rolled.setdefault(campaign.sheet(name).name, {}).update(totals)
-        fields["dice"], first = rolled, False
+    if guided_end.missing_dice(access, fields):
+        say()
+        heading(title, "Type the total, or Enter to have it rolled")
+    while missing := guided_end.missing_dice(access, fields):
+        fields |= guided_end.with_total(access, fields, missing[0], _total(access, missing[0]))
 
 
-def _total(die: Die, access: Access) -> int:
-    while typed := _line(f"{die.character}, {die.purpose} ({die})"):
-        if re.fullmatch(r"\d{1,9}", typed) and die.allows(int(typed)):
-            return int(typed)
-        say(Span(f"  {die} shows {die.number} to {die.number * die.sides}.", "bad"))
-    total = die.roll(access.ledger.rng)
+def _total(access: Access, die: guided_end.DueDie) -> int:
+    while typed := _line(f"{die.character}, {die.purpose} ({die.dice})"):
+        try:
+            return die.total(typed)
+        except Refused as refused:
+            say(Span(f"  {refused}", "bad"))
+    total = guided_end.roll(access, die)
     say(f"    Hardwon rolls {total}")
     return total
 

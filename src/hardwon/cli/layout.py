@@ -1,7 +1,9 @@
-"""Fitting lines and tables to a terminal, down to a phone's."""
+"""Fitting lines and tables to a terminal, down to a phone's.
+
+This is not `rich`, whose tables cut what doesn't fit. Here such a column goes under its row, and no word is lost.
+"""
 
 import re
-import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -11,6 +13,7 @@ Style = Literal["plain", "bold", "dim", "good", "warn", "bad", "struck"]
 
 GAP = 2  # between columns
 NARROWEST = 22  # a column that wraps
+_ONE_CELL_EACH = re.compile("[ -\u02ff→█░●−–…]*")
 
 
 @dataclass(frozen=True)
@@ -26,10 +29,11 @@ Line = list[Span]
 
 def width(text: str) -> int:
     """The cells that text takes: none for an accent, two for a Chinese character."""
-    if text.isascii():
+    if _ONE_CELL_EACH.fullmatch(text):
         return len(text)
-    seen = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(letter) in ("W", "F") else 1 for letter in seen)
+    import wcwidth  # its tables would slow the start of every command
+
+    return int(wcwidth.width(text, control_codes="ignore"))
 
 
 def paragraph(spans: Sequence[Span], room: int, hanging: int = GAP) -> list[Line]:

@@ -8,14 +8,15 @@ import click
 from hardwon.cli import catalog
 from hardwon.cli.actions import ActionCommand
 from hardwon.cli.command import Command, Section
+from hardwon.cli.context import game_if_any
 
 if TYPE_CHECKING:
-    from hardwon.core.game import AnyGame
+    from hardwon.ledger.views.catalog import GameSpec
 
 _FIRST = ("demo", "games", "new", "add", "start-session", "roll", "award", "end-session", "options", "buy", "sheet")
 
 
-def sections(game: "AnyGame | None") -> dict[str, list[Command]]:
+def sections(game: "GameSpec | None") -> dict[str, list[Command]]:
     """The commands by section, with those that only this game has under its title."""
     shared, actions = catalog.actions(None), catalog.actions(game)
     found: dict[str, list[Command]] = {section: [] for section in get_args(Section)}
@@ -32,7 +33,7 @@ def _in_order(commands: Iterable[Command]) -> list[Command]:
 
 
 def write(ctx: click.Context, formatter: click.HelpFormatter) -> None:
-    game = catalog.game_in_play(ctx)
+    game = game_if_any(ctx)
     found = sections(game)
     width = max(len(command.name or "") for commands in found.values() for command in commands)
     for title, commands in found.items():

@@ -8,7 +8,7 @@ import click
 
 from hardwon.cli import catalog, completion
 from hardwon.cli.command import Command, Context
-from hardwon.cli.context import here
+from hardwon.cli.context import game_if_any, here
 from hardwon.cli.output import Span, hint, print_json, say
 from hardwon.core.names import listing, slug, suggestion
 from hardwon.core.refusal import Reason, Refused
@@ -30,7 +30,7 @@ class Program(click.Group):
     context_class = Context
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        front, others = _place_first(args)
+        front, others = _global_options_first(args)
         if others[:1] == ["--json"] and others[1:]:
             others[:2] = others[1::-1]
         here(ctx).as_json = "--json" in takewhile(lambda arg: arg != "--", others)
@@ -47,7 +47,7 @@ class Program(click.Group):
         return super().parse_args(ctx, front + others)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted([*catalog.fixed_names(), *catalog.actions(catalog.game_in_play(ctx))])
+        return sorted([*catalog.fixed_names(), *catalog.actions(game_if_any(ctx))])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return catalog.find(ctx, slug(cmd_name))
@@ -64,10 +64,12 @@ class Program(click.Group):
         return command.name if command else None, command, args[1:]
 
     def _no_such_command(self, ctx: click.Context, name: str) -> str:
+        from hardwon.ledger.views.catalog import shipped_games
+
         if name.startswith("-"):
             return f"Give a command first, and its flags after it.{suggestion(name, _ANYWHERE)}"
-        owners = [game.title for game in catalog.shipped_games() if slug(name) in catalog.actions(game)]
-        if owners and (game := catalog.game_in_play(ctx)):
+        owners = [game.title for game in shipped_games() if slug(name) in catalog.actions(game)]
+        if owners and (game := game_if_any(ctx)):
             return f"{slug(name)} is a command of {listing(owners)}, and this campaign plays {game.title}."
         names = self.list_commands(ctx)
         meant = [each for each in names if slug(name) in (*each.split("-"), *_ALSO_CALLED.get(each, ()))]
@@ -96,7 +98,7 @@ class Program(click.Group):
             ctx.exit(2)
 
 
-def _place_first(args: list[str]) -> tuple[list[str], list[str]]:
+def _global_options_first(args: list[str]) -> tuple[list[str], list[str]]:
     """Set --db and --campaign apart, wherever they were typed, since they decide which commands there are."""
     front: list[str] = []
     others: list[str] = []

@@ -5,10 +5,11 @@ from itertools import compress, count
 from typing import Any
 
 from hardwon.cli.output import Piece, Span, say, table
-from hardwon.core.state import AnyState
 from hardwon.ledger.access import Access
 from hardwon.ledger.results import Change, FindingView, Receipt
-from hardwon.ledger.views.changes import in_words, label
+from hardwon.ledger.views.catalog import GameSpec, game_of
+from hardwon.ledger.views.changes import in_words
+from hardwon.ledger.views.declarations import overview
 
 _TOLD_ELSEWHERE = ("price", "outcome", "dice", "dice_due", "dice_needed")
 
@@ -26,8 +27,7 @@ def print_receipt(access: Access, receipt: Receipt, correction: bool = False) ->
 
 
 def print_effects(access: Access, receipt: Receipt) -> None:
-    with access.reading() as history:
-        state = history.state
+    game = game_of(access)
     for character, totals in receipt.details.get("dice", {}).items():
         say(f"  {character} rolled ", ", ".join(f"{total} for {purpose}" for purpose, total in totals.items()))
     for character, purposes in receipt.details.get("dice_needed", {}).items():
@@ -35,37 +35,37 @@ def print_effects(access: Access, receipt: Receipt) -> None:
     for notice in receipt.notices:
         if not receipt.text.startswith(notice):
             say(f"  {notice}")
-    print_details(state, receipt.details)
-    table(_change_rows(state, receipt))
+    print_details(game, receipt.details)
+    table(_change_rows(game, overview(access).currency, receipt))
     print_findings(receipt.findings)
 
 
-def print_details(state: AnyState, details: Mapping[str, Any]) -> None:
+def print_details(game: GameSpec, details: Mapping[str, Any]) -> None:
     """A game's own figures: single ones side by side, and a list line by line."""
     shown = {key: value for key, value in details.items() if key not in _TOLD_ELSEWHERE and value not in (None, [], {})}
     single = [key for key in shown if not isinstance(shown[key], list)]
-    if told := [f"{state.game.label(key)} {in_words(shown[key])}" for key in single if shown[key]]:
+    if told := [f"{game.label(key)} {in_words(shown[key])}" for key in single if shown[key]]:
         say(Span(f"  {' · '.join(told)}", "dim"))
     for key, lines in shown.items():
         if key not in single:
-            say(Span(f"  {state.game.label(key)}", "bold"))
-            _print_lines(state, lines)
+            say(Span(f"  {game.label(key)}", "bold"))
+            _print_lines(game, lines)
 
 
-def _print_lines(state: AnyState, lines: list[Any]) -> None:
+def _print_lines(game: GameSpec, lines: list[Any]) -> None:
     if all(isinstance(line, dict) for line in lines):
-        print_figures(state, lines, indent=4)
+        print_figures(game, lines, indent=4)
     else:
         table(([in_words(line)] for line in lines), indent=4)
 
 
-def print_figures(state: AnyState, lines: list[dict[str, Any]], indent: int = 2) -> None:
+def print_figures(game: GameSpec, lines: list[dict[str, Any]], indent: int = 2) -> None:
     """A table with a column for each key that has something to say, and numbers to the right."""
     told = {key for line in lines for key, value in line.items() if value}
     columns = [key for key in dict.fromkeys(key for line in lines for key in line) if key in told]
     numbers = [all(isinstance(line.get(key), int | float | None) for line in lines) for key in columns]
     rows = ([figure(line.get(key)) for key in columns] for line in lines)
-    table(rows, list(map(state.game.label, columns)), compress(count(), numbers), indent)
+    table(rows, list(map(game.label, columns)), compress(count(), numbers), indent)
 
 
 def figure(value: Any) -> str:
@@ -78,7 +78,7 @@ def print_findings(findings: Iterable[FindingView]) -> None:
         say("  ", Span(f"{finding.code} (entry {finding.entry}): ", "warn"), finding.message)
 
 
-def _news(receipt: Receipt) -> Iterator[Change]:
+def _untold_changes(receipt: Receipt) -> Iterator[Change]:
     """The changes that the rest of the receipt hasn't told."""
     paid = {change.character for change in receipt.changes if change.what == "balance"}
     for change in receipt.changes:
@@ -88,8 +88,8 @@ def _news(receipt: Receipt) -> Iterator[Change]:
             yield change
 
 
-def _change_rows(state: AnyState, receipt: Receipt) -> Iterator[list[Piece]]:
-    changes = list(_news(receipt))
+def _change_rows(game: GameSpec, currency: str, receipt: Receipt) -> Iterator[list[Piece]]:
+    changes = list(_untold_changes(receipt))
     names = {change.character or "Party" for change in changes}
     previous = next((name for name in names if len(names) == 1 and name in receipt.text), None)  # no need to repeat it
     for change in changes:
@@ -97,7 +97,7 @@ def _change_rows(state: AnyState, receipt: Receipt) -> Iterator[list[Piece]]:
         before = "" if change.before in (None, []) else f"{in_words(change.before)} → "
         yield [
             Span("" if whose == previous else whose, "bold"),
-            label(state, change.what),
+            currency if change.what == "balance" else game.label(change.what) if change.what.islower() else change.what,
             before + in_words(change.after),
         ]
         previous = whose

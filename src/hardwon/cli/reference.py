@@ -10,7 +10,7 @@ from hardwon.cli import catalog, overview
 from hardwon.cli.actions import ActionCommand, common_options
 from hardwon.cli.command import Command
 from hardwon.cli.flags import Flag
-from hardwon.core.game import AnyGame
+from hardwon.ledger.views.catalog import GameSpec, shipped_games
 
 _INTRODUCTION = """\
 # Command reference
@@ -19,6 +19,9 @@ Made from the declarations by `python -m hardwon.cli.reference docs/commands.md`
 [the command line](command-line.md).
 
 Every command takes `--db PATH_OR_URL`, `--campaign NAME` and `--help`. All but `serve` and `completion` take `--json`.
+The command line has the GM's rights. **Players too** marks the actions that a player may use elsewhere, for their own
+characters.
+
 An action records one entry. Each of its words can also be given as a flag, such as `--character Mara`, and it takes:
 """
 
@@ -32,12 +35,12 @@ def page() -> str:
             blocks += _entry(command)
             if isinstance(command, ActionCommand):
                 shared[command.action.verb] = command
-    for game in catalog.shipped_games():
+    for game in shipped_games():
         blocks += _game(game, shared)
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _game(game: AnyGame, shared: dict[str, ActionCommand]) -> Iterator[str]:
+def _game(game: GameSpec, shared: dict[str, ActionCommand]) -> Iterator[str]:
     """The game's own actions, and the flags that it adds to shared ones."""
     yield f"## {game.title} (`{game.name}`)"
     commands = {verb: ActionCommand(action) for verb, action in catalog.actions(game).items()}
@@ -64,7 +67,8 @@ def _entry(command: Command) -> Iterator[str]:
         arguments = (each for each in command.params if isinstance(each, click.Argument))
         words = " ".join(each.make_metavar(click.Context(command)) for each in arguments)
     yield f"### `{f'{command.name} {words}'.strip()}`"
-    yield f"{command.summary} Example: `hardwon {command.example}`"
+    for_players = isinstance(command, ActionCommand) and command.action.who == "player"
+    yield f"{command.summary}{' **Players too.**' if for_players else ''} Example: `hardwon {command.example}`"
     yield _flag_table(_options(command))
 
 

@@ -10,11 +10,10 @@ import click
 
 from hardwon.cli.context import here
 from hardwon.cli.output import Span, say, table
-from hardwon.cli.pairs import pair, put
+from hardwon.notation.pairs import pair, put
 
 if TYPE_CHECKING:
-    from hardwon.forecast.chart import Chart
-    from hardwon.forecast.runner import Runner
+    from hardwon.ledger.forecasts import Chart, Runner
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -59,15 +58,15 @@ def read_rolls(texts: Sequence[str]) -> dict[str, Any] | None:
 
 
 def read_rules(file: str | None, changes: Sequence[str]) -> dict[str, Any]:
-    from hardwon.cli.values import house_rules
+    from hardwon.notation.values import house_rules
 
-    return house_rules(file, changes, here().state) or {}
+    return house_rules(file, changes, here().access) or {}
 
 
 @contextmanager
 def working(processes: int) -> Iterator["Runner"]:
     """At a terminal, a long run shows a bar on standard error."""
-    from hardwon.forecast.runner import using
+    from hardwon.ledger.forecasts import using
 
     began, drawn = time.monotonic(), 0
 
@@ -89,7 +88,7 @@ def working(processes: int) -> Iterator["Runner"]:
 def write_chart(chart: "Chart", path: str) -> None:
     from hardwon.formats import files
 
-    here().ledger.database.refuse_own_file(path)
+    here().ledger.refuse_own_file(path)
     with files.replacing(path) as file:
         file.write(chart.for_a_file().encode())
 

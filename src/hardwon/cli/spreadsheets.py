@@ -8,8 +8,8 @@ import click
 
 from hardwon.cli.context import here
 from hardwon.cli.output import Span, heading, print_json, say, table
-from hardwon.cli.pairs import commas, full_pair
 from hardwon.core.refusal import Reason, Refused
+from hardwon.notation.pairs import commas, full_pair
 
 if TYPE_CHECKING:
     from hardwon.ledger.transfer.spreadsheet_reports import SheetReport, SpreadsheetReport

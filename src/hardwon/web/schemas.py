@@ -6,10 +6,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from hardwon import games
-from hardwon.core.action import actions_of
-from hardwon.core.game import AnyGame
 from hardwon.ledger.recording import Envelope
+from hardwon.ledger.views.catalog import GameSpec, shipped_games
 
 Schema = dict[str, Any]
 
@@ -28,10 +26,9 @@ def reference(name: str) -> Schema:
     return {"$ref": f"#/components/schemas/{name}"}
 
 
-def action_schema(game: AnyGame, verb: str) -> Schema:
-    own, envelope = _whole(actions_of(game)[verb]), dict(_whole(Envelope)["properties"])
-    if not game.facts[verb].can_be_late:
-        del envelope["before"]
+def action_schema(game: GameSpec, verb: str) -> Schema:
+    own = _inlined(game.actions[verb])
+    envelope = {name: _inlined(Envelope)["properties"][name] for name in game.envelope(verb)}
     return {
         **own,
         "title": verb,
@@ -43,11 +40,10 @@ def action_schema(game: AnyGame, verb: str) -> Schema:
 def action_components() -> dict[str, Schema]:
     """Every action of every game that ships. Games whose action has the same form share one schema."""
     forms: dict[str, Schema] = {}
-    for name in games.names():
-        game = games.defaults(name).game
-        for verb in actions_of(game):
+    for game in shipped_games():
+        for verb in game.actions:
             schema = action_schema(game, verb)
-            forms.setdefault(json.dumps(schema), {**schema, "x-games": []})["x-games"].append(name)
+            forms.setdefault(json.dumps(schema), {**schema, "x-games": []})["x-games"].append(game.name)
     in_order = sorted(forms.values(), key=lambda form: (form["title"], -len(form["x-games"])))
     named: dict[str, Schema] = {}
     for form in in_order:
@@ -58,15 +54,15 @@ def action_components() -> dict[str, Schema]:
 
 
 @lru_cache(maxsize=1_000)
-def _whole(model: type[BaseModel]) -> Schema:
+def _inlined(model: type[BaseModel]) -> Schema:
     """A model's schema with its parts written in, since two games may each have a part of the same name."""
     schema = model.model_json_schema(ref_template="{model}")
     parts = schema.pop("$defs", {})
 
-    def written_in(node: Any) -> Any:
+    def inline(node: Any) -> Any:
         if isinstance(node, dict):
             merged = {**parts[node["$ref"]], **node} if "$ref" in node else node
-            return {key: written_in(inner) for key, inner in merged.items() if key != "$ref"}
-        return [written_in(inner) for inner in node] if isinstance(node, list) else node
+            return {key: inline(inner) for key, inner in merged.items() if key != "$ref"}
+        return [inline(inner) for inner in node] if isinstance(node, list) else node
 
-    return dict(written_in(schema))
+    return dict(inline(schema))

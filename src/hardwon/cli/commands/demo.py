@@ -39,7 +39,7 @@ def command(game: str | None, seed: int | None, as_json: bool) -> None:
             for each in played:
                 _print_sample(each)
         finally:
-            ledger.database.close()
+            ledger.close()
     if game is None:
         hint("See one game alone", "demo wanderstar")
     hint("Begin your own", f'new "Its name" --game {game or "GAME"}')
@@ -56,12 +56,11 @@ def _summary(played: "Sample") -> dict[str, Any]:
 def _print_sample(played: "Sample") -> None:
     from hardwon.cli.receipts import print_receipt
     from hardwon.ledger.campaign import Campaign
+    from hardwon.ledger.views.declarations import overview
 
     campaign = Campaign(played.access)
-    with played.access.reading() as history:
-        title, entries = history.state.game.title, len(history)
-    party = campaign.party()
-    heading(f"== {title} ==", f"{campaign.name} · {party.session} sessions, {entries} entries")
+    about, party = overview(played.access), campaign.party()
+    heading(f"== {about.game_title} ==", f"{campaign.name} · {party.session} sessions, {about.latest_entry} entries")
     say()
     say(Span("A session's end", "dim"))
     print_receipt(played.access, played.session_end)

@@ -31,22 +31,22 @@ def command(
 
     With house rules to try, it shows the forecast with and without them. Nothing is recorded.
     """
-    from hardwon.ledger.forecasts import charts, predictions
+    from hardwon.ledger import forecasts
 
     asked |= {"rolls": simulating.read_rolls(rolls), "rules": simulating.read_rules(rules, changes)}
     with simulating.working(processes) as runner:
-        forecast = predictions.forecast(here().access, asked, runner)
+        forecast = forecasts.forecast(here().access, asked, runner)
     if svg is not None:
-        simulating.write_chart(charts.forecast_chart(forecast), svg)
+        simulating.write_chart(forecasts.charts.forecast_chart(forecast), svg)
     if as_json:
         print_json(forecast)
         return
     heading(forecast.character, f"{forecast.currency} from now, in {forecast.runs:,} runs with seed {forecast.seed}")
     say()
     rows = []
-    for at in charts.landmarks(forecast.earned):
+    for at in forecasts.charts.landmarks(forecast.earned):
         sides = [forecast.earned[at], *([forecast.without.earned[at]] if forecast.without else [])]
-        cells = (cell for side in sides for cell in (str(charts.spread_words(side)), f"{side.mean:,.1f}"))
+        cells = (cell for side in sides for cell in (str(forecasts.charts.spread_words(side)), f"{side.mean:,.1f}"))
         rows.append([str(sides[0].session), *cells])
     sides_called = ["With the house rules", "Mean", "Without"] if forecast.without else ["Likely (8 futures in 10)"]
     table(rows, ["By session", *sides_called, "Mean"], right=[0, 2, 4])

@@ -11,7 +11,9 @@ from hardwon.cli.output import Span, print_json, table
 @json_option
 def command(as_json: bool) -> None:
     """List the games that Hardwon knows."""
-    games, shared = catalog.shipped_games(), catalog.actions(None)
+    from hardwon.ledger.views.catalog import shipped_games
+
+    games, shared = shipped_games(), catalog.actions(None)
     own = [[verb for verb in catalog.actions(game) if verb not in shared] for game in games]
     if as_json:
         print_json(

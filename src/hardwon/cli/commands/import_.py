@@ -5,13 +5,13 @@ from typing import Any
 
 import click
 
-from hardwon.cli import catalog, completion
+from hardwon.cli import completion
 from hardwon.cli.command import Command, dry_run_option, json_option
 from hardwon.cli.commands.campaigns import describe, print_how_to_choose
 from hardwon.cli.context import here
 from hardwon.cli.output import Span, hint, print_json, quoted, say
-from hardwon.cli.pairs import full_pair
 from hardwon.cli.spreadsheets import import_spreadsheet, is_spreadsheet, spreadsheet_options
+from hardwon.notation.pairs import full_pair
 
 
 @click.command("import", cls=Command, section="Keep", example="import deep-six.jsonl")
@@ -42,7 +42,9 @@ def command(
 
 
 def _is_sheet(file: Path) -> bool:
-    suffixes = (game.sheet_file.suffix for game in catalog.shipped_games() if game.sheet_file)
+    from hardwon.ledger.views.catalog import shipped_games
+
+    suffixes = (game.file_suffix for game in shipped_games())
     return file.suffix.lower() in suffixes
 
 

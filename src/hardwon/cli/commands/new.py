@@ -6,7 +6,6 @@ from hardwon.cli import completion
 from hardwon.cli.command import Command, json_option
 from hardwon.cli.context import here
 from hardwon.cli.output import Span, hint, print_json, say
-from hardwon.core.action import actions_of
 from hardwon.core.names import listing
 
 
@@ -26,6 +25,7 @@ def command(name: str, game: str | None, rules: str | None, as_json: bool) -> No
     from hardwon.cli.commands.campaigns import describe, print_how_to_choose
     from hardwon.formats import toml
     from hardwon.ledger.access import Access
+    from hardwon.ledger.views.catalog import game_of
 
     if game is None:
         raise click.UsageError(f"Missing --game. Choose {listing(games.names(), 'or')}.")
@@ -34,9 +34,8 @@ def command(name: str, game: str | None, rules: str | None, as_json: bool) -> No
     if as_json:
         print_json(describe(campaign))
         return
-    with Access(here().ledger, here().ledger.find(campaign.id)).reading() as history:
-        played = history.state.game
+    played = game_of(Access(here().ledger, here().ledger.find(campaign.id)))
     say(Span(campaign.name, "bold"), f" begins, a campaign of {played.title}.")
-    say(Span(f"It is kept in {here().ledger.database.label}", "dim"))
+    say(Span(f"It is kept in {here().ledger.label}", "dim"))
     print_how_to_choose(campaign)
-    hint("Next, add a character", actions_of(played)["add"].example)
+    hint("Next, add a character", played.actions["add"].example)

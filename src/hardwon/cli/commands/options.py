@@ -29,18 +29,18 @@ def command(character: str, trait: str | None, kind: str | None, now: bool, as_j
     """List what a character can buy next, and what stands in the way."""
     from hardwon.core.points import show_points
 
-    options, state = here().campaign.options(character), here().state
+    options, game = here().campaign.options(character), here().game
     if trait is not None:
         options = _about(trait, options)
-    kind = kind and pick(kind, state.rulebook.kinds, "a kind of trait in this game")
+    kind = kind and pick(kind, game.kinds, "a kind of trait in this game")
     options = [option for option in options if kind in (None, option.kind) and not (now and option.reasons)]
     if as_json:
         print_json(options)
         return
-    kinds = {kind: place for place, kind in enumerate(state.rulebook.kinds)}
+    kinds = {kind: place for place, kind in enumerate(game.kinds)}
     options.sort(key=lambda option: (kinds.get(option.kind, len(kinds)), fold(option.trait)))
-    buyer, currency = state.find(character), state.rules.currency
-    heading(buyer.name, f"has {show_points(state.game.funds(state, buyer, None))} {currency} to spend")
+    buyer, currency = here().campaign.sheet(character), here().currency
+    heading(buyer.name, f"has {show_points(buyer.balance)} {currency} to spend")
     footnotes = _footnotes(options)
     options = [_with_signs(option, footnotes) for option in options]
     ready, barred = [each for each in options if not each.reasons], [each for each in options if each.reasons]

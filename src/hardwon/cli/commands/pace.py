@@ -11,7 +11,7 @@ from hardwon.cli.context import here
 from hardwon.cli.output import Piece, Span, heading, print_json, say, table
 
 if TYPE_CHECKING:
-    from hardwon.ledger.forecasts.results import Pace
+    from hardwon.ledger.forecasts import Pace
 
 
 @click.command("pace", cls=Command, section="Advance", example="pace --svg pace.svg")
@@ -26,8 +26,7 @@ def command(
 
     It also tells when each character's next Rank, Tier, level or Threat step is likely. Nothing is recorded.
     """
-    from hardwon.ledger.forecasts import charts
-    from hardwon.ledger.forecasts.pace import pace as party_pace
+    from hardwon.ledger.forecasts import charts, party_pace
 
     asked["rules"] = simulating.read_rules(rules, changes)
     with simulating.working(processes) as runner:
@@ -48,7 +47,7 @@ def command(
 
 
 def _print_party(pace: "Pace", title: str) -> None:
-    from hardwon.forecast.habits import about
+    from hardwon.ledger.forecasts import about
     from hardwon.ledger.forecasts.charts import spread_words, wait_words
 
     rows: list[list[Piece]] = []

@@ -5,7 +5,6 @@ import click
 from hardwon.cli.command import Command, json_option
 from hardwon.cli.context import here
 from hardwon.cli.output import Piece, Span, heading, hint, print_json, say, table
-from hardwon.core.action import actions_of
 
 
 @click.command("party", cls=Command, section="Look", example="party")
@@ -19,7 +18,7 @@ def command(as_json: bool) -> None:
         return
     from hardwon.cli.receipts import figure
 
-    game, currency = here().state.game, here().state.rules.currency
+    game, currency = here().game, here().currency
     moment = f"session {party.session} is open" if party.in_session else f"after session {party.session}"
     closed = "" if party.spending_open else " · spending is closed"
     heading(campaign.name, f"{game.title} · {moment if party.session else 'before the first session'}{closed}")
@@ -33,7 +32,7 @@ def command(as_json: bool) -> None:
         rows.append([name, sheet.player or "", balance, figure(sheet.earned), figure(sheet.spent), status, marked])
     table(rows, ["Character", "Player", currency, "Earned", "Spent", "", "Marked"], right=[2, 3, 4])
     if not rows:
-        hint("Nobody yet. Add a character", actions_of(game)["add"].example)
+        hint("Nobody yet. Add a character", game.actions["add"].example)
     if derived := [(key, shown) for key, value in party.derived.items() if (shown := figure(value))]:
         say()
         table([Span(game.label(key), "dim"), shown] for key, shown in derived)

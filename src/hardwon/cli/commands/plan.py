@@ -11,7 +11,7 @@ from hardwon.cli.context import here
 from hardwon.cli.output import Piece, Span, heading, print_json, say, table
 
 if TYPE_CHECKING:
-    from hardwon.ledger.forecasts.results import Plan
+    from hardwon.ledger.forecasts import Plan
 
 
 @click.command("plan", cls=Command, section="Advance", example='plan Mara "Threads the Needle"')
@@ -38,14 +38,13 @@ def command(
     A goal is a trait, a trait with a level, or a derived number, and several may be joined:
     "Toughness 5 and Stealth 2", "Tier 2". Nothing is recorded.
     """
-    from hardwon.forecast.goal_parsing import Typed
-    from hardwon.ledger.forecasts import predictions
+    from hardwon.ledger import forecasts
 
     asked |= {"rolls": simulating.read_rolls(rolls), "rules": simulating.read_rules(rules, changes)}
     # Toughness=5 Stealth=2 are two goals, and Threads the Needle is one.
     text = " ".join(f"{word}," if "=" in word else word for word in goal).removesuffix(",")
     with simulating.working(processes) as runner:
-        plan = predictions.plan(here().access, {**asked, "goal": Typed(text, kind, price)}, runner)
+        plan = forecasts.plan(here().access, {**asked, "goal": forecasts.GoalText(text, kind, price)}, runner)
     if as_json:
         print_json(plan)
         return

@@ -4,11 +4,10 @@ from typing import Any
 
 import click
 
-from hardwon.cli import catalog, completion
+from hardwon.cli import completion
 from hardwon.cli.command import Command, json_option
-from hardwon.cli.context import here
+from hardwon.cli.context import game_if_any, here
 from hardwon.cli.output import Span, heading, hint, print_json, say, table
-from hardwon.core.action import actions_of
 
 
 class Quote(Command):
@@ -17,11 +16,9 @@ class Quote(Command):
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
         from hardwon.cli.flags import flags_of
 
-        game = catalog.game_in_play(ctx)
+        game = game_if_any(ctx)
         own = (
-            flags_of(actions_of(game)[game.quote_verb], leaving=["character", "trait"])
-            if game and game.quote_verb
-            else ()
+            flags_of(game.actions[game.quote_verb], leaving=["character", "trait"]) if game and game.quote_verb else ()
         )
         return [*ctx.meta.setdefault("hardwon.quote", list(own)), *super().get_params(ctx)]
 
@@ -39,14 +36,14 @@ def command(ctx: click.Context, /, character: str, trait: str, as_json: bool, **
     from hardwon.cli.flags import read_flags
     from hardwon.cli.receipts import print_figures
 
-    state = here().state
-    quotes = here().campaign.quote(character, trait, **read_flags(ctx.command.get_params(ctx), given, state))
+    access = here().access
+    quotes = here().campaign.quote(character, trait, **read_flags(ctx.command.get_params(ctx), given, access))
     if as_json:
         print_json(quotes)
         return
-    heading(state.find(character).name, f"ways to learn {trait}")
+    heading(here().campaign.sheet(character).name, f"ways to learn {trait}")
     offered, closed = [each for each in quotes if not each.reasons], [each for each in quotes if each.reasons]
-    print_figures(state, [{"way": quote.way, **quote.details} for quote in offered])
+    print_figures(here().game, [{"way": quote.way, **quote.details} for quote in offered])
     if offered:
         hint("To take one, see", f"{offered[0].action} --help")
     if closed:

@@ -12,7 +12,7 @@ from hardwon.cli.context import here
 from hardwon.cli.output import print_document, print_json
 
 if TYPE_CHECKING:
-    from hardwon.core.rulebook import Rulebook
+    from hardwon.ledger.views.catalog import GameSpec
 
 
 @click.command("rules", cls=Command, section="Look", example="rules --game wanderstar")
@@ -20,29 +20,28 @@ if TYPE_CHECKING:
 @json_option
 def command(game: str | None, as_json: bool) -> None:
     """Print the rules in force, as TOML to edit for set-rules."""
-    from hardwon import games
+    from hardwon.ledger.views.catalog import shipped_game
 
-    rulebook = here().state.rulebook if game is None else games.defaults(game)
+    played = here().game if game is None else shipped_game(game)
     if as_json:
-        print_json(rulebook.document)
+        print_json(played.rules)
     else:
-        print_document("\n".join(_lines(rulebook)))
+        print_document("\n".join(_lines(played)))
 
 
-def _lines(rulebook: "Rulebook") -> Iterator[str]:
+def _lines(game: "GameSpec") -> Iterator[str]:
     """The TOML, with each key's meaning above it."""
-    from hardwon.core.field_specs import field_specs
     from hardwon.formats import toml
 
     meanings = {}
-    waiting = [("", spec) for spec in field_specs(type(rulebook.rules))]
+    waiting = [("", spec) for spec in game.rule_fields]
     for prefix, spec in waiting:
         meanings[prefix + spec.name] = " ".join(spec.help.split())
         waiting += [(f"{prefix}{spec.name}.", part) for part in spec.parts]
     yield "# Change what you like, then adopt it with: hardwon set-rules FILE"
     yield ""
     section = ""
-    for line in toml.write(rulebook.document).rstrip().split("\n"):
+    for line in toml.write(game.rules).rstrip().split("\n"):
         if header := re.fullmatch(r"\[(.+)\]", line):
             section, key = f"{header[1]}.", header[1]
         else:

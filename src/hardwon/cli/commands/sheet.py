@@ -12,9 +12,9 @@ from hardwon.cli.output import Piece, Span, heading, print_json, say, table
 from hardwon.core.names import fold
 
 if TYPE_CHECKING:
-    from hardwon.core.game import AnyGame
     from hardwon.ledger.access import Access
     from hardwon.ledger.results import ProgressBar, Sheet, TraitRow
+    from hardwon.ledger.views.catalog import GameSpec
 
 BAR_WIDTH = 10
 MOST_DOTS = 5
@@ -34,10 +34,11 @@ def command(character: str, as_json: bool) -> None:
 
 def print_sheet(access: "Access", sheet: "Sheet") -> None:
     from hardwon.cli.receipts import figure
+    from hardwon.ledger.views.catalog import game_of
     from hardwon.ledger.views.changes import in_words
+    from hardwon.ledger.views.declarations import overview
 
-    with access.reading() as history:
-        game, currency = history.state.game, history.state.rules.currency
+    game, currency = game_of(access), overview(access).currency
     status = {"creation": "in creation", "active": "", "retired": "retired"}[sheet.status]
     heading(sheet.name, " · ".join(filter(None, [sheet.player and f"played by {sheet.player}", status])))
     say(
@@ -58,7 +59,7 @@ def _bar(bar: "ProgressBar") -> Span:
     return Span("█" * filled + "░" * (BAR_WIDTH - filled), "good" if filled == BAR_WIDTH else "plain")
 
 
-def _print_traits(game: "AnyGame", kind: str, traits: dict[str, "TraitRow"]) -> None:
+def _print_traits(game: "GameSpec", kind: str, traits: dict[str, "TraitRow"]) -> None:
     from hardwon.cli.receipts import figure
 
     extras = list(dict.fromkeys(key for row in traits.values() for key in row.model_extra or ()))

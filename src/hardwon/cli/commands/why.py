@@ -27,7 +27,7 @@ def command(character: str, trait: str | None, as_json: bool) -> None:
         print_json(lines)
         return
     sheet = here().campaign.sheet(character)
-    currency = here().state.rules.currency
+    currency = here().currency
     heading(sheet.name, f"has {in_words(sheet.balance)} {currency}" if trait is None else _subject(sheet, trait))
     rows: list[list[Piece]] = []
     total: float = 0
@@ -47,6 +47,6 @@ def _subject(sheet: "Sheet", typed: str) -> str:
 
     figures = {"balance": sheet.balance, "earned": sheet.earned, "spent": sheet.spent, **sheet.derived}
     named = [(name, name, row.level) for name, row in sheet.traits.items()]
-    named += [(key, here().state.game.label(key), value) for key, value in figures.items()]
+    named += [(key, here().game.label(key), value) for key, value in figures.items()]
     found = (f"{label} {figure(value)}" for key, label, value in named if slug(typed) in (slug(key), slug(label)))
     return next(found, typed)

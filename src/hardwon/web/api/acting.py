@@ -1,4 +1,4 @@
-"""Whose view and rights a request has. A client with a GM's token can stand in for the players at its table."""
+"""Whose view and rights a request has. With a GM's token, a client can act as any player."""
 
 from dataclasses import replace
 from typing import Annotated

@@ -6,13 +6,13 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Form, Query, Request, UploadFile
 
 from hardwon.core import limits
-from hardwon.core.fields import check_size, checked_name
+from hardwon.core.fields import check_size
 from hardwon.core.refusal import refusal
 from hardwon.formats.files import within_limit
 from hardwon.ledger import recording
+from hardwon.ledger.campaign import Campaign
 from hardwon.ledger.results import Quote, Receipt
 from hardwon.ledger.transfer import sheet_files
-from hardwon.ledger.views import quotes
 from hardwon.web.api import CAMPAIGN
 from hardwon.web.api.acting import AS_PLAYER, Acting
 from hardwon.web.schemas import ANY_ACTION, reference
@@ -78,6 +78,4 @@ def quote(request: Request, access: Acting, character: str, trait: str) -> list[
     given = {
         name: value for name, value in request.query_params.items() if name not in ("character", "trait", AS_PLAYER)
     }
-    with access.reading() as history:
-        state = history.state
-        return quotes.quotes(access, state, state.find(checked_name(character)), checked_name(trait), given)
+    return Campaign(access).quote(character, trait, **given)

@@ -1,16 +1,17 @@
-"""What a client needs to find its feet: its campaigns, who it is there, and what it may do."""
+"""What a client asks first: its campaigns, who it is there, and what it may do."""
 
 from typing import Any
 
 from fastapi import APIRouter, Request
 
-from hardwon.core.action import Choices, actions_of, find_action
-from hardwon.core.actions.sessions import EndSession, Prompt
-from hardwon.core.field_specs import summary
-from hardwon.core.refusal import refusal
-from hardwon.ledger.recording import may_do
-from hardwon.ledger.results import Result
-from hardwon.store.rows import CampaignRow
+from hardwon.core.action import Choices
+from hardwon.core.actions.sessions import Prompt
+from hardwon.core.field_specs import FieldSpec, Shape
+from hardwon.core.names import label_of
+from hardwon.ledger import guided_end
+from hardwon.ledger.open_ledger import CampaignRef
+from hardwon.ledger.results import Result, plain
+from hardwon.ledger.views import catalog, declarations
 from hardwon.web.api import CAMPAIGN
 from hardwon.web.api.acting import Acting
 from hardwon.web.auth import Anyone, ledger_of
@@ -36,14 +37,45 @@ class Me(Result):
     game_title: str
     currency: str
     """What the game calls its points."""
+    quote_action: str | None
+    """The action that `GET quote` prices, in a game that has one."""
     latest_entry: int
     """Where to start the feed, so as to miss nothing from now on."""
 
 
+class FieldView(Result):
+    """For drawing a form. A `list` or `map` holds `item`s, a map's keys are `key`s, and a `group` has `parts`."""
+
+    name: str
+    label: str
+    help: str
+    required: bool
+    default: Any
+    shape: Shape
+    role: str
+    """What a value stands for, such as `character`, `trait`, `entry`, `text`, `number`, `whole` or `yes-no`."""
+    choices: list[Any]
+    """Fixed ones. The action's `choices` has those that depend on the rules."""
+    key: "FieldView | None"
+    item: "FieldView | None"
+    parts: "list[FieldView]"
+
+
 class ActionView(Result):
     action: str
+    title: str
+    group: str
+    """Its heading in a menu."""
     help: str
+    reviewed: bool
+    """Whether to show its preview, and have that confirmed, before it is recorded."""
+    useful: bool
+    """False where the rules in force give it no point, as a roll that can earn nothing. Leave it out of menus."""
     preview_only: bool
+    needs_session: bool
+    fields: list[FieldView]
+    trait_facts: list[str]
+    """The fields that only describe a trait which is new to the campaign."""
     body: dict[str, Any]
     """The JSON Schema of the request."""
     choices: Choices
@@ -59,48 +91,58 @@ def campaigns(request: Request, visitor: Anyone) -> list[CampaignView]:
 @router.get(CAMPAIGN + "/me")
 def me(access: Acting) -> Me:
     """Who the caller is in this campaign."""
-    person = access.person
-    with access.reading() as history:
-        state = history.state
-        return Me(
-            name=person.name,
-            gm=person.is_gm(state),
-            characters=[each.name for each in state.in_play() if each.player and person.is_called(each.player)],
-            campaign=_view(access.campaign),
-            game_title=state.game.title,
-            currency=state.rules.currency,
-            latest_entry=len(history),
-        )
+    about = declarations.overview(access)
+    return Me(
+        name=access.person.name,
+        gm=about.is_gm,
+        characters=list(about.own.values()),
+        campaign=_view(access.campaign),
+        game_title=about.game_title,
+        currency=about.currency,
+        quote_action=catalog.game_of(access).quote_verb,
+        latest_entry=about.latest_entry,
+    )
 
 
 @router.get(CAMPAIGN + "/actions")
 def actions(access: Acting) -> list[ActionView]:
     """The actions that the caller may use under this campaign's rules, with the fields of each."""
-    with access.reading() as history:
-        state = history.state
-        return [
-            ActionView(
-                action=verb,
-                help=summary(action),
-                preview_only=not may_do(action, state, access.person),
-                body=action_schema(state.game, verb),
-                choices=action.choices(state),
-            )
-            for verb, action in actions_of(state.game).items()
-            if may_do(action, state, access.person, previewing=True)
-        ]
+    game = catalog.game_of(access)
+    return [
+        ActionView(
+            action=spec.verb,
+            title=spec.title,
+            group=spec.group,
+            help=spec.help,
+            reviewed=spec.reviewed,
+            useful=spec.useful,
+            preview_only=spec.preview_only,
+            needs_session=spec.needs_session,
+            fields=[_field(each) for each in spec.fields],
+            trait_facts=list(spec.trait_facts),
+            body=action_schema(game, spec.verb),
+            choices=spec.choices,
+        )
+        for spec in declarations.actions(access)
+    ]
 
 
 @router.get(CAMPAIGN + "/prompts")
 def prompts(access: Acting) -> list[Prompt]:
     """What a guided session end asks, in the rulebook's order. Each answer is a field of `end-session`."""
-    with access.reading() as history:
-        action = find_action(history.state.game, EndSession.verb)
-        assert issubclass(action, EndSession)
-        if not may_do(action, history.state, access.person):
-            raise refusal("not-allowed", "Only the GM may end a session.")
-        return action.prompts(history.state)
+    return guided_end.prompts(access)
 
 
-def _view(campaign: CampaignRow) -> CampaignView:
+def _field(spec: FieldSpec) -> FieldView:
+    inner = {
+        "key": spec.key and _field(spec.key),
+        "item": spec.item and _field(spec.item),
+        "parts": [*map(_field, spec.parts)],
+    }
+    return FieldView.model_validate(
+        {**vars(spec), "label": label_of(spec.name), "default": plain(spec.default), **inner}
+    )
+
+
+def _view(campaign: CampaignRef) -> CampaignView:
     return CampaignView(id=campaign.id, name=campaign.name, game=campaign.game)

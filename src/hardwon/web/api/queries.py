@@ -4,10 +4,9 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 
-from hardwon.core.fields import checked_name
 from hardwon.ledger.campaign import Campaign
 from hardwon.ledger.results import FindingView, LogEntry, Option, PartyView, Sheet, WhyLine
-from hardwon.ledger.views import log as logs
+from hardwon.ledger.views.log_range import log_range
 from hardwon.web.api import CAMPAIGN
 from hardwon.web.api.acting import Acting
 
@@ -61,13 +60,7 @@ def log(
     ] = None,
 ) -> list[LogEntry]:
     """The log, oldest first."""
-    with access.reading() as history:
-        entries = history.timeline.entries[after : before and before - 1]
-        if character is not None:
-            entries = list(logs.concerning(history, history.state.find(checked_name(character)), entries))
-        if limit:
-            entries = entries[-limit:] if after is None else entries[:limit]
-        return [logs.log_entry(history, entry, access.person) for entry in entries]
+    return log_range(access, character, after, before, limit)
 
 
 @router.get("/findings")

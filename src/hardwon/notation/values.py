@@ -4,16 +4,17 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import click
-
-from hardwon.cli.pairs import commas, full_pair, laid_over, pair, parsed, put
 from hardwon.core import limits
-from hardwon.core.actions.roster import starting_trait
-from hardwon.core.field_specs import FieldSpec, field_specs
+from hardwon.core.field_specs import FieldSpec
 from hardwon.core.names import fold, slug
-from hardwon.core.state import AnyState
+from hardwon.ledger.views import catalog, vocabulary
+from hardwon.notation import NotationError
+from hardwon.notation.pairs import commas, full_pair, laid_over, pair, parsed, put
+
+if TYPE_CHECKING:
+    from hardwon.ledger.access import Access
 
 DIE = "CHARACTER:ROLL=TOTAL"
 EVERYONE = "all"
@@ -28,7 +29,7 @@ class Reader:
     """Reads the values of one flag, knowing the names in a campaign."""
 
     flag: str
-    state: AnyState
+    access: "Access"
 
     def field(self, spec: FieldSpec, texts: Sequence[str]) -> Any:
         """A field, from each use of its flag."""
@@ -47,7 +48,7 @@ class Reader:
                 return self._trait(text)
         if spec.shape == "list":
             assert spec.item
-            whole = spec.item.role == "text" or (spec.item.role == "character" and self.state.named(text))
+            whole = spec.item.role == "text" or (spec.item.role == "character" and self._is_character(text))
             return [self.value(spec.item, item) for item in ([text] if whole else commas(text))]
         if spec.shape == "map":
             assert spec.key and spec.item
@@ -55,7 +56,7 @@ class Reader:
             return {name: self.value(spec.item, inner) for name in self._keys(spec.key, key)}
         if spec.choices:
             return completed(text, spec.choices)
-        return _guessed(text) if spec.role in ("document", "whole", "yes-no") else text
+        return _json_or_text(text) if spec.role in ("document", "whole", "yes-no") else text
 
     def changes(self, fields: Iterable[FieldSpec], texts: Sequence[str]) -> dict[str, Any]:
         """A patch for a document with these fields, from KEY=VALUE with dots in the key."""
@@ -67,9 +68,12 @@ class Reader:
                 step, spec = self._inside(spec, quoted or bare.strip())
                 path.append(step)
             if not 0 < len(path) <= limits.NESTING:
-                raise click.UsageError(f"{self.flag} takes a key of 1 to {limits.NESTING} parts, with dots between.")
+                raise NotationError(f"{self.flag} takes a key of 1 to {limits.NESTING} parts, with dots between.")
             put(patch, path, None if value == "null" else self.value(spec, value), self.flag)
         return patch
+
+    def _is_character(self, name: str) -> bool:
+        return vocabulary.character_named(self.access, name) is not None
 
     def _inside(self, spec: FieldSpec, step: str) -> tuple[str, FieldSpec]:
         if spec.shape == "map" and spec.item:
@@ -77,22 +81,22 @@ class Reader:
         return next(((part.name, part) for part in spec.parts if slug(part.name) == slug(step)), (step, _ANYTHING))
 
     def _keys(self, spec: FieldSpec, key: str) -> list[str]:
-        if spec.role == "character" and fold(key) == EVERYONE and not self.state.named(key):
-            return [character.name for character in self.state.present() or self.state.in_play()]
+        if spec.role == "character" and fold(key) == EVERYONE and not self._is_character(key):
+            return vocabulary.everyone_present(self.access)
         return [key]
 
     def _die(self, text: str) -> dict[str, dict[str, Any]]:
         whose, _, total = text.rpartition("=")
         cuts = [(whose[: colon.start()].strip(), whose[colon.end() :].strip()) for colon in re.finditer(":", whose)]
         if not cuts:
-            raise click.UsageError(f'{self.flag} takes {DIE}, not "{text}".')
-        character, purpose = next((cut for cut in cuts if self.state.named(cut[0])), cuts[0])
-        return {character: {purpose: _guessed(total)}}
+            raise NotationError(f'{self.flag} takes {DIE}, not "{text}".')
+        character, purpose = next((cut for cut in cuts if self._is_character(cut[0])), cuts[0])
+        return {character: {purpose: _json_or_text(total)}}
 
     def _trait(self, text: str) -> dict[str, dict[str, Any]]:
         head, *facts = _FACT.split(text)
         name, level = pair(head, self.flag)
-        shape = FieldSpec(shape="group", parts=tuple(field_specs(starting_trait(self.state.game))))
+        shape = FieldSpec(shape="group", parts=tuple(vocabulary.starting_trait_fields(self.access)))
         given: dict[str, Any] = {} if level is None else {"level": level}
         for fact, value in zip(facts[::2], facts[1::2], strict=True):
             key, spec = self._inside(shape, fact)
@@ -100,14 +104,20 @@ class Reader:
         return {name: given}
 
 
-def house_rules(given: Any, changes: Sequence[str], state: AnyState) -> Any:
+def house_rules(given: Any, changes: Sequence[str], access: "Access") -> Any:
     """The rules that are `given`, or those of the file that it names, with each --set laid over them."""
     from hardwon.formats import toml
 
     rules = toml.read(given) if isinstance(given, str) else given
-    return (
-        laid_over(rules, Reader("--set", state).changes(field_specs(type(state.rules)), changes)) if changes else rules
-    )
+    if not changes:
+        return rules
+    return laid_over(rules, Reader("--set", access).changes(catalog.game_of(access).rule_fields, changes))
+
+
+def amendment(entry: object, changes: Sequence[str], reader: Reader) -> dict[str, Any]:
+    """The patch that KEY=VALUE texts make for an entry. A bad entry number is left for the ledger to refuse."""
+    known = re.fullmatch(r"\d{1,18}", str(entry))
+    return reader.changes(vocabulary.amendable_fields(reader.access, int(str(entry))) if known else (), changes)
 
 
 def completed(text: str, choices: Iterable[str]) -> str:
@@ -116,7 +126,7 @@ def completed(text: str, choices: Iterable[str]) -> str:
     return begun[0] if len(begun) == 1 else text
 
 
-def _guessed(text: str) -> Any:
+def _json_or_text(text: str) -> Any:
     """A number, true or false, a list or a map where the text reads as one. Otherwise the text."""
     try:
         return json.loads(text, parse_constant=str)

@@ -1,26 +1,25 @@
-"""The small notations inside a flag's value: NAME=VALUE, lists with commas, and JSON."""
+"""NAME=VALUE, lists with commas, and JSON. `flag` is the flag or option that a message names."""
 
 import json
 from collections.abc import Sequence
 from typing import Any
 
-import click
-
 from hardwon.core.names import fold
+from hardwon.notation import NotationError
 
 
 def pair(text: str, flag: str) -> tuple[str, str | None]:
     """The two sides of NAME=VALUE. The value is None where there is no "="."""
     name, equals, value = text.partition("=")
     if not name.strip():
-        raise click.UsageError(f'{flag} needs a name before the "=", and "{text}" has none.')
+        raise NotationError(f'{flag} needs a name before the "=", and "{text}" has none.')
     return name.strip(), value.strip() if equals else None
 
 
 def full_pair(text: str, flag: str, form: str) -> tuple[str, str]:
     name, value = pair(text, flag)
     if value is None:
-        raise click.UsageError(f'{flag} takes {form}, not "{text}".')
+        raise NotationError(f'{flag} takes {form}, not "{text}".')
     return name, value
 
 
@@ -32,7 +31,7 @@ def parsed(text: str, flag: str) -> Any:
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise click.UsageError(f"{flag} is not valid JSON: {error}.") from None
+        raise NotationError(f"{flag} is not valid JSON: {error}.") from None
 
 
 def put(document: dict[str, Any], path: Sequence[str], value: Any, flag: str) -> None:
@@ -48,7 +47,7 @@ def put(document: dict[str, Any], path: Sequence[str], value: Any, flag: str) ->
         for inner, each in value.items():
             put(document[key], [inner], each, flag)
     elif len(path) > 1 or document[key] != value:
-        raise click.UsageError(f"{flag} gives {key} twice.")
+        raise NotationError(f"{flag} gives {key} twice.")
 
 
 def laid_over(base: Any, patch: dict[str, Any]) -> dict[str, Any]:
