@@ -14,8 +14,9 @@ def postgres():
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
-def where(request, tmp_path):
-    """An empty database of each sort."""
+def where(request, tmp_path, monkeypatch):
+    """An empty database of each sort. What Hardwon keeps beside it goes in the test's folder."""
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path)
     if request.param == "sqlite":
         return str(tmp_path / "store.db")
     return request.getfixturevalue("postgres").new_database()

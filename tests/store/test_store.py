@@ -198,7 +198,6 @@ def test_a_migration_is_preceded_by_a_backup(t, where, tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(maintenance, "MIGRATIONS", str(later))
         patch.setattr(schema, "REVISION", "9000")
-        patch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path)
         for _ in range(2):
             with hardwon.open(where) as ledger:
                 assert ledger.campaign("Deep Six").sheet("Mara").balance == 10

@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from os import PathLike
+from pathlib import Path
 from typing import Any, Self
 
 from hardwon import games
 from hardwon.core.fields import checked_name
 from hardwon.formats import files, toml
 from hardwon.formats.files import FilePath
+from hardwon.ledger import campaigns
 from hardwon.ledger.access import Access
 from hardwon.ledger.campaign import Campaign
-from hardwon.ledger.open_ledger import OpenLedger
+from hardwon.ledger.open_ledger import CampaignRef, OpenLedger
 from hardwon.ledger.transfer import campaign_files
 
 
@@ -46,10 +48,21 @@ class Ledger:
     def campaigns(self) -> list[Campaign]:
         return [Campaign(Access(self._ledger, campaign)) for campaign in self._ledger.campaigns()]
 
-    def import_campaign(self, path: FilePath) -> Campaign:
-        """Bring in a campaign that `Campaign.export` wrote."""
+    def import_campaign(self, path: FilePath, name: str | None = None) -> Campaign:
+        """Bring in a campaign that `Campaign.export` wrote. With a `name` it is a copy, with a new id."""
         with files.opened(path) as file:
-            return Campaign(Access(self._ledger, campaign_files.read_export(self._ledger, file, str(path))))
+            return Campaign(Access(self._ledger, campaign_files.read_export(self._ledger, file, str(path), name)))
+
+    def rename_campaign(self, campaign: Campaign | str, name: str) -> Campaign:
+        """The campaign under its new name. Its id, links and invitations stay."""
+        return Campaign(Access(self._ledger, campaigns.rename(self._ledger, self._find(campaign), name)))
+
+    def delete_campaign(self, campaign: Campaign | str) -> Path:
+        """Write a campaign's export to the backups folder and then delete the campaign. Gives the export's path."""
+        return campaigns.delete(self._ledger, self._find(campaign))
+
+    def _find(self, campaign: Campaign | str) -> CampaignRef:
+        return self._ledger.find(campaign.id if isinstance(campaign, Campaign) else campaign)
 
 
 def open(where: FilePath) -> Ledger:

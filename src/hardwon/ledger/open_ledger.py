@@ -8,12 +8,13 @@ from random import Random, SystemRandom
 from typing import TypeAlias
 
 from hardwon.core.fields import checked_name
-from hardwon.core.names import unknown
+from hardwon.core.names import listing, unknown
+from hardwon.core.refusal import refusal
 from hardwon.formats.files import FilePath
 from hardwon.ledger.loaded import LoadedCampaign
-from hardwon.store import rows
+from hardwon.store import campaigns, rows
 from hardwon.store.maintenance import back_up, open_database
-from hardwon.store.rows import CampaignRow, EntryRow
+from hardwon.store.rows import CampaignRow, StoredLog
 
 CampaignRef: TypeAlias = CampaignRow  # a campaign's `id`, `name` and `game`, as the doors know it
 
@@ -68,18 +69,44 @@ class OpenLedger:
         while len(self._loaded) >= MOST_CAMPAIGNS or (self._loaded and entries > MOST_ENTRIES):
             entries -= self._loaded.popitem(last=False)[1].size
 
-    def campaigns(self) -> list[CampaignRow]:
+    def forget_deleted(self) -> None:
+        """Drop from memory the campaigns that this or any other process has deleted."""
+        with self._mutex:
+            cached = list(self._loaded)
         with self.database.reading() as connection:
-            return rows.all_campaigns(connection)
+            deleted = campaigns.deleted(connection, cached)
+        with self._mutex:
+            for row in deleted:
+                self._loaded.pop(row, None)
 
-    def find(self, name_or_id: str) -> CampaignRow:
+    def campaigns(self) -> list[CampaignRef]:
         with self.database.reading() as connection:
-            if campaign := rows.find_campaign(connection, checked_name(name_or_id)):
-                return campaign
-        raise unknown("campaign", name_or_id, (campaign.name for campaign in self.campaigns()))
+            return campaigns.everything(connection)
 
-    def add(self, name: str, game: str, log: list[EntryRow], campaign_id: str | None = None) -> CampaignRow:
+    def find(self, name_or_id: str) -> CampaignRef:
+        with self.database.reading() as connection:
+            found = campaigns.named(connection, checked_name(name_or_id))
+        if not found:
+            raise unknown("campaign", name_or_id, (campaign.name for campaign in self.campaigns()))
+        if len(found) > 1:
+            ids = listing((campaign.id for campaign in found[:10]), "or")
+            raise refusal("invalid", f"{len(found):,} visitors' campaigns are called {name_or_id}. Give an id: {ids}.")
+        return found[0]
+
+    def add(
+        self,
+        name: str,
+        game: str,
+        stored: StoredLog,
+        *,
+        campaign_id: str | None = None,
+        most_entries: int | None = None,
+        is_first_format: bool = False,
+    ) -> CampaignRef:
+        wanted = CampaignRow(0, campaign_id or uuid.uuid4().hex, checked_name(name), game, most_entries)
         with self.database.writing() as connection:
-            campaign = rows.add_campaign(connection, campaign_id or uuid.uuid4().hex, checked_name(name), game)
-            rows.append(connection, campaign, log)
+            campaign = campaigns.add(connection, wanted)
+            rows.append(connection, campaign, stored.log, stored.wrong_checksums)
+            if is_first_format:
+                campaigns.change(connection, campaign, first_format_entries=len(stored.log))
         return campaign

@@ -4,20 +4,21 @@ import hashlib
 import secrets
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from hardwon.core.fields import checked_name
-from hardwon.core.names import fold, unknown
+from hardwon.core.names import fold, listing, unknown
+from hardwon.core.refusal import refusal
 from hardwon.ledger.access import Access, Person
+from hardwon.ledger.clock import from_now
 from hardwon.ledger.loaded import now
-from hardwon.ledger.open_ledger import OpenLedger
+from hardwon.ledger.open_ledger import CampaignRef, OpenLedger
 from hardwon.ledger.results import Result
+from hardwon.ledger.views.log import OWNER
 from hardwon.store import tokens
-from hardwon.store.rows import CampaignRow
 from hardwon.store.tokens import TokenRow
 
 OWNER_LINK_LIFE = timedelta(days=1)
-_ID_LETTERS = 12
 _GUEST_LIST = "see or change who is invited"
 
 
@@ -27,7 +28,8 @@ class Holder:
 
     token: str = field(repr=False)
     person: Person
-    campaign: CampaignRow | None  # None for the ledger's owner, who is the GM of every campaign
+    campaign: CampaignRef | None  # None for the ledger's owner, who is the GM of every campaign
+    is_founder: bool = False  # the visitor who began the campaign, and may rename and delete it
 
 
 class Invitation(Result):
@@ -38,32 +40,79 @@ class Invitation(Result):
     made_at: str
 
 
+@dataclass(frozen=True)
+class NameUse:
+    """A name that is taken. Two people of one name are one person to the ledger."""
+
+    name: str
+    characters: list[str]
+    is_invited: bool
+    is_gm: bool
+
+    @property
+    def text(self) -> str:
+        plays = f"Whoever comes in as {self.name} plays {listing(self.characters)}." if self.characters else ""
+        role = "a GM" if self.is_gm else "a player"
+        invited = f"There is already {role} called {self.name}, and the two will count as one person."
+        return f"{invited if self.is_invited else ''} {plays}".strip()
+
+
 def holders(ledger: OpenLedger, presented: Collection[str]) -> list[Holder]:
     """Whom these tokens stand for. One that is unknown, revoked or expired is left out."""
     if not presented:
         return []
-    by_hash = {_hash(token): token for token in presented}
+    by_hash = {digest(token): token for token in presented}
     with ledger.database.reading() as connection:
         found = tokens.valid(connection, by_hash, now())
-    return [Holder(by_hash[row.hash], Person(row.person, row.gm), row.campaign) for row in found]
+    return [Holder(by_hash[row.hash], Person(row.person, row.gm), row.campaign, row.founder) for row in found]
 
 
 def invite(access: Access, name: str, gm: bool = False) -> str:
     """A new token for a person in this campaign. Their earlier ones go on working."""
     access.only_gm(_GUEST_LIST)
-    return _issue(access.ledger, Person(checked_name(name), gm), access.campaign)
+    check_may_give(access, gm)
+    return issue(access.ledger, checked_person(name, gm), access.campaign)
+
+
+def checked_person(name: str, gm: bool) -> Person:
+    if not gm and fold(checked_name(name)) == fold(OWNER):
+        raise refusal("invalid", f"The log says {OWNER} for whoever runs the campaign, so a player needs another name.")
+    return Person(checked_name(name), gm)
+
+
+def check_may_give(access: Access, gm: bool) -> None:
+    """A player's rights at a table with no GM last only as long as that rule, so they can't be handed on for good."""
+    if gm and not access.person.gm:
+        raise refusal("forbidden", "Only a GM can make a GM. While you play without one, a player may do everything.")
+
+
+def name_use(access: Access, name: str) -> NameUse | None:
+    person = Person(checked_name(name))
+    invited = [each for each in invitations(access) if person.is_called(each.name)]
+    with access.reading() as history:
+        played = [character.name for character in history.state.in_play() if person.owns(character)]
+    is_gm = any(each.gm for each in invited)
+    return NameUse(person.name or "", played, bool(invited), is_gm) if invited or played else None
+
+
+def uninvited(access: Access) -> list[str]:
+    """The players of characters who have no invitation."""
+    invited = {fold(name) for name in (OWNER, *(each.name for each in invitations(access)))}
+    with access.reading() as history:
+        players = {fold(each.player): each.player for each in history.state.in_play() if each.player}
+    return [name for folded, name in players.items() if folded not in invited]
 
 
 def invitations(access: Access) -> list[Invitation]:
     access.only_gm(_GUEST_LIST)
-    return [_invitation(row) for row in _issued(access.ledger, access.campaign)]
+    return [_invitation(row) for row in _invited(access)]
 
 
 def revoke(access: Access, id_or_name: str) -> list[Invitation]:
     """End one invitation, or all of a person's, and with it every cookie and feed that came from it."""
     access.only_gm(_GUEST_LIST)
-    wanted, issued = fold(checked_name(id_or_name)), _issued(access.ledger, access.campaign)
-    ended = [row for row in issued if wanted in (row.hash[:_ID_LETTERS], fold(row.person or ""))]
+    wanted, issued = fold(checked_name(id_or_name)), _invited(access)
+    ended = [row for row in issued if wanted in (public_id(row.hash), fold(row.person or ""))]
     if not ended:
         raise unknown("invited person", id_or_name, dict.fromkeys(row.person or "" for row in issued))
     _remove(access.ledger, ended)
@@ -72,7 +121,7 @@ def revoke(access: Access, id_or_name: str) -> list[Invitation]:
 
 def owner_token(ledger: OpenLedger, life: timedelta = OWNER_LINK_LIFE) -> str:
     """A new token for the whole ledger. It expires, by default soon, since a printed link lingers in terminals."""
-    return _issue(ledger, Person(), None, (datetime.fromisoformat(now()) + life).isoformat())
+    return issue(ledger, Person(), None, life)
 
 
 def revoke_owner(ledger: OpenLedger) -> None:
@@ -80,15 +129,46 @@ def revoke_owner(ledger: OpenLedger) -> None:
     _remove(ledger, _issued(ledger, None))
 
 
-def _issue(ledger: OpenLedger, person: Person, campaign: CampaignRow | None, expires_at: str | None = None) -> str:
-    token = secrets.token_hex(20)  # letters and digits alone, which no chat app takes for markup
+def founder_token(ledger: OpenLedger, campaign: CampaignRef) -> str:
+    """The token of the visitor who began a campaign. It takes the place of any earlier one."""
+    _remove(ledger, [row for row in _issued(ledger, campaign) if row.founder])
+    return issue(ledger, Person(OWNER), campaign, founder=True)
+
+
+def issue(
+    ledger: OpenLedger,
+    person: Person,
+    campaign: CampaignRef | None,
+    life: timedelta | None = None,
+    founder: bool = False,
+) -> str:
+    """A new token, with no question of who may ask for it."""
+    token, expires_at = new_token(), None if life is None else from_now(life)
     with ledger.database.writing() as connection:
         tokens.remove_expired(connection, now())
-        tokens.add(connection, TokenRow(_hash(token), person.name, person.gm, now(), expires_at, campaign))
+        tokens.add(connection, TokenRow(digest(token), person.name, person.gm, now(), expires_at, founder, campaign))
     return token
 
 
-def _issued(ledger: OpenLedger, campaign: CampaignRow | None) -> list[TokenRow]:
+def new_token() -> str:
+    return secrets.token_hex(20)  # letters and digits alone, which no chat app takes for markup
+
+
+def digest(token: str) -> str:
+    # 160 random bits can't be guessed, so a slow or salted hash would add nothing.
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def public_id(digest: str) -> str:
+    return digest[:12]
+
+
+def _invited(access: Access) -> list[TokenRow]:
+    """A founder's token is no invitation, so that nobody whom they let in can lock them out."""
+    return [row for row in _issued(access.ledger, access.campaign) if not row.founder]
+
+
+def _issued(ledger: OpenLedger, campaign: CampaignRef | None) -> list[TokenRow]:
     with ledger.database.reading() as connection:
         return tokens.of_campaign(connection, campaign)
 
@@ -99,9 +179,4 @@ def _remove(ledger: OpenLedger, ended: list[TokenRow]) -> None:
 
 
 def _invitation(row: TokenRow) -> Invitation:
-    return Invitation(id=row.hash[:_ID_LETTERS], name=row.person or "", gm=row.gm, made_at=row.made_at)
-
-
-def _hash(token: str) -> str:
-    # 160 random bits can't be guessed, so a slow or salted hash would add nothing.
-    return hashlib.sha256(token.encode()).hexdigest()
+    return Invitation(id=public_id(row.hash), name=row.person or "", gm=row.gm, made_at=row.made_at)

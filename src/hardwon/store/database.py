@@ -69,7 +69,9 @@ class Database:
     def writing(self) -> Iterator[Connection]:
         """A transaction that commits on leaving. In SQLite it holds the whole file's write lock."""
         with self.reading() as connection, connection.begin():
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN ISOLATION LEVEL READ COMMITTED")
+            # The timeout is set again, since a pooler doesn't carry a connection's settings to each transaction.
+            postgresql = f"BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '{engines.WAIT_SECONDS}s'"
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else postgresql)
             yield connection
 
     @contextmanager
@@ -92,8 +94,8 @@ class Database:
 
     def refuse_own_file(self, path: str | os.PathLike[str]) -> None:
         """Keep another file from being written over the ledger."""
-        own = (f"{Path(self.label).resolve()}{part}" for part in ("", "-wal", "-shm"))
-        if self.is_sqlite and str(engines.local_path(path).resolve()) in own:
+        own = (Path(f"{Path(self.label).resolve()}{part}") for part in ("", "-wal", "-shm"))
+        if self.is_sqlite and any(_is_same_file(engines.local_path(path), each) for each in own):
             raise refusal("invalid", f"{path} is the ledger itself. Choose another name.")
 
     def not_a_ledger(self) -> Refused:
@@ -118,6 +120,14 @@ class Database:
         said = str(error.orig).partition("\n")[0][:200].rstrip(".")
         cause = _CAUSES.get(_cause(error), f"can't be used just now: {said}")
         return refusal("unavailable", f"The ledger {self.label} {cause}.")
+
+
+def _is_same_file(path: Path, other: Path) -> bool:
+    """The file system is asked, since only it knows whether names ignore case."""
+    try:
+        return path.samefile(other)
+    except OSError:
+        return path.resolve() == other
 
 
 def _cause(error: DBAPIError) -> str:

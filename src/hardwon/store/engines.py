@@ -66,7 +66,15 @@ def _postgresql(url: URL) -> Engine:
     url = url.set(drivername="postgresql+psycopg", query={**settings, **url.query})
     try:
         # Here too `Database` begins transactions, so that a lone read costs no BEGIN and ROLLBACK.
-        engine = create_engine(url, pool_pre_ping=True, pool_size=15, max_overflow=0, isolation_level="AUTOCOMMIT")
+        engine = create_engine(
+            url,
+            pool_pre_ping=True,
+            pool_size=15,
+            max_overflow=0,
+            isolation_level="AUTOCOMMIT",
+            # Behind a pooler, the next transaction may get a connection that lacks a prepared statement.
+            connect_args={"prepare_threshold": None},
+        )
     except ImportError:
         raise refusal("unavailable", "PostgreSQL needs Hardwon's postgres extra: pip install '.[postgres]'.") from None
 

@@ -5,10 +5,10 @@ import threading
 from datetime import UTC, datetime
 from pathlib import Path
 
-from sqlalchemy import Connection, MetaData, insert, inspect, select, text
+from sqlalchemy import Connection, MetaData, func, insert, inspect, select, text
 
 from hardwon.core.refusal import refusal
-from hardwon.store import schema
+from hardwon.store import campaigns, schema
 from hardwon.store.database import Database
 from hardwon.store.engines import local_path
 
@@ -49,6 +49,15 @@ def back_up(database: Database, where: str | os.PathLike[str]) -> str:
     return str(path)
 
 
+def home_folder(database: Database) -> Path:
+    """Where a ledger's own files go: beside a SQLite file, and otherwise in the user's data folder."""
+    if database.is_sqlite:
+        return Path(database.label).parent
+    from platformdirs import user_data_path
+
+    return user_data_path("hardwon", appauthor=False)
+
+
 def _copy(database: Database, where: str | os.PathLike[str]) -> str:
     with Database(where) as copy, database.snapshot() as source, copy.reshaping() as target:
         if inspect(target).get_table_names():
@@ -61,9 +70,8 @@ def _copy(database: Database, where: str | os.PathLike[str]) -> str:
             for batch in source.execute(select(table).execution_options(yield_per=5_000)).mappings().partitions():
                 target.execute(insert(table), [dict(row) for row in batch])
         if not copy.is_sqlite:
-            target.execute(
-                text("SELECT setval(pg_get_serial_sequence('campaigns', 'row'), max(\"row\")) FROM campaigns")
-            )
+            highest = target.scalar(campaigns.HIGHEST_ROW)
+            target.execute(select(func.setval(func.pg_get_serial_sequence("campaigns", "row"), highest)))
     return copy.label
 
 
@@ -95,12 +103,10 @@ def _migrate(database: Database) -> None:
 
 
 def _backup_path(database: Database, revision: str) -> Path:
-    from platformdirs import user_data_path
-
     ending = f"format-{revision}.{datetime.now(UTC):%Y%m%dT%H%M%S%f}.backup"
     if database.is_sqlite:
         return Path(f"{database.label}.{ending}")
-    return user_data_path("hardwon", appauthor=False) / f"postgresql.{ending}"
+    return home_folder(database) / f"postgresql.{ending}"
 
 
 def _upgrade(connection: Connection, revision: str) -> None:

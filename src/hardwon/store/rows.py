@@ -1,15 +1,13 @@
-"""Reading and writing the rows of campaigns and their logs."""
+"""Reading and writing the rows of campaigns' logs."""
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, insert, select
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import Connection, LargeBinary, Select, bindparam, cast, func, insert, select
 
-from hardwon.core.names import fold
 from hardwon.core.refusal import refusal
 from hardwon.store.schema import campaigns, entries, receipts
 
@@ -20,6 +18,10 @@ class CampaignRow(NamedTuple):
     name: str
     game: str
     most_entries: int | None = None  # set where a visitor of an open host began it
+
+    @property
+    def is_visitors(self) -> bool:
+        return self.most_entries is not None
 
 
 class EntryRow(NamedTuple):
@@ -41,12 +43,33 @@ class EntryRow(NamedTuple):
         return zlib.crc32(f"{self.number} {self.type} {self.version} {self.before} {self.fact}".encode())
 
 
+class StoredLog(NamedTuple):
+    log: list[EntryRow]
+    wrong_checksums: dict[int, int]  # the stored checksum of each entry that no longer matches it
+
+    @property
+    def damaged(self) -> list[int]:
+        """The entries that were altered, and the first of each run that is missing."""
+        numbers = [0, *(row.number for row in self.log)]
+        return sorted({*self.wrong_checksums, *(last + 1 for last, number in pairwise(numbers) if number > last + 1)})
+
+
 _REPLAYED = EntryRow._fields.index("key")  # a replay needs only the fields before it
 CAMPAIGN_COLUMNS = [campaigns.c[name] for name in CampaignRow._fields]
-_CAMPAIGNS = select(*CAMPAIGN_COLUMNS).order_by(campaigns.c.row)
-_LOCK = select(campaigns.c.row).where(campaigns.c.row == bindparam("campaign")).with_for_update()
+LATEST_ENTRY = (
+    select(func.max(entries.c.number))
+    .where(entries.c.campaign == campaigns.c.row)
+    .correlate(campaigns)
+    .scalar_subquery()
+)
+_EXISTS = select(campaigns.c.row).where(campaigns.c.row == bindparam("campaign"))
+_LOCK = _EXISTS.with_for_update()
 _LOG = select(*(entries.c[name] for name in EntryRow._fields)).where(entries.c.campaign == bindparam("campaign"))
 _WHOLE_LOG = _LOG.order_by(entries.c.number)
+_STORED = _WHOLE_LOG.add_columns(entries.c.checksum)
+_STORED_AS_BYTES = _STORED.with_only_columns(
+    *(cast(column, LargeBinary) if column is entries.c.fact else column for column in _STORED.selected_columns)
+)
 _NEWS = _WHOLE_LOG.with_only_columns(*list(_LOG.selected_columns)[:_REPLAYED]).where(
     entries.c.number > bindparam("after")
 )
@@ -56,37 +79,18 @@ _KEEP_RECEIPT = insert(receipts)
 _NOTICES = select(receipts.c.number, receipts.c.notices).where(
     receipts.c.campaign == bindparam("campaign"), receipts.c.number.between(bindparam("first"), bindparam("last"))
 )
-_LATEST = select(
-    campaigns.c.row, select(func.max(entries.c.number)).where(entries.c.campaign == campaigns.c.row).scalar_subquery()
-).where(campaigns.c.row.in_(bindparam("campaigns", expanding=True)))
-
-
-def all_campaigns(connection: Connection) -> list[CampaignRow]:
-    return [CampaignRow(*row) for row in connection.execute(_CAMPAIGNS)]
-
-
-def find_campaign(connection: Connection, name_or_id: str) -> CampaignRow | None:
-    for wanted in (campaigns.c.id == name_or_id, campaigns.c.folded_name == fold(name_or_id)):
-        if row := connection.execute(_CAMPAIGNS.where(wanted)).first():
-            return CampaignRow(*row)
-    return None
-
-
-def add_campaign(connection: Connection, campaign_id: str, name: str, game: str) -> CampaignRow:
-    adding = insert(campaigns).values(id=campaign_id, name=name, folded_name=fold(name), game=game)
-    try:
-        return CampaignRow(connection.execute(adding.returning(campaigns.c.row)).scalar_one(), campaign_id, name, game)
-    except IntegrityError:
-        raise refusal("duplicate", f"The campaign {name} is already in this ledger.") from None
+_LATEST = select(campaigns.c.row, LATEST_ENTRY).where(campaigns.c.row.in_(bindparam("campaigns", expanding=True)))
 
 
 def lock(connection: Connection, campaign: CampaignRow) -> None:
     """Keep other writers of this campaign waiting until the transaction ends."""
-    connection.execute(_LOCK, {"campaign": campaign.row})
+    _check_exists(connection, campaign, _LOCK)
 
 
 def entries_after(connection: Connection, campaign: CampaignRow, number: int) -> Iterable[Sequence[Any]]:
     """Each later entry, as `EntryRow.to_replay` would give it."""
+    if number == 0:
+        _check_exists(connection, campaign)
     found = connection.execute(_NEWS, {"campaign": campaign.row, "after": number})
     return chain.from_iterable(found.partitions(500))
 
@@ -95,10 +99,18 @@ def whole_log(connection: Connection, campaign: CampaignRow) -> Iterator[EntryRo
     return (EntryRow(*row) for row in connection.execute(_WHOLE_LOG, {"campaign": campaign.row}))
 
 
-def altered(connection: Connection, campaign: CampaignRow) -> list[int]:
-    """The entries that no longer match their checksums."""
-    found = connection.execute(_WHOLE_LOG.add_columns(entries.c.checksum), {"campaign": campaign.row})
-    return [row[0] for row in found if EntryRow(*row[:-1]).checksum() != row[-1]]
+def stored_log(connection: Connection, campaign: CampaignRow) -> StoredLog:
+    """The whole log as it is, even where a fact's bytes are no longer text."""
+    _check_exists(connection, campaign)
+    is_sqlite = connection.dialect.name == "sqlite"
+    stored = StoredLog([], {})
+    found = connection.execute(_STORED_AS_BYTES if is_sqlite else _STORED, {"campaign": campaign.row})
+    for number, verb, version, fact, *rest, checksum in found:
+        row = EntryRow(number, verb, version, fact.decode(errors="replace") if is_sqlite else fact, *rest)
+        stored.log.append(row)
+        if row.checksum() != checksum:
+            stored.wrong_checksums[number] = checksum
+    return stored
 
 
 def latest_entries(connection: Connection, of: Iterable[CampaignRow]) -> dict[int, int]:
@@ -110,8 +122,18 @@ def keyed(connection: Connection, campaign: CampaignRow, key: str) -> list[Entry
     return [EntryRow(*row) for row in connection.execute(_KEYED, {"campaign": campaign.row, "wanted": key})]
 
 
-def append(connection: Connection, campaign: CampaignRow, rows: Iterable[EntryRow]) -> None:
-    if values := [{"campaign": campaign.row, **row._asdict(), "checksum": row.checksum()} for row in rows]:
+def append(
+    connection: Connection, campaign: CampaignRow, rows: Iterable[EntryRow], checksums: Mapping[int, int] = {}
+) -> None:
+    """Add entries. `checksums` are for those that are known to be damaged."""
+    values = [
+        {"campaign": campaign.row, **row._asdict(), "checksum": checksums.get(row.number, row.checksum())}
+        for row in rows
+    ]
+    if campaign.most_entries and values and values[-1]["number"] > campaign.most_entries:
+        limit = f"A campaign on this host holds at most {campaign.most_entries:,} entries"
+        raise refusal("at-cap", f"{limit}. Its GM can export it, and carry on in a Hardwon of their own.")
+    if values:
         connection.execute(_APPEND, values)
 
 
@@ -130,3 +152,8 @@ def receipt(connection: Connection, campaign: CampaignRow, number: int) -> str |
 def notices(connection: Connection, campaign: CampaignRow, first: int, last: int) -> dict[int, list[str]]:
     found = connection.execute(_NOTICES, {"campaign": campaign.row, "first": first, "last": last})
     return {number: json.loads(told) for number, told in found}
+
+
+def _check_exists(connection: Connection, campaign: CampaignRow, query: Select[int] = _EXISTS) -> None:
+    if connection.scalar(query, {"campaign": campaign.row}) is None:
+        raise refusal("unknown", f"The campaign {campaign.name} has been deleted.")

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, or_, select
 
-from hardwon.store.rows import CampaignRow
+from hardwon.store.rows import CAMPAIGN_COLUMNS, CampaignRow
 from hardwon.store.schema import campaigns, tokens
 
 
@@ -15,12 +15,13 @@ class TokenRow(NamedTuple):
     gm: bool
     made_at: str
     expires_at: str | None
+    founder: bool
     campaign: CampaignRow | None  # None for the owner
 
 
-_ALL = select(
-    *(tokens.c[name] for name in TokenRow._fields[:-1]), *(campaigns.c[name] for name in CampaignRow._fields)
-).select_from(tokens.outerjoin(campaigns))
+_ALL = select(*(tokens.c[name] for name in TokenRow._fields[:-1]), *CAMPAIGN_COLUMNS).select_from(
+    tokens.outerjoin(campaigns)
+)
 _VALID = _ALL.where(
     tokens.c.hash.in_(bindparam("hashes", expanding=True)),
     or_(tokens.c.expires_at.is_(None), tokens.c.expires_at > bindparam("now")),
@@ -50,6 +51,6 @@ def remove_expired(connection: Connection, now: str) -> None:
 
 def _rows(found: Iterable[Sequence[Any]]) -> list[TokenRow]:
     return [
-        TokenRow(digest, person, gm, made_at, expires_at, None if campaign[0] is None else CampaignRow(*campaign))
-        for digest, person, gm, made_at, expires_at, *campaign in found
+        TokenRow(digest, person, gm, made, expires, founder, None if campaign[0] is None else CampaignRow(*campaign))
+        for digest, person, gm, made, expires, founder, *campaign in found
     ]

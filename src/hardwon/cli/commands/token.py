@@ -6,7 +6,7 @@ import click
 
 from hardwon.cli.command import Command, json_option
 from hardwon.cli.context import here
-from hardwon.cli.output import print_json, say, table
+from hardwon.cli.output import Span, print_json, say, table
 
 if TYPE_CHECKING:
     from hardwon.ledger.people import Invitation
@@ -36,11 +36,21 @@ def command(name: str | None, gm: bool, owner: bool, revoke: bool, listed: bool,
     elif revoke:
         _revoke(name, as_json)
     else:
-        token = people.owner_token(here().ledger) if name is None else people.invite(here().access, name, gm)
+        token = people.owner_token(here().ledger) if name is None else _invite(name, gm)
         if as_json:
             print_json({"token": token})
         else:
             say(token)
+
+
+def _invite(name: str, gm: bool) -> str:
+    from hardwon.ledger import people
+
+    use = people.name_use(here().access, name)
+    token = people.invite(here().access, name, gm)
+    if use and use.is_invited:
+        say(Span(f"{use.text} If this is someone else, give them another name.", "warn"), err=True)
+    return token
 
 
 def _print_holders(invited: list["Invitation"], as_json: bool) -> None:

@@ -1,57 +1,83 @@
 """How a campaign comes into a ledger, new or from an export, and how it leaves."""
 
+import warnings
 from collections.abc import Mapping
 from typing import Any, BinaryIO
 
+from sqlalchemy import Connection
+
 from hardwon.core.fields import check_size
-from hardwon.core.history import History
 from hardwon.core.refusal import Reason, Refused, refusal
 from hardwon.core.rulebook import Rulebook
 from hardwon.core.rules import LATEST_EDITION
 from hardwon.core.timeline import Created
 from hardwon.formats import export
-from hardwon.ledger.access import Access, Person
-from hardwon.ledger.loaded import new_row, replay
-from hardwon.ledger.open_ledger import OpenLedger
-from hardwon.ledger.views import sheets
-from hardwon.store import rows
-from hardwon.store.rows import CampaignRow, EntryRow
+from hardwon.formats.export import Export, Rescue
+from hardwon.ledger.access import Access
+from hardwon.ledger.loaded import new_row
+from hardwon.ledger.open_ledger import CampaignRef, OpenLedger
+from hardwon.ledger.transfer import integrity
+from hardwon.store import campaigns, rows
+from hardwon.store.rows import StoredLog
 
 
-def create(ledger: OpenLedger, name: str, rulebook: Rulebook, house_rules: Mapping[str, Any] | None) -> CampaignRow:
+class DamagedExport(UserWarning):
+    """The campaign was exported as a rescue, with its damage."""
+
+
+def create(
+    ledger: OpenLedger,
+    name: str,
+    rulebook: Rulebook,
+    house_rules: Mapping[str, Any] | None,
+    most_entries: int | None = None,
+) -> CampaignRef:
     if not isinstance(house_rules, Mapping | None):
         raise refusal("invalid", "House rules are a map of keys to values.")
     check_size(house_rules)
     rules = rulebook.changed(house_rules or {}).document
     first = Created(game=rulebook.game.name, edition=LATEST_EDITION, rules=rules)
-    return ledger.add(name, rulebook.game.name, [new_row(1, first)])
+    return ledger.add(name, rulebook.game.name, StoredLog([new_row(1, first)], {}), most_entries=most_entries)
 
 
 def write_export(access: Access, file: BinaryIO) -> None:
+    """Write the campaign's export, and warn with `DamagedExport` if it is a rescue."""
     access.only_gm("export the campaign")
     with access.ledger.database.reading() as connection:
-        log = list(rows.whole_log(connection, access.campaign))
-    export.write(file, access.campaign.id, access.campaign.name, log)
+        exported = export_of(connection, access.campaign)
+    export.write(file, exported)
+    if exported.rescue:
+        said = f"{exported.name} is damaged, and its export holds the same damage. {' '.join(exported.rescue.faults)}"
+        warnings.warn(said, DamagedExport, stacklevel=3)
 
 
-def read_export(ledger: OpenLedger, file: BinaryIO, name: str) -> CampaignRow:
-    header, log = export.read(file, name)
+def export_of(connection: Connection, campaign: CampaignRef, replayed: bool = True) -> Export:
+    """The campaign as it is stored. Unless it is `replayed`, only checksums and numbering can show damage."""
+    stored = rows.stored_log(connection, campaign)
+    if (replayed or stored.damaged) and (faults := integrity.faults(stored)):
+        rescue = Rescue(campaign.game, stored.damaged, faults)
+        return Export(campaign.id, campaign.name, stored.log, rescue=rescue, wrong_checksums=stored.wrong_checksums)
+    is_first_format = len(stored.log) <= campaigns.first_format_entries(connection, campaign)
+    return Export(campaign.id, campaign.name, stored.log, 1 if is_first_format else export.VERSION)
+
+
+def read_export(
+    ledger: OpenLedger, file: BinaryIO, file_name: str, name: str | None = None, most_entries: int | None = None
+) -> CampaignRef:
+    """Bring an export in. Under a `name`, or as a visitor's with `most_entries`, it is a copy with a new id."""
+    found = export.read(file, file_name)
+    is_copy = name is not None or most_entries is not None
+    if found.rescue and most_entries:
+        raise refusal("invalid", f"{file_name} is of a damaged campaign, which only this host's owner can import.")
     try:
-        game = verify(log).state.game.name
+        game = found.rescue.game if found.rescue else integrity.verify(found.log).state.game.name
     except Refused as refused:
-        raise Refused(*(Reason("invalid", f"{name}: {reason.message}") for reason in refused.reasons)) from None
-    return ledger.add(header.name, game, log, header.id)
-
-
-def verify(log: list[EntryRow]) -> History:
-    """Replay a log and draw all that it shows, so that an edited or damaged one is refused here and not in play."""
-    history = replay(row.to_replay() for row in log)
-    try:
-        sheets.party(history.state)
-        for character in history.state.characters.values():
-            sheets.sheet(history.state, character, Person())
-        for entry in history.timeline.entries:
-            entry.fact.tell(history.wording())
-    except Exception as error:
-        raise refusal("invalid", f"Its entries don't make a campaign ({error!r}).") from error
-    return history
+        raise Refused(*(Reason("invalid", f"{file_name}: {reason.message}") for reason in refused.reasons)) from None
+    return ledger.add(
+        found.name if name is None else name,
+        game,
+        StoredLog(found.log, found.wrong_checksums),
+        campaign_id=None if is_copy else found.id,
+        most_entries=most_entries,
+        is_first_format=found.version == 1,
+    )
