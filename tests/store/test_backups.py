@@ -79,7 +79,11 @@ def test_thinning_keeps_days_weeks_and_months_and_touches_nothing_else(tmp_path)
     latest, ours = datetime(2026, 12, 31, 22, tzinfo=UTC), "a" * 32
     for age in range(0, 500 * 24, 12):
         (tmp_path / f"Deep_Six_{latest - timedelta(hours=age):%Y-%m-%dT%H%M%SZ}_9_{ours}.jsonl").touch()
-    others = ["notes.jsonl", f"Old_2020-01-01T000000Z_9_{ours}_deleted.jsonl", f"B_2020-01-01T000000Z_9_{'b' * 32}.jsonl"]
+    others = [
+        "notes.jsonl",
+        f"Old_2020-01-01T000000Z_9_{ours}_deleted.jsonl",
+        f"B_2020-01-01T000000Z_9_{'b' * 32}.jsonl",
+    ]
     for name in others:
         (tmp_path / name).touch()
     folder = BackupFolder(tmp_path)
