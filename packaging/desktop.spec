@@ -17,9 +17,10 @@ def is_served(module):
 analysis = Analysis(
     [find_spec("hardwon.desktop.__main__").origin],
     # Games, pages and routes are found by looking, so no import statement names them.
-    hiddenimports=collect_submodules("hardwon", is_served, on_error="raise"),
+    hiddenimports=[*collect_submodules("hardwon", is_served, on_error="raise"), *collect_submodules("chardet")],
     datas=[
-        *collect_data_files("hardwon", excludes=["pocket"]),
+        *collect_data_files("hardwon"),
+        *collect_data_files("chardet"),
         *collect_data_files("hardwon.store", include_py_files=True, includes=["migrations/**/*.py"]),
         *copy_metadata("hardwon", recursive=True),  # with every dependency's licence
         (ICON, "hardwon/desktop"),
