@@ -20,13 +20,22 @@ from hardwon.notation.pairs import full_pair
 @click.option(
     "--match", "matches", multiple=True, metavar="ROW=TRAIT", help="Tie a sheet's row to a trait. Repeat for more."
 )
+@click.option("--as", "copy_name", metavar="NAME", help="For an exported campaign: make a copy with this name.")
 @spreadsheet_options
 @dry_run_option
 @json_option
 def command(
-    file: Path, character: str | None, matches: tuple[str, ...], dry_run: bool, as_json: bool, **flags: Any
+    file: Path,
+    character: str | None,
+    matches: tuple[str, ...],
+    copy_name: str | None,
+    dry_run: bool,
+    as_json: bool,
+    **flags: Any,
 ) -> None:
     """Bring in a spreadsheet, a character's file or an exported campaign."""
+    if copy_name and (is_spreadsheet(file) or _is_sheet(file)):
+        raise click.UsageError("--as is for an exported campaign. Other files come into the campaign in play.")
     if is_spreadsheet(file):
         if matches:
             raise click.UsageError("--match is for a character builder's file. For a spreadsheet, see --name.")
@@ -38,7 +47,7 @@ def command(
     elif character or matches or dry_run:
         raise click.UsageError("An exported campaign comes in whole, so it takes no --character, --match or --dry-run.")
     else:
-        _import_campaign(file, as_json)
+        _import_campaign(file, copy_name, as_json)
 
 
 def _is_sheet(file: Path) -> bool:
@@ -65,10 +74,10 @@ def _import_sheet(file: Path, character: str | None, matches: tuple[str, ...], d
             hint(advice, " ".join(["import", quoted(str(file)), *whose, *flags]))
 
 
-def _import_campaign(file: Path, as_json: bool) -> None:
-    campaign = here().api.import_campaign(file)
+def _import_campaign(file: Path, name: str | None, as_json: bool) -> None:
+    campaign = here().api.import_campaign(file, name)
     if as_json:
         print_json(describe(campaign))
         return
-    say(Span(campaign.name, "bold"), f" is imported into {here().ledger.database.label}")
+    say(Span(campaign.name, "bold"), f" is imported into {here().ledger.label}")
     print_how_to_choose(campaign)
