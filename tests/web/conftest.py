@@ -17,8 +17,8 @@ from hardwon.web.settings import Settings
 class Server:
     """A real server on loopback, in a thread. A campaign is anything with an `id`, such as a `Table`."""
 
-    def __init__(self, settings, cleanup):
-        self.app = server_app(settings)
+    def __init__(self, settings, cleanup, network=None):
+        self.app = server_app(settings, network)
         self.ledger = self.app.state.ledger
         self._cleanup = cleanup
         listener = cleanup.enter_context(socket.create_server(("127.0.0.1", 0)))
@@ -61,7 +61,7 @@ class Server:
 @pytest.fixture
 def start_server(ledger_path):
     with ExitStack() as cleanup:
-        yield lambda **settings: Server(Settings(str(ledger_path), **settings), cleanup)
+        yield lambda network=None, **settings: Server(Settings(str(ledger_path), **settings), cleanup, network)
 
 
 @pytest.fixture

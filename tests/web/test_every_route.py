@@ -13,6 +13,7 @@ PUBLIC = {
     "/openapi.json",
     "/docs",
     "/join/{token}",
+    "/table/{code}",
     "/static",
     "/foundry/module.json",
     "/foundry/hardwon.zip",

@@ -39,6 +39,7 @@ def test_an_evening_from_the_owners_link_to_ctrl_c(ledger_path, new_table, run, 
             with httpx.Client(base_url=link.partition("/join/")[0], trust_env=False, timeout=60) as browser:
                 assert browser.get(link).status_code == 303
                 token = run("token", "Sam")
+                browser.cookies.clear()
                 assert browser.get(f"/join/{token}").status_code == 303
                 with listening(browser, f"/api/v1/campaigns/{table.id}/feed") as feed:
                     table.start()

@@ -8,6 +8,7 @@ from hardwon.ledger import people
 from hardwon.ledger.access import Access, Person
 from hardwon.web import rate_limit
 from hardwon.web.auth import csrf_of
+from tests.web.pages.reader import arrive
 
 START = {"do": "start-session"}
 
@@ -62,13 +63,24 @@ def test_one_browser_sits_at_several_tables(server, table, new_table):
     assert [me(browser, each) for each in (table, second)] == [403, "Samantha"]
 
 
-def test_the_latest_link_says_who_the_owner_is_in_a_campaign(server, table):
-    browser = opened(server, server.owner_link())
-    assert me(browser, table) is None
-    browser.get(server.link(table, "Sam"))
+@pytest.mark.parametrize("name", [None, "Robin"])
+def test_a_gm_who_tries_a_players_link_is_asked_before_becoming_them(server, table, name):
+    own = server.link(table, name, gm=True) if name else server.owner_link()
+    browser = opened(server, own)
+    asked = arrive(browser, server.link(table, "Sam"))
+    assert "would make you Sam, a player" in asked.text
+    assert me(browser, table) == name
+    asked.press("Become Sam")
     assert me(browser, table) == "Sam"
-    browser.get(server.owner_link())
-    assert me(browser, table) is None
+    back = arrive(browser, own)
+    if name:
+        back.press("Become Robin")
+    assert me(browser, table) == name
+
+
+def test_a_persons_own_new_link_asks_nothing(server, table):
+    browser = opened(server, server.link(table, "Sam"), server.link(table, "sam", gm=True))
+    assert browser.get(f"/api/v1/campaigns/{table.id}/me").json()["gm"]
 
 
 def test_revoking_ends_the_link_the_cookie_and_the_bearer(server, table):
@@ -141,8 +153,7 @@ def test_no_token_is_in_the_database_or_an_export(server, table, ledger_path, tm
     token = server.token(table, "Robin", gm=True)
     assert server.client(token).post(f"/api/v1/campaigns/{table.id}/actions", json=START).is_success
     table.export(tmp_path / "export.jsonl")
-    stored = b"".join(
-        file.read_bytes() for file in Path(ledger_path).parent.iterdir() if not file.name.endswith("-shm")
-    )
+    files = [file for file in Path(ledger_path).parent.rglob("*") if file.is_file() and not file.name.endswith("-shm")]
+    stored = b"".join(file.read_bytes() for file in files)
     assert b"Robin" in stored
     assert token.encode() not in stored

@@ -59,12 +59,13 @@ class BackgroundServer:
 
     def _serve(self) -> None:
         from hardwon.ledger.open_ledger import OpenLedger
-        from hardwon.web import addresses, server
+        from hardwon.web import addresses, network, server
         from hardwon.web.settings import Settings
 
-        OpenLedger(self.db).close()  # a ledger that can't be opened is refused before a browser opens
-        with listen(self._port_file) as listener:
-            self._server = server.Server(Settings(self.db), listener)
+        with closing(OpenLedger(self.db)) as ledger:  # one that can't be opened is refused before a browser opens
+            listener = network.as_it_was_left(listen(self._port_file), ledger)
+        with listener:
+            self._server = server.Server(Settings(self.db), listener, has_switch=True)
             self.address = addresses.own_origin(listener)
             _logger.info("Serving at %s.", self.address)
             self._server.run()

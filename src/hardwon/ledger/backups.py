@@ -7,9 +7,10 @@ from datetime import timedelta
 from pathlib import Path
 
 from hardwon.core.actions.sessions import SessionEnded
+from hardwon.core.names import fold
 from hardwon.core.refusal import Refused, refusal
 from hardwon.formats import files
-from hardwon.formats.backup_folder import BackupFolder
+from hardwon.formats.backup_folder import Backup, BackupFolder
 from hardwon.ledger import settings
 from hardwon.ledger.clock import from_now
 from hardwon.ledger.loaded import now
@@ -30,6 +31,14 @@ class Status:
     faults: list[str]
 
 
+@dataclass(frozen=True)
+class CampaignBackups:
+    id: str
+    name: str
+    original: CampaignRef | None  # None if this ledger no longer has it, or never did
+    backups: list[Backup]  # the latest first
+
+
 def folder(ledger: OpenLedger) -> BackupFolder:
     if chosen := settings.get(ledger, _FOLDER):
         return BackupFolder(Path(chosen), is_chosen=True)
@@ -41,6 +50,17 @@ def status(ledger: OpenLedger) -> Status:
         latest = backups.latest(connection)
     faults = [settings.get(ledger, _FAULT), *settings.of_all(ledger, _FAULT).values()]
     return Status(folder(ledger), latest, [fault for fault in faults if fault])
+
+
+def by_campaign(ledger: OpenLedger, name_or_id: str = "") -> list[CampaignBackups]:
+    """What the folder holds of the campaigns whose name has this text in it, the latest backed up first."""
+    originals = {campaign.id: campaign for campaign in ledger.campaigns()}
+    found: dict[str, CampaignBackups] = {}
+    for backup in folder(ledger).backups():
+        original = originals.get(backup.campaign_id)
+        first = CampaignBackups(backup.campaign_id, original.name if original else backup.name, original, [])
+        found.setdefault(backup.campaign_id, first).backups.append(backup)
+    return [each for each in found.values() if name_or_id == each.id or fold(name_or_id) in fold(each.name)]
 
 
 def suggested_folders() -> list[Path]:
@@ -70,11 +90,13 @@ def back_up(ledger: OpenLedger, campaigns: list[CampaignRef]) -> None:
     if not campaigns:
         return
     target, fault = folder(ledger), None
-    try:
-        for campaign in campaigns:
+    for campaign in campaigns:
+        try:
             _back_up(ledger, campaign, target)
-    except Refused as refused:
-        fault = str(refused)
+        except Refused as refused:
+            if refused.reasons[0].code != "unknown":  # which is a campaign that has just been deleted
+                fault = str(refused)
+                break
     if fault != settings.get(ledger, _FAULT):
         settings.put(ledger, _FAULT, fault)
 

@@ -12,6 +12,9 @@ import ifaddr
 
 from hardwon.core.refusal import refusal
 
+THIS_COMPUTER = "127.0.0.1"
+EVERYWHERE = "0.0.0.0"
+
 # Containers, virtual machines and VPNs have private addresses too, but no phone is on their networks.
 _VIRTUAL = re.compile(r"br-|bridge|docker|hyper-v|tailscale|tap|u?tun|vbox|veth|virbr|virtual|vm|wg", re.IGNORECASE)
 
@@ -45,15 +48,19 @@ def origin(url: str) -> str:
 def own_origin(listener: socket.socket) -> str:
     """The server's address from its own machine."""
     host, port = listener.getsockname()[:2]
-    return _url("http", {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+    return _url("http", {EVERYWHERE: THIS_COMPUTER, "::": "::1"}.get(host, host), port)
 
 
 def network_origins(listener: socket.socket) -> list[str]:
     """The server's addresses from other devices, the likeliest first. Asking the system sends nothing."""
     host, port = listener.getsockname()[:2]
-    if host == "0.0.0.0":
-        return [_url("http", address, port) for address in lan_addresses(ifaddr.get_adapters())]
+    if host == EVERYWHERE:
+        return lan_origins(port)
     return [] if host == "::" or ip_address(host).is_loopback else [own_origin(listener)]
+
+
+def lan_origins(port: int) -> list[str]:
+    return [_url("http", address, port) for address in lan_addresses(ifaddr.get_adapters())]
 
 
 def lan_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:

@@ -9,7 +9,7 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.middleware.gzip import GZipMiddleware
 
 from hardwon.ledger.open_ledger import OpenLedger
-from hardwon.web import pages, problems, signin
+from hardwon.web import pages, problems, quotas
 from hardwon.web.gate import Gate
 from hardwon.web.headers import SafeHeaders
 from hardwon.web.rate_limit import SignInLimit
@@ -19,7 +19,7 @@ from hardwon.web.static_files import static_files
 
 
 def create_app(settings: Settings, ledger: OpenLedger, services: Services) -> FastAPI:
-    """The pages alone. `server.server_app` adds the API and the services of a real server."""
+    """The pages alone. `server.server_app` adds the API, signing in, and the pages and services of a real server."""
     app = FastAPI(
         lifespan=_running,
         openapi_url=None,  # FastAPI's own docs page loads its scripts from elsewhere
@@ -28,8 +28,8 @@ def create_app(settings: Settings, ledger: OpenLedger, services: Services) -> Fa
     )
     app.state.settings, app.state.ledger, app.state.services = settings, ledger, services
     app.state.sign_in_limit = SignInLimit()
+    app.state.usage = quotas.Usage()
 
-    app.include_router(signin.router)
     app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", static_files(), name="static")
     problems.answer_errors(app)

@@ -13,11 +13,13 @@ from hardwon.core.refusal import refusal
 from hardwon.ledger.access import Access
 from hardwon.ledger.open_ledger import CampaignRef, OpenLedger
 from hardwon.ledger.people import Holder
+from hardwon.web import quotas
 from hardwon.web.settings import Settings
 
 CSRF_FIELD = "csrf"
 CSRF_HEADER = "X-CSRF-Token"
 MOST_FORM_FIELDS = 20_000
+_NOT_OUR_FORM = "This form is out of date, or is not one of ours. Reload the page and try again."
 
 
 @dataclass(frozen=True)
@@ -37,9 +39,13 @@ class Visitor:
                 return holder
         return None
 
+    @property
+    def joined(self) -> list[CampaignRef]:
+        return [holder.campaign for holder in self.holders if holder.campaign]
+
     def campaigns(self, ledger: OpenLedger) -> list[CampaignRef]:
         """Those that this visitor may open."""
-        return ledger.campaigns() if self.owner else [holder.campaign for holder in self.holders if holder.campaign]
+        return ledger.campaigns() if self.owner else self.joined
 
 
 def ledger_of(request: Request) -> OpenLedger:
@@ -59,7 +65,13 @@ def visitor_of(request: Request) -> Visitor:
 
 def holder_of(request: Request) -> Holder | None:
     """The token that this request acts by."""
-    return getattr(request.state, "holder", None) or next(iter(visitor_of(request).holders), None)
+    visitor = visitor_of(request)
+    return getattr(request.state, "holder", None) or visitor.owner or next(iter(visitor.holders), None)
+
+
+def may_manage(request: Request) -> bool:
+    """Whether the request's campaign is this person's to rename and delete."""
+    return bool(visitor_of(request).owner or ((holder := holder_of(request)) and holder.is_founder))
 
 
 def csrf_token(request: Request) -> str:
@@ -87,7 +99,13 @@ async def _admit(request: Request, *holders: Holder) -> None:
     if not any(
         hmac.compare_digest(str(given).encode(errors="replace"), csrf_of(each.token).encode()) for each in holders
     ):
-        raise refusal("not-allowed", "This form is out of date, or is not one of ours. Reload the page and try again.")
+        raise refusal("not-allowed", _NOT_OUR_FORM)
+
+
+def refuse_other_sites(request: Request) -> None:
+    """For a form that a stranger may send, and that so has no cookie to prove where it came from."""
+    if request.method == "POST" and request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
+        raise refusal("not-allowed", _NOT_OUR_FORM)
 
 
 def _known(request: Request) -> Visitor:
@@ -98,7 +116,7 @@ def _known(request: Request) -> Visitor:
 
 async def _anyone(request: Request) -> Visitor:
     visitor = _known(request)
-    await _admit(request, *visitor.holders)
+    await _admit(request, *sorted(visitor.holders, key=lambda holder: holder is not visitor.owner))
     return visitor
 
 
@@ -109,15 +127,25 @@ async def _owner(request: Request) -> OpenLedger:
     return ledger_of(request)
 
 
+async def _beginner(request: Request) -> OpenLedger:
+    if visitor_of(request).owner or not settings_of(request).open:
+        return await _owner(request)
+    refuse_other_sites(request)
+    quotas.spend_on_body(request)
+    return ledger_of(request)
+
+
 async def _signed_in(request: Request, campaign: Annotated[str, Path(description="Its name or its id.")]) -> Access:
     visitor, ledger, campaign = _known(request), ledger_of(request), unquote(campaign)
     if not (holder := visitor.member(campaign) or visitor.owner):
         # The same answer whether or not there is such a campaign.
         raise refusal("not-allowed", "Your invitation is for another campaign.")
+    quotas.spend_on_body(request, holder.campaign)
     await _admit(request, holder)
     return Access(ledger, holder.campaign or await run_in_threadpool(ledger.find, campaign), holder.person)
 
 
 Anyone = Annotated[Visitor, Depends(_anyone)]  # signed in, to whatever campaign
 Owner = Annotated[OpenLedger, Depends(_owner)]
+Beginner = Annotated[OpenLedger, Depends(_beginner)]  # may begin a campaign: the owner, or on an open host anyone
 SignedIn = Annotated[Access, Depends(_signed_in)]  # to the route's {campaign}

@@ -11,10 +11,12 @@ from hardwon.core import limits
 from hardwon.core.refusal import Refused
 from hardwon.ledger import people
 from hardwon.ledger.access import Person
-from hardwon.web import problems, signin
+from hardwon.web import problems, quotas, signin
 from hardwon.web.auth import Visitor, ledger_of, settings_of, stranger
+from hardwon.web.rate_limit import address_of
 
 _PUBLIC = ("/static/", "/healthz", "/openapi.json", "/docs", "/foundry/", signin.JOIN)  # none of these reads a body
+_OPEN_TO_VISITORS = ("/", "/new", "/demo", "/import")  # on an open host
 _DRAIN_SECONDS = 1
 
 
@@ -35,7 +37,11 @@ class Gate:
         except (Refused, HTTPException) as error:
             response = await run_in_threadpool(problems.answer, request, error)
             return await response(scope, receive, send)
-        return await self._app(scope, _limited(request, receive, _most_bytes(request, visitor)), send)
+        limit = _most_bytes(request, visitor)
+        if settings_of(request).open and not visitor.owner:
+            length = int(request.headers.get("Content-Length", limit))
+            request.state.metered = quotas.Metered(address_of(request), min(length, limit), _is_upload(request))
+        return await self._app(scope, _limited(request, receive, limit), send)
 
 
 async def _identify(request: Request) -> Visitor:
@@ -47,10 +53,16 @@ async def _identify(request: Request) -> Visitor:
     if not presented:
         return Visitor()
     holders = await run_in_threadpool(people.holders, ledger_of(request), presented)
-    if not holders:
+    if not (holders or (by_cookie and _welcomes_strangers(request))):
         message = "Your sign-in has been revoked or has expired, or the token is wrong. Ask the GM for a new one."
         await request.app.state.sign_in_limit.refuse(request, " ".join(presented), message, 401)
     return Visitor(tuple(holders), by_cookie)
+
+
+def _welcomes_strangers(request: Request) -> bool:
+    """Whether a browser whose cookies have all lapsed is let through, since here it can get new ones."""
+    path: str = request.scope["path"]
+    return path.startswith(signin.TABLE) or (settings_of(request).open and path in _OPEN_TO_VISITORS)
 
 
 def _with_names_whole(raw_path: bytes) -> str:
@@ -60,7 +72,8 @@ def _with_names_whole(raw_path: bytes) -> str:
 
 
 def _most_bytes(request: Request, visitor: Visitor) -> int:
-    if not (visitor.holders and _is_upload(request)):
+    may_upload = visitor.holders or (settings_of(request).open and request.scope["path"] in _OPEN_TO_VISITORS)
+    if not (may_upload and _is_upload(request)):
         return limits.REQUEST_BYTES
     is_whole_campaign = visitor.owner and request.scope["path"] == "/import"
     return limits.UNPACKED_BYTES if is_whole_campaign else limits.FILE_BYTES

@@ -5,6 +5,8 @@ Only wrong tokens are ever held up. A whole table shares one address, so a right
 
 import time
 from collections import OrderedDict
+from contextlib import suppress
+from ipaddress import IPv6Address, IPv6Network
 from typing import NoReturn
 
 import anyio
@@ -18,6 +20,15 @@ PAUSE_SECONDS = 1
 _MOST_ADDRESSES = 10_000
 
 
+def address_of(request: Request) -> str:
+    """Whom a limit counts against. One home has a whole /64 of IPv6 addresses, so those count as one."""
+    host = request.client.host if request.client else ""
+    with suppress(ValueError):
+        address = IPv6Address(host)
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return host
+
+
 class SignInLimit:
     """The different wrong tokens lately seen from each address. A phone that repeats a revoked one counts once."""
 
@@ -27,8 +38,7 @@ class SignInLimit:
     async def refuse(self, request: Request, wrong: str, message: str, status_past_limit: int) -> NoReturn:
         """Turn a wrong token away: at once with this message, or past the limit after a wait."""
         self._forget_old()
-        address = request.client.host if request.client else ""
-        _, guesses = self._seen.setdefault(address, (time.monotonic() + WINDOW_SECONDS, set()))
+        _, guesses = self._seen.setdefault(address_of(request), (time.monotonic() + WINDOW_SECONDS, set()))
         if len(guesses) < MOST_GUESSES:
             guesses.add(hash(wrong))
         if hash(wrong) in guesses:

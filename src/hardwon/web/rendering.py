@@ -14,7 +14,7 @@ from hardwon.core.refusal import Refused
 from hardwon.formats import toml
 from hardwon.ledger.results import Change, FeedItem, Receipt
 from hardwon.ledger.views.changes import in_words
-from hardwon.web.auth import csrf_token
+from hardwon.web.auth import csrf_token, settings_of
 
 _ERROR_TITLES = {401: "You need an invitation", 403: "That isn't yours to do", 404: "There is no such page"}
 _SHORT_FORMS = {"xp", "cp", "tn", "gm", "npc"}
@@ -85,7 +85,8 @@ templates.filters.update(
 
 
 def render(request: Request, template: str, status: int = 200, **context: Any) -> Response:
-    return HTMLResponse(templates.get_template(template).render(csrf=csrf_token(request), **context), status)
+    shared = {"csrf": csrf_token(request), "settings": settings_of(request)}
+    return HTMLResponse(templates.get_template(template).render({**shared, **context}), status)
 
 
 def messages(refused: Refused, rights_too: bool = False) -> list[str]:

@@ -1,5 +1,6 @@
 """The whole server: the pages, the API and their services, under uvicorn."""
 
+import asyncio
 import socket
 from contextlib import suppress
 from functools import partial
@@ -9,24 +10,33 @@ from fastapi import FastAPI, Request
 from uvicorn.supervisors import Multiprocess
 
 from hardwon.ledger.open_ledger import OpenLedger
-from hardwon.web import api, foundry, openapi
+from hardwon.web import addresses, api, foundry, openapi, server_pages, signin
 from hardwon.web.app import create_app
 from hardwon.web.auth import ledger_of
 from hardwon.web.feed_watcher import FeedWatcher
+from hardwon.web.housekeeping import keep_house
+from hardwon.web.network import NetworkSwitch
 from hardwon.web.services import Services
 from hardwon.web.settings import Settings
 from hardwon.web.simulations import SIMULATIONS, disconnected
 
 
-def server_app(settings: Settings) -> FastAPI:
+def server_app(settings: Settings, network: NetworkSwitch | None = None) -> FastAPI:
     ledger = OpenLedger(settings.db)
     feeds = FeedWatcher(ledger)
-    app = create_app(
-        settings,
-        ledger,
-        Services(lambda request, access: SIMULATIONS.runner(access, disconnected(request)), feeds, jobs=[feeds.watch]),
+    services = Services(
+        forecasts=lambda request, access: SIMULATIONS.runner(access, disconnected(request)),
+        feeds=feeds,
+        network=network,
+        jobs=[
+            feeds.watch,
+            partial(keep_house, ledger),
+        ],
     )
+    app = create_app(settings, ledger, services)
     app.state.feed_watcher = feeds
+    app.include_router(signin.router)
+    app.include_router(server_pages.router)
     app.include_router(api.routes())
     app.add_api_route("/healthz", health, tags=["The server"])
     app.include_router(openapi.router)
@@ -43,8 +53,10 @@ def health(request: Request) -> dict[str, str]:
 class Server(uvicorn.Server):
     """One process that serves. `run` may be called in any thread, and `stop` from any other."""
 
-    def __init__(self, settings: Settings, listener: socket.socket) -> None:
-        super().__init__(_config(settings))
+    def __init__(self, settings: Settings, listener: socket.socket, has_switch: bool = False) -> None:
+        """With `has_switch`, the owner's pages can move the listener between this computer and its network."""
+        self._switch = NetworkSwitch(listener, self._listen_on) if has_switch else None
+        super().__init__(_config(settings, network=self._switch))
         self._listener = listener
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
@@ -53,19 +65,45 @@ class Server(uvicorn.Server):
     def stop(self) -> None:
         self.should_exit = True
 
+    async def on_tick(self, counter: int) -> bool:
+        if self._switch and self._switch.is_on and not self._switch.was_reached:
+            self._switch.was_reached = bool(self._from_other_devices())
+        return await super().on_tick(counter)
 
-def run(settings: Settings, listener: socket.socket, workers: int) -> None:
+    async def _listen_on(self, host: str) -> None:
+        """Keep the port, and this computer's own connections, so that the owner's page goes on working."""
+        assert self._switch
+        for server in self.servers:
+            server.close()
+        self._listener = addresses.listen(host, self._switch.port)
+        shared = {"config": self.config, "server_state": self.server_state, "app_state": self.lifespan.state}
+        protocol = partial(self.config.http_protocol_class, **shared)
+        self.servers = [await asyncio.get_running_loop().create_server(protocol, sock=self._listener)]
+        for transport in self._from_other_devices():
+            transport.close()
+
+    def _from_other_devices(self) -> list[asyncio.Transport]:
+        return [each.transport for each in self.server_state.connections if _is_remote(each.transport)]
+
+
+def _is_remote(transport: asyncio.Transport) -> bool:
+    """Told by the socket, since a request's own idea of its client may come from a tunnel's header."""
+    ours, theirs = transport.get_extra_info("sockname"), transport.get_extra_info("peername")
+    return bool(ours and theirs) and ours[0] not in (theirs[0], addresses.THIS_COMPUTER)
+
+
+def run(settings: Settings, listener: socket.socket, workers: int, has_switch: bool = False) -> None:
     """Serve until Ctrl-C or a signal to stop."""
     with suppress(KeyboardInterrupt):
         if workers > 1:
             Multiprocess(_config(settings, workers), sockets=[listener]).run()
         else:
-            Server(settings, listener).run()
+            Server(settings, listener, has_switch).run()
 
 
-def _config(settings: Settings, workers: int = 1) -> uvicorn.Config:
+def _config(settings: Settings, workers: int = 1, network: NetworkSwitch | None = None) -> uvicorn.Config:
     return uvicorn.Config(
-        partial(server_app, settings),
+        partial(server_app, settings, network),
         factory=True,
         workers=workers,
         ws="none",

@@ -9,9 +9,11 @@ from fastapi import Request
 
 from hardwon.forecast.runner import Runner
 from hardwon.ledger.access import Access
+from hardwon.web import quotas
 
 if TYPE_CHECKING:
     from hardwon.web.feed_watcher import FeedWatcher
+    from hardwon.web.network import NetworkSwitch
 
 Job = Callable[[], Coroutine[Any, Any, None]]
 
@@ -24,6 +26,7 @@ def _in_this_process(request: Request, access: Access) -> AbstractContextManager
 class Services:
     forecasts: Callable[[Request, Access], AbstractContextManager[Runner]] = _in_this_process
     feeds: "FeedWatcher | None" = None
+    network: "NetworkSwitch | None" = None  # None where the address was fixed at the start
     jobs: Sequence[Job] = ()  # each runs from the app's start until it stops
 
 
@@ -35,5 +38,6 @@ def services_of(request: Request) -> Services:
 @contextmanager
 def forecast_runner(request: Request, access: Access) -> Iterator[Runner]:
     """Where this request's forecast is played."""
+    quotas.spend(request, quotas.FORECASTS, access.campaign)
     with services_of(request).forecasts(request, access) as runner:
         yield runner

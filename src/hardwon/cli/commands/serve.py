@@ -1,5 +1,8 @@
+"""`hardwon serve`"""
+
 import os
 import sys
+from contextlib import ExitStack
 
 import click
 
@@ -22,6 +25,14 @@ from hardwon.cli.output import Span, say
     show_envvar=True,
     help="A site that may call the API from a browser, such as your Foundry. Repeat it for more.",
 )
+@click.option(
+    "--open",
+    "is_open",
+    is_flag=True,
+    envvar="HARDWON_OPEN",
+    show_envvar=True,
+    help="Let any visitor begin a campaign of their own, within limits.",
+)
 @click.option("--workers", type=click.IntRange(1, 256), default=1, help="How many processes serve.")
 @click.option("--no-open", is_flag=True, help="Don't open a browser.")
 @click.option("--no-link", is_flag=True, help="Don't make the owner's link, as when the output goes to a log.")
@@ -31,6 +42,7 @@ def command(
     port: int,
     url: str | None,
     origins: tuple[str, ...],
+    is_open: bool,
     workers: int,
     no_open: bool,
     no_link: bool,
@@ -40,7 +52,7 @@ def command(
     It prints the owner's sign-in link, which works for a day, and at a desktop opens it.
     """
     from hardwon.ledger import people
-    from hardwon.web import addresses, server, signin
+    from hardwon.web import addresses, network, reach, server, signin
     from hardwon.web.settings import Settings
 
     if lan and host:
@@ -48,13 +60,22 @@ def command(
     public, allowed = url and addresses.origin(url), tuple(map(addresses.origin, origins))
     if url and url.strip().rstrip("/").count("/") > 2:
         raise click.UsageError("Hardwon is served from the root of a site, so --url takes no path.")
-    with addresses.listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port) as listener:
+    has_switch = not (public or host or workers > 1)
+    with ExitStack() as listening:
+        host = host or (addresses.EVERYWHERE if lan else addresses.THIS_COMPUTER)
+        listener = listening.enter_context(addresses.listen(host, port))
         ledger = here().ledger  # a ledger that can't be opened is refused now, and an old one migrated once
+        if has_switch:
+            listener = listening.enter_context(network.as_it_was_left(listener, ledger))
         home = public or addresses.own_origin(listener)
         reachable = [public] if public else addresses.network_origins(listener)
         say("Hardwon is serving ", ledger.label, " at ", Span(home, "bold"))
-        if not public:
-            _tell_of_phones(reachable, lan)
+        if has_switch and (tunnel := reach.tunnel(ledger)):
+            say("Invitations lead to your tunnel, ", Span(tunnel, "bold"))
+        elif not public:
+            _tell_of_phones(reachable, lan, has_switch)
+        if is_open:
+            say("Anyone who reaches it may begin a campaign.")
         if not no_link:
             link = signin.link(home, people.owner_token(ledger))
             say("\nSign in as the owner with this link, and keep it to yourself:\n\n  ", Span(link, "bold"), "\n")
@@ -62,10 +83,11 @@ def command(
                 _open_at_a_desktop(link)
         say(Span("Press Ctrl-C to stop.", "dim"))
         ledger.close()
-        server.run(Settings(here().where, next(iter(reachable), None), allowed), listener, workers)
+        fixed_url = None if has_switch else next(iter(reachable), None)
+        server.run(Settings(here().where, fixed_url, allowed, open=is_open), listener, workers, has_switch)
 
 
-def _tell_of_phones(reachable: list[str], lan: bool) -> None:
+def _tell_of_phones(reachable: list[str], lan: bool, has_switch: bool) -> None:
     if reachable:
         say("Invitations lead to ", Span(reachable[0], "bold"), ", for devices on the same network.")
         if others := " or ".join(f"--url {other}" for other in reachable[1:4]):
@@ -73,7 +95,8 @@ def _tell_of_phones(reachable: list[str], lan: bool) -> None:
     elif lan:
         say(Span("This computer is on no network, so phones can't reach it. Connect it and start again.", "warn"))
     else:
-        say("Only this computer can reach it. For players' phones, start it with --lan.")
+        how = "use the switch on its People page, or start it with --lan" if has_switch else "start it with --lan"
+        say(f"Only this computer can reach it. For players' phones, {how}.")
 
 
 def _open_at_a_desktop(link: str) -> None:
