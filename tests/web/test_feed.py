@@ -1,3 +1,5 @@
+import json
+import mimetypes
 import threading
 from contextlib import ExitStack
 from itertools import islice
@@ -100,3 +102,34 @@ def test_open_feeds_hold_no_thread(server, table):
         assert threading.active_count() < 30
         table.start()
         assert {next(feed)["entry"] for feed in feeds} == {3}
+
+
+def test_a_long_poll_ends_with_its_first_entries(server, table):
+    with listening(server.api(table, "Sam"), "feed?once=true") as feed:
+        table.start()
+        assert [item["entry"] for item in feed] == [3]
+
+
+def updates(client, table, **query):
+    answer = client.get(f"/c/{table.id}/updates", params={"once": True, **query})
+    events = [json.loads(line.removeprefix("data: ")) for line in answer.text.splitlines() if line.startswith("data:")]
+    return [update for event in events for update in event]
+
+
+def test_a_page_is_told_whose_entry_it_is_and_nothing_of_a_blind_roll(server, table):
+    table.start()
+    table.strike(table.roll("Mara", "Piloting", "failure", blind=True))
+    start, roll, strike = updates(server.client(server.token(table, "Kim")), table, after=2)
+    assert [update.get("characters") for update in (start, roll, strike)] == [None, ["id-2"], None]
+    assert "Piloting blind" in roll["html"]
+    assert "failure" not in roll["html"] and "mark" not in roll["html"]
+
+
+def test_a_page_that_is_ahead_of_a_restored_ledger_is_drawn_again(server, table):
+    with server.client(server.token(table, "Sam")).stream("GET", f"/c/{table.id}/updates?after=900") as stream:
+        assert next(stream.iter_lines()) == 'data: [{"entry": 2, "always": true}]'
+
+
+def test_scripts_keep_their_type_where_the_registry_has_another(start_server):
+    mimetypes.add_type("text/plain", ".js")
+    assert start_server().client().get("/static/hardwon.js").headers["Content-Type"].startswith("text/javascript")

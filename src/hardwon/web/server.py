@@ -10,7 +10,7 @@ from fastapi import FastAPI, Request
 from uvicorn.supervisors import Multiprocess
 
 from hardwon.ledger.open_ledger import OpenLedger
-from hardwon.web import addresses, api, foundry, openapi, server_pages, signin
+from hardwon.web import addresses, api, foundry, openapi, page_updates, server_pages, signin
 from hardwon.web.app import create_app
 from hardwon.web.auth import ledger_of
 from hardwon.web.feed_watcher import FeedWatcher
@@ -41,6 +41,7 @@ def server_app(settings: Settings, network: NetworkSwitch | None = None) -> Fast
     app.add_api_route("/healthz", health, tags=["The server"])
     app.include_router(openapi.router)
     app.include_router(foundry.router)
+    app.include_router(page_updates.router)
     return app
 
 

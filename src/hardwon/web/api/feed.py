@@ -1,23 +1,21 @@
 """The table's chat, as server-sent events."""
 
-from collections.abc import AsyncIterator
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Query, Request
-from sse_starlette import EventSourceResponse, ServerSentEvent
-from starlette.concurrency import run_in_threadpool
+from fastapi import APIRouter, Header, Query, Request, Response
+from sse_starlette import EventSourceResponse
 
 from hardwon.ledger.access import Access
+from hardwon.ledger.views import log
+from hardwon.web import event_streams
 from hardwon.web.api import CAMPAIGN
 from hardwon.web.api.acting import Acting
-from hardwon.web.auth import holder_of
-from hardwon.web.feed_watcher import FeedWatcher
 from hardwon.web.schemas import reference
 
 router = APIRouter(prefix=CAMPAIGN, tags=["Listening"])
 
 _RECONNECT_MILLISECONDS = 1000
-_STALLED_SECONDS = 60
+_ONCE = "End after the first entries, or 20 seconds. Use it behind a proxy that holds back event streams."
 _EVENT = {
     "type": "object",
     "properties": {
@@ -38,22 +36,18 @@ async def feed(
     access: Acting,
     after: Annotated[int | None, Query(ge=0, description="Start after this entry. By default, from now.")] = None,
     last_event_id: Annotated[int | None, Header(ge=0, description="Like `after`, and it comes first.")] = None,
-) -> EventSourceResponse:
+    once: Annotated[bool, Query(description=_ONCE)] = False,
+) -> Response:
     """An event for each entry. Its `id` is the entry's number, and its `data` a `FeedItem`."""
-    latest = await run_in_threadpool(_latest, access)
-    start = min(latest, next(each for each in (last_event_id, after, latest) if each is not None))
-    holder, news = holder_of(request), request.app.state.feed_watcher
-    assert holder and isinstance(news, FeedWatcher)
-
-    async def events() -> AsyncIterator[ServerSentEvent | bytes]:
-        # With an id from the start, a browser that reconnects before the first event misses nothing.
-        yield ServerSentEvent(id=str(start), retry=_RECONNECT_MILLISECONDS, sep="\n")
-        async for batch in news.follow(access, holder.token, start):
-            yield batch
-
-    return EventSourceResponse(events(), sep="\n", send_timeout=_STALLED_SECONDS)
+    start = after if last_event_id is None else last_event_id
+    return await event_streams.respond(request, access, start, opening=_opening, encode=_items, once=once)
 
 
-def _latest(access: Access) -> int:
-    with access.reading() as history:
-        return len(history)
+def _opening(start: int) -> bytes:
+    """With an id from the start, a browser that reconnects before the first entry misses nothing."""
+    return event_streams.event(entry=start, retry=_RECONNECT_MILLISECONDS)
+
+
+def _items(access: Access, after: int, last: int) -> bytes:
+    items = log.feed(access, after, last - after)
+    return b"".join(event_streams.event(item.model_dump_json(), item.entry) for item in items)
