@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from hardwon.web import signin
+from tests.cable import Cable
 from tests.chromium import chromium
-from tests.foundry.cable import Cable
 from tests.foundry.world import World
 from tests.web.conftest import start_server as start_server
 

@@ -51,13 +51,12 @@ class Evening:
         self._roll(self.gm.locator(f'[aria-label="{trait}: {outcome}"]'), f"{character} rolls {trait}: {outcome}")
 
     def _roll(self, button, told):
-        """Both screens hear of it. The same roll again counts only once the form has a new key."""
-        key = button.locator("xpath=ancestor::form//input[@name='key']")
-        used, number = key.get_attribute("value"), len(self.table.log()) + 1
+        """Both screens hear of it. A second tap too soon would be taken for a double tap."""
+        number = len(self.table.log()) + 1
         button.click()
         for page in (self.player, self.gm):
             sees(page, told, f"#chat-{number}")
-        expect(key).not_to_have_value(used)
+        expect(button).not_to_have_attribute("aria-disabled", "true")
 
     def begin_the_end(self):
         tap(self.gm, "End the session")

@@ -39,8 +39,8 @@ def test_a_double_tap_records_once_and_so_does_a_tap_whose_answer_was_lost(crew,
 
     sam.route("**/do/roll", lose_the_answer, times=1)
     tap(sam, "Recon: failure", exact=True)
-    sees(sam, "can't be reached", "#id-2-Recon")
-    expect(sam.locator("[aria-busy], .refusal")).to_have_count(0)  # it was sent again, and answered
+    hears(sam, "Recon: failure")
+    expect(sam.locator("#outbox li")).to_have_count(0)  # it was sent again, and answered
     assert rolls(crew) == ["Mara rolls Piloting: success", "Mara rolls Recon: failure"]
 
 
@@ -70,6 +70,7 @@ def test_news_leaves_what_is_being_typed_and_a_refusal_keeps_it(crew, sam):
     tap(sam, "The new one: failure")
     sees(sam, "200 characters", "[role=alert]")
     expect(name).to_have_value("Xeno" + "logy" * 60)
+    tap(sam, "Dismiss")
     name.fill("<b>Xenology</b>")
     tap(sam, "The new one: failure")
     hears(sam, "Mara rolls <b>Xenology</b>: failure")
@@ -140,6 +141,20 @@ def test_a_file_is_previewed_as_soon_as_it_is_chosen(server, crew, screen, tmp_p
     tap(gm, "Import", exact=True)
     sees(gm, "Recorded 1 entry")
     assert crew.balance("Mara") == 21
+
+
+def test_a_mended_file_that_is_chosen_again_gets_a_new_preview(server, crew, screen, tmp_path):
+    gm, file = screen(server.link(crew, "Robin", gm=True)), tmp_path / "log.csv"
+    tap(gm, "Desk")
+    tap(gm, "Import a spreadsheet")
+    for amount in (3, 5):
+        file.write_text(f"Character,XP\nMara,{amount}\n")
+        gm.get_by_label("The spreadsheet").set_input_files(file)
+        sees(gm, str(12 + amount), "#outcome td:last-child")
+    file.write_text("Character,XP\nMara,1000\n")  # which nobody has seen
+    tap(gm, "Import", exact=True)
+    sees(gm, "Recorded 1 entry")
+    assert crew.balance("Mara") == 17
 
 
 def test_the_finder_unfolds_what_it_finds_and_a_slow_plan_says_that_it_is_coming(server, new_table, screen):

@@ -1,79 +1,78 @@
-// Keeping the page in step with the table, and with what is typed into it.
+// Keeping the page in step with the campaign. The body's data says how:
+//
+//   data-refresh   where to get the page's live regions afresh
+//   data-shows     the characters that the page is about. Without it, any entry may change the page.
+//   data-tables    the tables whose chat it shows. Without it, all.
+//   data-gm        its chat lines have buttons
 
+import { inTurn, keepTrying, request } from "./connection.js";
+import { followNews } from "./following.js";
 import { parse, redraw } from "./redraw.js";
 
-export const RETRY_MS = 2000;
-const PATIENCE_MS = 15000;
+const CHAT_LINES = 30;
 
-const setOffline = (offline) => document.body.classList.toggle("offline", offline);
+const settings = document.body.dataset;
+const chat = () => document.getElementById("chat-lines");
 
-// On a poor connection a request may hang rather than fail.
-export const patience = () => ({ signal: AbortSignal.timeout(PATIENCE_MS) });
-export const post = (address, body, options) => fetch(address, { method: "POST", body, ...options });
-const isUpload = (form) => form.enctype === "multipart/form-data";
-export const filled = (form) => (isUpload(form) ? new FormData(form) : new URLSearchParams(new FormData(form)));
+// The campaign's latest entry when the server last drew this page.
+export const drawnEntry = () => Number(chat()?.dataset.latest ?? 0);
 
-// One run at a time, and one more if it was asked for meanwhile, so that an old answer never overwrites a new one.
-function inTurn(task) {
-  let running = false;
-  let again = false;
-  return async () => {
-    again = true;
-    if (running) return;
-    running = true;
-    while (again) {
-      again = false;
-      await task().catch(() => setOffline(true));
+let wantedEntry = 0;
+let laterUpdates = []; // those that came by the stream since the page was drawn
+
+// Draw the page again, unless it has been drawn since that entry. Without an entry, in any case.
+export function refresh(entry = Infinity) {
+  wantedEntry = Math.max(wantedEntry, entry);
+  return drawWanted();
+}
+
+const drawWanted = inTurn(() =>
+  keepTrying(async (patience) => {
+    if (wantedEntry <= drawnEntry()) return;
+    const [address, wanted] = [settings.refresh, wantedEntry];
+    wantedEntry = 0;
+    try {
+      draw(address, await request(address, {}, patience));
+    } catch (error) {
+      wantedEntry = Math.max(wantedEntry, wanted);
+      throw error;
     }
-    running = false;
-  };
+  }),
+);
+
+function draw(address, { status, page }) {
+  if (status >= 500) throw new Error("Hardwon can't draw the page just now.");
+  if (!page.getElementById("chat-lines")) return location.reload(); // to show why, such as that the sign-in has ended
+  if (address !== settings.refresh) return;
+  redraw(page, "[data-live]");
+  for (const name of ["csrf", "gm", "shows", "tables", "asked"]) {
+    if (name in page.body.dataset) settings[name] = page.body.dataset[name];
+    else delete settings[name];
+  }
+  showLaterUpdates();
 }
 
-export const refresh = inTurn(async () => {
-  const address = document.body.dataset.refresh;
-  const response = await fetch(address, patience());
-  if (response.status === 401 || response.status === 403) return location.reload();
-  const page = await parse(response);
-  if (response.ok && address === document.body.dataset.refresh) redraw(page, "[data-live]");
-  setOffline(!response.ok);
-});
-
-export const follow = inTurn(async () => {
-  const form = document.querySelector("form[data-follows]");
-  if (!form) return;
-  const [address, body] = [form.getAttribute("action"), filled(form)];
-  if (form.method === "post") body.set("_step", form.dataset.follows);
-  const preview = form.querySelector("#preview");
-  preview?.classList.add("reading");
-  const answer = form.method === "post" ? post(address, body) : fetch(`${address}?${body}`);
-  const page = await answer.then(parse).finally(() => preview?.classList.remove("reading"));
-  // The answer is an error page when the request itself is turned down, as a file over the limit is.
-  if (!redraw(page, "[data-followed]")) preview?.replaceChildren(...page.querySelectorAll("[role=alert]"));
-});
-
-let feed;
-let retry;
-
-// A hidden page lets go of the feed, because a browser has few connections to share among its tabs.
-function listen() {
-  feed?.close();
-  clearTimeout(retry);
-  const latest = document.getElementById("chat-lines")?.dataset.latest;
-  if (!latest || document.hidden) return;
-  feed = new EventSource(`${document.body.dataset.feed}?after=${latest}`);
-  feed.onopen = () => setOffline(false);
-  feed.onmessage = () => {
-    refresh();
-    if (!document.querySelector("input[type=file]")) follow();
-  };
-  feed.onerror = () => {
-    feed.close();
-    retry = setTimeout(() => refresh().then(listen), RETRY_MS);
-  };
+function showLaterUpdates() {
+  laterUpdates = laterUpdates.filter(({ entry }) => entry > drawnEntry()).slice(-CHAT_LINES);
+  for (const { entry, html } of laterUpdates) {
+    if (!document.getElementById(`chat-${entry}`)) chat().prepend(parse(html).querySelector("li"));
+  }
+  for (const line of [...chat().children].slice(CHAT_LINES)) line.remove();
 }
 
-document.addEventListener("visibilitychange", listen);
-addEventListener("online", listen);
-addEventListener("offline", () => setOffline(true));
-addEventListener("pageshow", listen);
-addEventListener("pagehide", () => feed?.close());
+const isShown = (character) => settings.shows?.split(" ").includes(character) ?? true;
+const isElsewhere = (table) => table && settings.tables && !JSON.parse(settings.tables).includes(table);
+
+// An update is as web/page_updates.py sends it. The page fetches itself only for those that may change it.
+export function take(update) {
+  const { entry, characters, table, always } = update;
+  const isAffected = characters?.some(isShown) ?? true;
+  if (!isAffected && isElsewhere(table)) return;
+  followNews();
+  if (always) refresh();
+  else if (isAffected || "gm" in settings) refresh(entry);
+  else {
+    laterUpdates.push(update);
+    showLaterUpdates();
+  }
+}

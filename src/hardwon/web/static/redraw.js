@@ -7,19 +7,19 @@ export function inLocalTime(page) {
   return page;
 }
 
-export async function parse(response) {
-  return inLocalTime(new DOMParser().parseFromString(await response.text(), "text/html"));
-}
+export const parse = (html) => inLocalTime(new DOMParser().parseFromString(html, "text/html"));
 
-// Returns whether the fresh page had any such region.
-export function redraw(page, selector) {
-  const regions = page.querySelectorAll(selector);
-  for (const fresh of regions) {
-    const old = document.getElementById(fresh.getAttribute("id"));
+// Returns whether the two had any such region in common. Other scripts can listen for "redrawn" on the document.
+export function redraw(page, selector, within = document) {
+  let found = false;
+  for (const fresh of page.querySelectorAll(selector)) {
+    const old = within.querySelector(`#${CSS.escape(fresh.getAttribute("id"))}`);
     if (old) morph(old, fresh);
+    found ||= old !== null;
   }
   narrow();
-  return regions.length > 0;
+  document.dispatchEvent(new Event("redrawn"));
+  return found;
 }
 
 // Hide the rows that the finder's words don't match.
@@ -38,9 +38,11 @@ function morph(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  if (old.matches("textarea, noscript, [name=key], [aria-busy]")) return;
-  if (!old.matches("details, input:not([type=hidden])")) {
-    for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  if (old.matches("textarea, noscript, form:not([data-quick]) [name=key]")) return;
+  // A control follows its `value` and `checked` attributes only until someone has touched it.
+  if (!old.matches("details")) {
+    const isStale = (name) => !fresh.hasAttribute(name) && name !== "aria-disabled"; // which marks a tap just made
+    for (const name of old.getAttributeNames().filter(isStale)) old.removeAttribute(name);
     for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   const chosen = old.matches("select") ? old.value : null;
@@ -49,12 +51,10 @@ function morph(old, fresh) {
 }
 
 const identity = (node) => `${node.nodeName} ${node.getAttribute?.("id")} ${node.getAttribute?.("name")}`;
-const isRefusal = (node) => node?.classList?.contains("refusal");
 
 function morphChildren(old, fresh) {
   const spare = new Map();
   for (const node of old.childNodes) {
-    if (isRefusal(node)) continue;
     if (!spare.has(identity(node))) spare.set(identity(node), []);
     spare.get(identity(node)).push(node);
   }
@@ -64,12 +64,11 @@ function morphChildren(old, fresh) {
   for (const [kept, node] of pairs) {
     // Text gives way to an element that stays, because moving that would take its focus.
     const isGap = (other) => kept?.nodeType === Node.ELEMENT_NODE && other?.nodeType === Node.TEXT_NODE;
-    const gaps = [];
-    while (isRefusal(place) || isGap(place)) {
-      if (isGap(place)) gaps.push(place);
+    while (isGap(place)) {
+      const gap = place;
       place = place.nextSibling;
+      gap.remove();
     }
-    for (const gap of gaps) gap.remove();
     if (kept) morph(kept, node);
     if (kept && kept === place) place = place.nextSibling;
     else old.insertBefore(kept ?? node, place);

@@ -1,0 +1,193 @@
+"""Taps on a phone whose connection drops, hangs and comes back."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from hardwon.web import signin
+from tests.cable import Cable
+from tests.chromium import chromium
+from tests.web.pages.conftest import PATIENCE_MS, PHONE
+from tests.web.pages.evening import hears, sees, tap
+
+pytestmark = pytest.mark.slow
+
+# The scripts wait seconds between tries. The first two lines also take away what iOS 15 lacks.
+HURRIED = """
+delete AbortSignal.timeout;
+delete HTMLFormElement.prototype.requestSubmit;
+const wait = setTimeout;
+window.setTimeout = (task, ms) => wait(task, ms >= 2000 && ms < 10000 ? ms / 10 : ms);
+"""
+
+
+@pytest.fixture
+def cable(server):
+    with Cable(server.url) as cable:
+        yield cable
+
+
+@pytest.fixture
+def phone(server, cable):
+    """Opens a person's invitation through the cable."""
+    errors = []
+    with chromium().new_context(**PHONE, reduced_motion="reduce") as context:
+        context.set_default_timeout(PATIENCE_MS)
+        expect.set_options(timeout=PATIENCE_MS)
+        context.add_init_script(HURRIED)
+        context.on("weberror", lambda error: errors.append(error.error))
+
+        def phone(table, name, gm=False):
+            page = context.new_page()
+            page.goto(signin.link(cable.url, server.token(table, name, gm)))
+            return page
+
+        yield phone
+    assert not errors
+
+
+def waits(page, count):
+    if count:
+        expect(page.locator("#outbox summary")).to_have_text(f"{count} waiting", use_inner_text=True)
+    else:
+        expect(page.locator("#outbox li")).to_have_count(0)
+
+
+def rolls(table):
+    return [entry.text for entry in table.log() if entry.action == "roll"]
+
+
+def tap_what_is_refused(page):
+    unlisted = page.locator("details:has(#new-trait)")
+    if unlisted.get_attribute("open") is None:
+        unlisted.locator("> summary").click()
+    page.get_by_label("Its name").fill("Xeno" * 60)
+    unlisted.locator(".failure").click()
+
+
+def test_each_tap_waits_with_its_own_switches_and_outlives_a_link_and_a_reload(crew, phone, cable):
+    sam = phone(crew, "Sam")
+    cable.cut()
+    sam.get_by_label("Practice", exact=True).check()
+    for button in ("Piloting: success", "Recon: failure", "Recon: failure"):
+        tap(sam, button, exact=True)
+    waits(sam, 3)
+    sam.locator(".tabs a", has_text="Log").click()
+    sees(sam, "can't be reached", "#notices")
+    sam.locator("#outbox summary").click()
+    expect(sam.locator("#outbox li")).to_contain_text(["Piloting: success", "Recon: failure", "Recon: failure"])
+
+    address = sam.url
+    sam.goto("about:blank")
+    cable.mend()
+    cable.fray()
+    sam.goto(address)
+    sees(sam, "Reconnecting", "#offline:visible")
+    cable.mend()
+    waits(sam, 0)
+    assert rolls(crew) == ["Mara rolls Piloting: success (practice)", *["Mara rolls Recon: failure"] * 2]
+
+
+def test_taps_keep_their_order_through_a_connection_that_hangs(new_table, phone, cable):
+    table = new_table("wrath-and-glory")
+    table.veteran("Kell", player="Sam")
+    table.start()
+    table.do("adjust", character="Kell", meter="wrath", by=-table.derived("Kell")["wrath"])
+    sam = phone(table, "Sam")
+    cable.stall()
+    tap(sam, "Kell gains Wrath")
+    tap(sam, "Kell spends Wrath")
+    waits(sam, 2)
+    sees(sam, "Reconnecting", "#offline:visible")
+    cable.mend()
+    waits(sam, 0)
+    assert [entry.action for entry in table.log()[4:]] == ["adjust", "adjust"]
+    assert table.derived("Kell")["wrath"] == 0
+
+
+def test_a_refusal_stays_until_it_is_dismissed_and_holds_up_no_other_tap(crew, phone, cable):
+    sam = phone(crew, "Sam")
+    cable.cut()
+    tap_what_is_refused(sam)
+    tap(sam, "Recon: failure", exact=True)
+    cable.mend()
+    hears(sam, "Recon: failure")
+    sam.reload()
+    sees(sam, "200 characters", "#notices")
+    tap(sam, "Dismiss")
+    sam.reload()
+    expect(sam.locator("[role=alert]")).to_have_count(0)
+
+
+def test_the_gm_gets_the_rolls_of_the_character_chosen_while_offline(crew, phone, cable):
+    robin = phone(crew, "Robin", gm=True)
+    robin.locator(".who").get_by_text("Mara").click()
+    sees(robin, "Mara", ".who [aria-current]")
+    cable.cut()
+    robin.locator(".who").get_by_text("Jun").click()
+    sees(robin, "Reconnecting", "#offline:visible")
+    cable.mend()
+    tap(robin, "Engineering: failure", exact=True)
+    hears(robin, "Jun rolls Engineering: failure")
+
+
+def test_a_page_keeps_up_behind_a_proxy_that_holds_back_streams(crew, phone, cable):
+    cable.holds_back_streams = True
+    sam = phone(crew, "Sam")
+    with sam.expect_request("**/updates?*once=true"):
+        sam.evaluate("sessionStorage.clear(); dispatchEvent(new Event('online'))")
+    for balance in (13, 14):
+        crew.award("Mara", 1)
+        sees(sam, f"{balance} XP", ".purse")
+
+
+def test_a_page_fetches_nothing_for_another_characters_roll(crew, server, screen):
+    sam, fetched = screen(server.link(crew, "Sam")), []
+    crew.award("Mara", 1)
+    sees(sam, "13 XP", ".purse")
+    sam.route("**/characters/*", lambda route: (fetched.append(route.request.url), route.continue_()), times=1)
+    crew.roll("Jun", "<b>Guns</b>", "failure", kind="skill")
+    hears(sam, "Jun rolls <b>Guns</b>: failure")
+    assert not fetched
+    crew.roll("Mara", "Recon", "failure")
+    sees(sam, "marked", "#id-2-Recon")
+    expect(sam.locator("#chat-lines li")).to_contain_text(["Mara rolls Recon", "Jun rolls", "Well played"])
+    assert len(fetched) == 1
+
+
+def tap_at_random(table, tabs, cable, rng):
+    """Returns the rolls that were tapped, in order, and how many other taps must be refused."""
+    tapped, refused = [], 0
+    for step in rng.choices(["tap", "mistake", "network", "reload", "news"], [12, 1, 6, 2, 2], k=45):
+        page = rng.choice(tabs)
+        if step == "tap":
+            trait, outcome = rng.choice(["Piloting", "Recon"]), rng.choice(["success", "failure"])
+            if practice := rng.random() < 0.3:
+                page.get_by_label("Practice", exact=True).check()
+            tap(page, f"{trait}: {outcome}", exact=True)
+            tapped.append(f"Mara rolls {trait}: {outcome}" + " (practice)" * practice)
+        elif step == "mistake":
+            tap_what_is_refused(page)
+            refused += 1
+        elif step == "network":
+            rng.choice([cable.cut, cable.stall, cable.fray, cable.mend, cable.mend])()
+        elif step == "reload":  # the page is gone while its taps are under way, and comes back with the network
+            address = page.url
+            page.goto("about:blank")
+            cable.mend()
+            page.goto(address)
+        else:
+            table.roll("Jun", "Engineering", "success")
+    return tapped, refused
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_taps_on_a_random_network_are_recorded_once_in_order_or_shown(crew, phone, cable, seed):
+    tabs = [phone(crew, "Sam"), phone(crew, "Sam")]
+    tapped, refused = tap_at_random(crew, tabs, cable, random.Random(seed))
+    cable.mend()
+    for page in tabs:
+        waits(page, 0)
+        expect(page.locator("#notices [role=alert]")).to_have_count(refused)
+    assert [roll for roll in rolls(crew) if roll.startswith("Mara")] == tapped
