@@ -15,7 +15,7 @@ from hardwon.cli.output import print_json
 from hardwon.core.action import Action
 from hardwon.core.actions.corrections import Amend
 from hardwon.core.actions.house_rules import SetRules
-from hardwon.core.actions.sessions import EndSession
+from hardwon.core.actions.session_end import EndSession
 from hardwon.core.field_specs import FieldSpec, field_specs
 from hardwon.core.refusal import Refused
 from hardwon.notation.pairs import laid_over, parsed

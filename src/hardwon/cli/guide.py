@@ -7,7 +7,7 @@ import click
 
 from hardwon.cli.output import Span, heading, safe, say, table
 from hardwon.cli.receipts import print_effects, print_receipt
-from hardwon.core.actions.sessions import EndSession, Prompt
+from hardwon.core.actions.session_end import EndSession, Prompt
 from hardwon.core.names import fold, slug
 from hardwon.core.refusal import Refused
 from hardwon.ledger import guided_end

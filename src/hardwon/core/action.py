@@ -11,11 +11,11 @@ from pydantic import create_model
 
 from hardwon.core.dice import NO_DICE, Diced, Totals, settle
 from hardwon.core.fact import Fact
-from hardwon.core.fields import CharacterName, Model, Name, TraitName
+from hardwon.core.fields import CharacterName, Model, Name, TraitName, read
 from hardwon.core.game import AnyGame
 from hardwon.core.history import History
 from hardwon.core.merge import merge
-from hardwon.core.names import slug, unknown
+from hardwon.core.names import label_of, slug, unknown
 from hardwon.core.refusal import Problems, refusal, refuse_any, refuses_new
 from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait, TraitRef
@@ -41,8 +41,14 @@ class Action(Model):
     label: ClassVar[str] = ""  # its title in a menu and on its button. By default, the verb
     group: ClassVar[str] = ""  # its heading in a menu. By default, the game's title
     reviewed: ClassVar[bool] = False  # it is previewed and confirmed, as is anything with a price
+    priced: ClassVar[bool] = False  # it may have a price, though its fact has no field of that name
     positional: ClassVar[Sequence[str]] = ()
     who: ClassVar[Literal["gm", "player"]] = "gm"
+    askable: ClassVar[bool] = False  # a player may ask the GM for it
+    gm_fields: ClassVar[tuple[str, ...]] = ()  # those that a player's form leaves out
+    rare_fields: ClassVar[tuple[str, ...]] = ()  # those that a form folds away
+    is_form: ClassVar[bool] = True  # a mistake is told by the field's label, and not by its key
+    decided_as_seen: ClassVar[bool] = False  # a player's is checked against their own view alone
     players_may_preview: ClassVar[bool] = False
     may_wait: ClassVar[bool] = False  # a purchase or a new character, which `approval` may hold back
     names_player: ClassVar[bool] = False  # a player who leaves `player` out means themselves
@@ -59,6 +65,11 @@ class Action(Model):
     @classmethod
     def needs_review(cls, state: AnyState) -> bool:
         return cls.reviewed or "price" in state.game.facts[cls.verb].__struct_fields__
+
+    @classmethod
+    def may_have_price(cls, game: AnyGame) -> bool:
+        """Whether its receipt's details can have a `price`."""
+        return cls.priced or "price" in game.facts[cls.verb].__struct_fields__
 
     @classmethod
     def choices(cls, state: AnyState) -> Choices:
@@ -100,6 +111,11 @@ class Action(Model):
         """Why this player may not do what players in general may."""
         yield from ()
 
+    def waits(self, state: AnyState, by_gm: bool) -> bool:
+        """Whether it becomes a request."""
+        approval = state.rules.approval
+        return self.may_wait and not by_gm and (approval == "all" or (approval == "judged" and self.judged(state)))
+
     def judged(self, state: AnyState) -> bool:
         """Whether it needs the GM's judgement, and so waits under the default `approval`."""
         return False
@@ -118,6 +134,17 @@ class Action(Model):
             return character.id if (character := now.named(key)) else slug(key)
 
         return merge(cls.recall(fact, then), patch, same)
+
+
+def read_action(action: type[Action], fields: Mapping[str, Any], state: AnyState) -> Action:
+    """Null means "not given", as forms and JSON clients send it."""
+    declared = action.model_fields
+    given = {
+        name: value
+        for name, value in fields.items()
+        if value is not None or name not in declared or declared[name].is_required()
+    }
+    return read(action, given, state)
 
 
 def _plain(value: object) -> Any:
@@ -142,6 +169,8 @@ def not_theirs(state: AnyState, character: str, player: str) -> Problems:
 
 class TraitFacts(Model):
     """What describes a trait that the campaign hasn't met. A game adds its own facts."""
+
+    is_form: ClassVar[bool] = True
 
     kind: Name | None = None
     """The kind of a trait that is new to the campaign."""
@@ -190,6 +219,10 @@ class TraitAction(TraitFacts, CharacterAction):
             # The old trait's kind must not turn a typo into a new trait.
             patch = {**dict.fromkeys(describe(fact.trait, then)), **patch}
         return super().amended(fact, patch, then, now)
+
+
+def title_of(action: type[Action]) -> str:
+    return action.label or label_of(action.verb)
 
 
 @lru_cache(maxsize=512)

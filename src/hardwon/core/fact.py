@@ -1,7 +1,7 @@
 """Facts, and the one step that serves an action, a preview, a replay and a forecast."""
 
-from collections.abc import Iterable
-from typing import Any, ClassVar
+from collections.abc import Iterable, Iterator
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
@@ -11,6 +11,9 @@ from hardwon.core.refusal import Problem, Problems, lapses, unmet
 from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
+
+# Whether an entry's first notice is news, only repeats the entry's text, or tells the same better.
+FirstNotice = Literal["news", "repeats", "replaces"]
 
 
 class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -22,6 +25,8 @@ class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
     can_be_late: ClassVar[bool] = True
     needs_session: ClassVar[bool] = False
     starts_session: ClassVar[bool] = False
+    character_fields: ClassVar[tuple[str, ...]] = ()  # those that hold characters' ids, singly or as items or keys
+    first_notice: ClassVar[FirstNotice] = "news"
 
     @classmethod
     def upgrade(cls, version: int, fields: dict[str, Any]) -> dict[str, Any]:
@@ -47,13 +52,22 @@ class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
         """Figures for the receipt, as of just before the fact."""
         return {}
 
-    def affects(self) -> Iterable[str] | None:
+    def affects(self, state: AnyState) -> Iterable[str] | None:
         """The only characters that `apply` changes, or None for any."""
         return None
 
     def about(self) -> str | None:
         """The one character that this fact is about, if there is one."""
         return None
+
+    def named(self) -> Iterator[str]:
+        """The characters that it names."""
+        for value in (getattr(self, field) for field in self.character_fields):
+            yield from (value,) if isinstance(value, str) else value or ()
+
+    def replacing(self, old: Any) -> "Fact":
+        """This fact as the amendment of an earlier one, with whatever of that must not change."""
+        return self
 
     def inner(self) -> "Fact":
         """The fact that a request or an approval encloses. Any other is its own."""
@@ -71,9 +85,10 @@ class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
 class CharacterFact(Fact, frozen=True, kw_only=True):
     """A fact that changes one character and no other."""
 
+    character_fields: ClassVar[tuple[str, ...]] = ("character",)
     character: str
 
-    def affects(self) -> Iterable[str] | None:
+    def affects(self, state: AnyState) -> Iterable[str] | None:
         return (self.character,)
 
     def about(self) -> str | None:
@@ -135,7 +150,7 @@ class Purchase(CharacterFact, frozen=True, kw_only=True):
         character = state.characters[self.character]
         if character.status == "retired":
             yield from character.retirement()
-        elif character.status != "creation" and not state.spending_open:
+        elif character.status != "creation" and not state.may_spend(character):
             yield unmet("wrong-time", "Spending is closed until the GM opens it.")
 
     def details(self, state: AnyState) -> dict[str, Any]:

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import (
@@ -20,15 +21,17 @@ from pydantic import (
     WithJsonSchema,
     WrapValidator,
 )
-from pydantic_core import PydanticCustomError
+from pydantic_core import ErrorDetails, PydanticCustomError
 
 from hardwon.core import limits
 from hardwon.core.described import Described
-from hardwon.core.names import nearest_or_all, slug, tidy
+from hardwon.core.names import label_of, nearest_or_all, slug, tidy
 from hardwon.core.points import Points, as_stored, read_points
 from hardwon.core.refusal import Reason, Refused, refusal
 
-RoleName = Literal["character", "trait", "level", "entry", "text", "number", "dice", "traits", "document"]
+RoleName = Literal[
+    "character", "trait", "level", "entry", "text", "number", "dice", "traits", "document", "account", "table", "date"
+]
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,8 @@ class Model(Described):
 def _name(given: str) -> str:
     if not (name := tidy(given)):
         raise ValueError("must not be empty")
+    if len(name) > limits.NAME:
+        raise ValueError(f"should have at most {limits.NAME} characters")
     if any(unicodedata.category(letter) == "Cc" for letter in name):
         raise ValueError("must not hold control characters")
     return name
@@ -90,6 +95,13 @@ def _each_once(given: Any, validate: ValidatorFunctionWrapHandler) -> Any:
     return by_id
 
 
+def _day(given: object) -> str:
+    try:
+        return date.fromisoformat(str(given).strip()).isoformat()
+    except ValueError:
+        raise ValueError("must be a day such as 2026-03-04") from None
+
+
 def _level(given: object) -> int | str:
     if isinstance(given, str) and re.fullmatch(r"\s*[+-]?\d{1,9}\s*", given):
         given = int(given)
@@ -102,7 +114,8 @@ def _level(given: object) -> int | str:
     raise ValueError(f"must be the name of a level, or a whole number up to {limits.AMOUNT:,}")
 
 
-Name = Annotated[str, Field(max_length=limits.NAME), AfterValidator(_name)]
+# The limit counts the letters that are kept, which may be fewer or more than those that were typed.
+Name = Annotated[str, Field(json_schema_extra={"maxLength": limits.NAME}), AfterValidator(_name)]
 Text = Annotated[str, Field(max_length=limits.TEXT), AfterValidator(_text), FieldRole("text")]
 Whole = Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT), BeforeValidator(_not_bool)]
 Count = Annotated[int, Field(ge=0, le=limits.AMOUNT), BeforeValidator(_not_bool)]
@@ -124,6 +137,9 @@ CharacterName = Annotated[Name, AfterValidator(_character_id), FieldRole("charac
 Characters = Annotated[
     list[CharacterName], Field(max_length=limits.CHARACTERS), AfterValidator(lambda ids: list(dict.fromkeys(ids)))
 ]
+AccountName = Annotated[Name, FieldRole("account")]
+TableName = Annotated[Name, FieldRole("table")]
+Day = Annotated[str, PlainValidator(_day), WithJsonSchema({"type": "string", "format": "date"}), FieldRole("date")]
 TraitName = Annotated[Name, FieldRole("trait")]
 Level = Annotated[
     int | str, PlainValidator(_level), WithJsonSchema({"type": ["integer", "string"]}), FieldRole("level")
@@ -139,34 +155,51 @@ Loosely = BeforeValidator(lambda given: slug(given) if isinstance(given, str) el
 M = TypeVar("M", bound=BaseModel)
 
 
-def read(model: type[M], given: object, context: object = None, like: object = None) -> M:
-    """Validate `given`, or refuse it with a reason for each mistake. `like` is a good document, for suggesting keys."""
+def read(model: type[M], given: object, context: object = None, like: object = None, no_such: str | None = None) -> M:
+    """Validate `given`, or refuse it with a reason for each mistake.
+
+    `like` is a good document, for suggesting keys, and `no_such` leads the message about a key that it lacks.
+    """
     try:
         return model.model_validate(given, context=context)
     except ValidationError as error:
-        raise Refused(*_reasons(error, like or dict.fromkeys(model.model_fields))) from None
+        keys, in_form = like or dict.fromkeys(model.model_fields), getattr(model, "is_form", False)
+        raise Refused(
+            *(_reason(each, keys, no_such, in_form) for each in error.errors(include_url=False)[:20])
+        ) from None
 
 
-def _reasons(error: ValidationError, like: Any) -> Iterator[Reason]:
-    for mistake in error.errors(include_url=False)[:20]:
-        path = [part for part in mistake["loc"] if part != "[key]"]
-        place = ".".join(str(part)[: limits.NAME] for part in path)
-        if mistake["type"] == "unknown":
-            yield Reason("unknown", mistake["msg"])
-        elif mistake["type"] == "missing":
-            yield Reason("invalid", f"{place} is missing.")
-        elif mistake["type"] == "literal_error" and isinstance(typed := mistake["input"], str):
-            choices = mistake["ctx"]["expected"].replace("'", "")
-            yield Reason("invalid", f'{place} can\'t be "{typed[: limits.NAME]}". Choose {choices}.')
-        elif mistake["type"] == "extra_forbidden":
-            siblings = like
-            for part in path[:-1]:
-                siblings = siblings.get(part) if isinstance(siblings, Mapping) else None
-            offer = nearest_or_all(str(path[-1]), list(siblings) if isinstance(siblings, Mapping) else [])
-            yield Reason("invalid", f"There is no {place} here.{offer}")
-        else:
-            complaint = re.sub(r"^(Value error, |Input |String |List )", "", mistake["msg"]).rstrip(".")
-            yield Reason("invalid", f"{place} {complaint}.".strip())
+def _reason(mistake: ErrorDetails, like: Any, no_such: str | None, in_form: bool) -> Reason:
+    path = [part for part in mistake["loc"] if part != "[key]"]
+    field = ".".join(str(part)[: limits.NAME] for part in path)
+    place = _label(path) if in_form else field
+    if mistake["type"] == "unknown":
+        return Reason("unknown", mistake["msg"], field)
+    if mistake["type"] == "missing":
+        message = f"{place} is missing."
+    elif mistake["type"] == "literal_error" and isinstance(typed := mistake["input"], str):
+        choices = mistake["ctx"]["expected"].replace("'", "")
+        message = f'{place} can\'t be "{typed[: limits.NAME]}". Choose {choices}.'
+    elif mistake["type"] == "extra_forbidden":
+        siblings = like
+        for part in path[:-1]:
+            siblings = siblings.get(part) if isinstance(siblings, Mapping) else None
+        offer = nearest_or_all(str(path[-1]), list(siblings) if isinstance(siblings, Mapping) else [])
+        message = f"{no_such} {field}.{offer}" if no_such else f"There is no {field} here.{offer}"
+    else:
+        complaint = re.sub(r"^(Value error, |Input |String |List )", "", mistake["msg"]).rstrip(".")
+        message = f"{place} {complaint}.".strip()
+    return Reason("invalid", message, field or None)
+
+
+def _label(path: Sequence[int | str]) -> str:
+    """A field as its form labels it. Keys that people typed, such as a character's name, follow in brackets."""
+    names = [part[: limits.NAME] for part in path if isinstance(part, str)]
+    fields = [at for at, name in enumerate(names) if re.fullmatch("[a-z_]+", name)]
+    if not fields:
+        return ", ".join(names)
+    keys = names[fields[-1] + 1 :]
+    return label_of(names[fields[-1]]) + (f" ({', '.join(keys)})" if keys else "")
 
 
 def check_size(document: object) -> None:

@@ -1,18 +1,22 @@
 """What a game gives the core."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic
 
 from hardwon.core.character import Character
 from hardwon.core.die import Die
+from hardwon.core.display import DetailTable, HeldPoints, Progress, SheetFile, Training
 from hardwon.core.fact import Fact, Purchase
 from hardwon.core.fields import Model
 from hardwon.core.journal import Finding, Journal
 from hardwon.core.kinds import Kind
-from hardwon.core.points import Points, exact, show_points
+from hardwon.core.points import Points, show_points
+from hardwon.core.pools import BALANCE, Pool, account_pool
+from hardwon.core.posting import post
 from hardwon.core.refusal import Problems, refuses_new
+from hardwon.core.session import Session
 from hardwon.core.state import C, P, R, State
 from hardwon.core.traits import Trait
 
@@ -27,25 +31,6 @@ class Offer:
     fact: Purchase
     fields: dict[str, Any]
     warnings: Iterable[str] = ()
-
-
-@dataclass(frozen=True)
-class Progress:
-    """How far a character has come toward something, for a bar on the sheet."""
-
-    label: str
-    have: Points
-    need: Points
-    subject: str | None = None  # the trait or derived number whose `why` explains it
-
-
-@dataclass(frozen=True)
-class SheetFile:
-    """A character builder's file, and the action that brings it in."""
-
-    suffix: str
-    verb: str
-    read: Callable[[bytes], dict[str, Any]]  # a file's bytes to the action's fields
 
 
 class Game(Generic[R, C, P]):
@@ -66,7 +51,11 @@ class Game(Generic[R, C, P]):
     hides_marks = False
     spending_starts_open = True
     sheet_file: SheetFile | None = None
-    quote_verb: str | None = None  # the action whose previews make a price list
+    training: Training | None = None
+
+    @property
+    def quote_verb(self) -> str | None:
+        return self.training.verb if self.training else None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), ()
@@ -92,8 +81,8 @@ class Game(Generic[R, C, P]):
 
     # Sessions
 
-    def session_started(self, state: State[R, C, P], out: Journal) -> None:
-        """Runs once everyone present has arrived."""
+    def session_started(self, state: State[R, C, P], session: Session, out: Journal) -> None:
+        """Runs once everyone present has arrived. It may change those present, and the party."""
 
     def arrival_dice(self, state: State[R, C, P], character: C) -> Iterable[Die]:
         return ()
@@ -103,16 +92,23 @@ class Game(Generic[R, C, P]):
 
     # Points
 
+    def pools(self, state: State[R, C, P], character: C) -> Iterable[HeldPoints]:
+        """The points that a character holds besides its balance and its accounts."""
+        return ()
+
+    def paying_pools(self, character: C, trait: Trait | None) -> Sequence[Pool]:
+        """The pools that pay for this trait, or for anything else (None), in order. Only the last can go below 0."""
+        return (BALANCE,)
+
     def earn(
         self, state: State[R, C, P], character: C, amount: Points, why: str, out: Journal, subject: str | None = None
     ) -> None:
-        character.balance = exact(character.balance + amount)
-        character.earned = exact(character.earned + amount)
-        out.balance(character, amount, why, subject, "earned")
+        post(character, amount, why, out, BALANCE, subject, "earned")
 
     def funds(self, state: State[R, C, P], character: C, trait: Trait | None) -> Points:
         """What the character can put toward this trait, or toward anything else (None)."""
-        return character.balance
+        *first, last = map(character.held, self.paying_pools(character, trait))
+        return sum(first) + max(0, last) if any(first) else last
 
     def shortfall(self, state: State[R, C, P], character: C, trait: Trait | None, price: Points, what: str) -> Problems:
         funds = self.funds(state, character, trait)
@@ -123,11 +119,14 @@ class Game(Generic[R, C, P]):
     def pay(
         self, state: State[R, C, P], character: C, trait: Trait | None, price: Points, why: str, out: Journal
     ) -> None:
-        character.balance = exact(character.balance - price)
-        character.spent = exact(character.spent + price)
-        if price and character.balance < 0:
-            character.overdrawn_at = out.entry
-        out.balance(character, -price, why, trait.id if trait else None, "spent")
+        *first, last = self.paying_pools(character, trait)
+        subject, rest = trait.id if trait else None, price
+        for pool in first:
+            if share := min(rest, character.held(pool)):
+                post(character, -share, why, out, pool, subject, "spent")
+                rest -= share
+        if rest or not price:
+            post(character, -rest, why, out, last, subject, "spent")
 
     # Sheets
 
@@ -155,16 +154,30 @@ class Game(Generic[R, C, P]):
     def quotes(
         self, state: State[R, C, P], character: C, trait: str, given: Mapping[str, Any]
     ) -> Iterable[tuple[str, dict[str, Any]]]:
-        """The ways to learn a trait that are worth comparing: each a label, and fields of `quote_verb`."""
+        """The ways to learn a trait that are worth comparing: each a label, and fields of `training`."""
         return ()
 
     def findings(self, state: State[R, C, P], character: C) -> Iterator[Finding]:
         """The findings that last as long as something is so."""
         if character.balance < 0:
-            yield overdrawn(character, -character.balance, state.rules.currency)
-        for purpose, entry in character.waiting.items():
-            message = f"{character.name}'s {purpose} roll waits for the next session end, or amend entry {entry}."
+            yield overdrawn(character, BALANCE, state.rules.currency)
+        for name in state.rules.accounts if character.pools else ():
+            if character.held(account_pool(name)) < 0:
+                yield overdrawn(character, account_pool(name), name, trait=name)
+        for purpose, entry in character.owed:
+            message = f"{character.name}'s {purpose} roll is still owed. The GM can add its die to entry {entry}."
             yield Finding("waiting", entry, character.id, message, purpose)
+        for purpose, entry in character.waiting.items():
+            message = f"{character.name}'s {purpose} roll waits for the next session end, or a die in entry {entry}."
+            yield Finding("waiting", entry, character.id, message, purpose)
+
+    def detail_tables(self, state: State[R, C, P], verb: str, details: Mapping[str, Any]) -> Iterable[DetailTable]:
+        """How a receipt shows the `details` that are particular to this game."""
+        return ()
+
+    def listings(self, state: State[R, C, P], fact: Fact) -> dict[str, dict[str, Any]]:
+        """For each unlisted thing that a fact brings in, by name, the house rules that would list it."""
+        return {}
 
     def label(self, key: str) -> str:
         return self.labels.get(key) or key.replace("_", " ").capitalize()
@@ -176,9 +189,10 @@ class Game(Generic[R, C, P]):
         return {each.verb: each for each in (*self.shared, *self.declarations) if issubclass(each, Fact)}
 
 
-def overdrawn(character: Character, debt: Points, currency: str) -> Finding:
-    message = f"{character.name} is {show_points(debt)} {currency} in debt."
-    return Finding("overdrawn", character.overdrawn_at, character.id, message, debt=debt)
+def overdrawn(character: Character, pool: Pool, unit: str, trait: str | None = None) -> Finding:
+    debt = -character.held(pool)
+    message = f"{character.name} is {show_points(debt)} {unit} in debt."
+    return Finding("overdrawn", character.overdrawn_at.get(pool, 0), character.id, message, trait, debt=debt)
 
 
 AnyGame = Game[Any, Any, Any]

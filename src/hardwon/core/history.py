@@ -1,50 +1,46 @@
-"""Replay: from a log to the state that it makes, and from one more entry to what that would change."""
+"""Replay: from a log to the state that it makes, for the GM and for the players."""
 
-from collections.abc import Iterable
+import copy
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from hardwon.core.character import added_in
-from hardwon.core.fact import Fact, step
-from hardwon.core.journal import Bookmark, Finding, Journal
-from hardwon.core.names import fold
+from hardwon.core.fact import Fact
+from hardwon.core.findings import FindingIndex
+from hardwon.core.journal import Bookmark, Finding, Journal, Line, Notice
 from hardwon.core.refusal import refusal
+from hardwon.core.replay import Checkpoint, MissingCharacter, Replay, play
 from hardwon.core.rulebook import Rulebook
-from hardwon.core.state import AnyState, NotYetAdded, State
+from hardwon.core.state import AnyState, State
 from hardwon.core.timeline import Entry, Timeline
 from hardwon.core.wording import Wording
 
-
-class Unplayable(Exception):
-    """An entry holds what no action would have recorded. Its argument is the entry's number."""
+Told = TypeVar("Told", Line, Notice)
 
 
 @dataclass(frozen=True)
-class Checkpoint:
-    """The state just before a position in the order. It is only ever copied."""
-
+class _Undo:
     position: int
-    state: AnyState
-    bookmark: Bookmark
-
-
-@dataclass(frozen=True)
-class Replay:
-    """What a run of entries makes. `journal` replaces the history's from `since` on."""
-
-    state: AnyState
-    journal: Journal
     since: Bookmark
-    checkpoint: Checkpoint
-    affected: Iterable[str] | None = None
+    replaced: Journal
 
 
 class History:
+    """A state is never changed once it is `state`, so checkpoints and earlier readers can share its characters."""
+
     def __init__(self, rulebook: Rulebook, first: Entry) -> None:
         self.timeline = Timeline(first)
         self.journal = Journal()
         self.state: AnyState = State(rulebook)
-        self._origin = self._checkpoint = Checkpoint(0, self.state.copy(), self.journal.bookmark())
+        self.hidden: frozenset[int] = frozenset()  # the blind entries that this history leaves without effect
+        self._checkpoints: tuple[Checkpoint, ...] = (Checkpoint(0, self.state, self.journal.bookmark()),)
+        self._rewritten_from = self.journal.bookmark()
+        self._findings = FindingIndex()
+        self._for_players: History | None = None
+        self._undos: list[_Undo] | None = None
 
     def __len__(self) -> int:
         return len(self.timeline.entries)
@@ -53,29 +49,52 @@ class History:
         """Catch up with recorded entries. However many corrections they hold, it replays once."""
         played = len(self.timeline.order)
         disturbed = min(map(self.timeline.add, entries), default=None)
-        if disturbed is None:
-            return
-        if disturbed >= played:
-            self._adopt(self._play(self.state, played, self.journal.bookmark(), self._checkpoint))
-        else:
-            self._adopt(self._replay(disturbed))
+        if disturbed is not None:
+            self._adopt(self._replay(disturbed, played))
 
-    def attempt(self, entry: Entry) -> Replay:
-        """What this entry would make of the campaign. Nothing changes until `accept`."""
+    def record(self, entry: Entry) -> None:
+        """Take in a new entry, or refuse one that would leave the log unplayable."""
         played = len(self.timeline.order)
         position = self.timeline.add(entry)
         try:
+            replay = self._replay(position, played)
             if position < played:
-                return self._with_distinct_names(self._replay(position))
-            affected = entry.fact.affects()
-            outcome = self._play(self.state.copy(affected), played, self.journal.bookmark(), self._checkpoint)
-            return Replay(outcome.state, outcome.journal, outcome.since, outcome.checkpoint, affected)
-        finally:
+                _refuse_shared_names(replay.state)
+        except BaseException:
             self.timeline.take_back(position)
+            raise
+        if self._undos is not None:
+            self._undos.append(_Undo(position, replay.since, self.journal.after(replay.since)))
+        self._adopt(replay)
 
-    def accept(self, entry: Entry, outcome: Replay) -> None:
-        self.timeline.add(entry)
-        self._adopt(outcome)
+    @contextmanager
+    def trial(self, keep: bool = False) -> Iterator[None]:
+        """Undo all that is recorded inside: always, or with `keep` only if it raises."""
+        before, undos = vars(self).copy(), list[_Undo]()
+        self._undos, kept = undos, False
+        try:
+            yield
+            kept = keep
+        finally:
+            self._undos = before["_undos"]
+            if not kept:
+                for undo in reversed(undos):
+                    self.timeline.take_back(undo.position)
+                    self.journal.rewrite(undo.since, undo.replaced)
+                vars(self).update(before)
+
+    def for_players(self) -> "History":
+        """The campaign as if the blind rolls of open sessions had brought nothing."""
+        blind = [entry for session in self.state.open.values() for entry in session.blind]
+        if self.hidden or not blind:
+            return self
+        if self._for_players is None:
+            seen = copy.copy(self)
+            seen.hidden, seen.journal = frozenset(blind), self.journal.after((0, 0, 0))
+            seen._findings, seen._undos = self._findings.copy(), None
+            seen._adopt(seen._replay(min(map(self.timeline.position, blind))))
+            self._for_players = seen
+        return self._for_players
 
     def state_before(self, number: int | None) -> AnyState:
         """The state in which to decide the next entry: the present one, or that just before an earlier entry."""
@@ -83,75 +102,68 @@ class History:
         if number is not None:
             position = self.timeline.position(number)
             state = self._replay(position, stop=position).state
-        state.upcoming = len(self) + 1
+        state.upcoming, state.author = len(self) + 1, self.state.author
         return state
 
     def details(self, fact: Fact, then: AnyState) -> dict[str, Any]:
         """A receipt's figures, from a `state_before`. They use today's names, since a caller may send them back."""
-        for character in then.characters.values():
-            character.name = self.state.characters[character.id].name
+        if then is not self.state:
+            now = self.state.characters
+            renamed = [each.id for each in then.characters.values() if each.name != now[each.id].name]
+            then.unshare(renamed)
+            for character in renamed:
+                then.rename(then.characters[character], now[character].name)
         return fact.details(then)
 
     def findings(self) -> list[Finding]:
-        return sorted(open_findings(self.state, self.journal.findings), key=lambda finding: finding.entry)
+        found = self._findings.of(self.state, self.journal.findings)
+        # What follows a hidden roll may seem to lack the points that the roll has really brought.
+        return [each for each in found if each.entry < min(self.hidden)] if self.hidden else found
 
-    def raised_by(self, outcome: Replay) -> list[Finding]:
-        old = open_findings(self.state, self.journal.findings[outcome.since[2] :], outcome.affected)
-        seen = {finding.key for finding in old}
-        new = open_findings(outcome.state, outcome.journal.findings, outcome.affected)
-        return [finding for finding in new if finding.key not in seen]
+    def latest_notices(self) -> list[Notice]:
+        """Those of the entry that was recorded last."""
+        return [each for each in self.journal.notices[self._rewritten_from[1] :] if each.entry == len(self)]
 
-    def wording(self, for_gm: bool = True, state: AnyState | None = None) -> Wording:
-        return Wording(state or self.state, self._original_name, for_gm)
+    def journal_between(self, first: int, last: int) -> Journal:
+        """The lines and notices from one entry to another, found without reading the rest."""
+        position = self.timeline.position
+        start, stop = position(first), position(last)
+
+        def between(told: list[Told]) -> list[Told]:
+            def key(each: Told) -> int:
+                return position(each.entry)
+
+            return told[bisect_left(told, start, key=key) : bisect_right(told, stop, key=key)]
+
+        part = Journal()
+        part.lines, part.notices = between(self.journal.lines), between(self.journal.notices)
+        return part
+
+    def wording(self, for_gm: bool = True, entry: int | None = None) -> Wording:
+        return Wording(self.state, self._original_name, for_gm, self.state.notes.get(entry or 0))
 
     def _original_name(self, character: str) -> str:
         return self.timeline.entry(added_in(character)).fact.inner().newcomer_name() or "Someone"
 
-    def _adopt(self, outcome: Replay) -> None:
-        self.state, self._checkpoint = outcome.state, outcome.checkpoint
-        self.journal.rewrite(outcome.since, outcome.journal)
+    def _adopt(self, replay: Replay) -> None:
+        self.state, self._checkpoints = replay.state, replay.checkpoints
+        self._rewritten_from, self._for_players = replay.since, None
+        self.journal.rewrite(replay.since, replay.journal)
 
-    def _replay(self, disturbed: int, stop: int | None = None) -> Replay:
-        start = self._checkpoint if disturbed >= self._checkpoint.position else self._origin
-        return self._play(start.state.copy(), start.position, start.bookmark, start, stop)
-
-    def _play(
-        self, state: AnyState, start: int, since: Bookmark, checkpoint: Checkpoint, stop: int | None = None
-    ) -> Replay:
-        entries, out = self.timeline.order[start:stop], Journal()
-        starts = (at for at in reversed(range(len(entries))) if entries[at].fact.starts_session)
-        latest_start = next(starts, None)
-        if latest_start is not None:
-            self._step_through(state, entries[:latest_start], out)
-            checkpoint = Checkpoint(start + latest_start, state.copy(), out.bookmark(after=since))
-        self._step_through(state, entries[latest_start:], out)
-        return Replay(state, out, since, checkpoint)
-
-    def _step_through(self, state: AnyState, entries: list[Entry], out: Journal) -> None:
+    def _replay(self, disturbed: int, played: int | None = None, stop: int | None = None) -> Replay:
+        """Play on from the present state if nothing that was `played` is disturbed, or else from a checkpoint."""
+        earlier = tuple(each for each in self._checkpoints if each.position <= disturbed)
+        goes_on = played is not None and disturbed >= played
+        start = Checkpoint(disturbed, self.state, self.journal.bookmark()) if goes_on else earlier[-1]
         try:
-            for entry in entries:
-                if not entry.struck:
-                    out.entry = entry.number
-                    step(state, entry.fact, out)
-        except NotYetAdded as missing:
+            return play(self.timeline.order[start.position : stop], start, earlier, self.hidden)
+        except MissingCharacter as missing:
             name = self.wording().who(missing.character)
-            message = f"Entry {out.entry} rests on {name} having been added. Retire the character instead."
+            message = f"Entry {missing.entry} rests on {name} having been added. Retire the character instead."
             raise refusal("forbidden", message) from None
-        except Exception as error:
-            raise Unplayable(out.entry) from error
-
-    def _with_distinct_names(self, outcome: Replay) -> Replay:
-        taken = set()
-        for character in outcome.state.characters.values():
-            if (key := fold(character.name)) in taken:
-                raise refusal("duplicate", f"Two characters would be called {character.name}. Rename one first.")
-            taken.add(key)
-        return outcome
 
 
-def open_findings(state: AnyState, of_entries: list[Finding], only: Iterable[str] | None = None) -> list[Finding]:
-    findings = list(of_entries)
-    for character in state.characters if only is None else only:
-        if character in state.characters:
-            findings += state.game.findings(state, state.characters[character])
-    return [finding for finding in findings if not finding.is_within(state.dismissed.get(finding.key))]
+def _refuse_shared_names(state: AnyState) -> None:
+    if len(state.names) < len(state.characters):
+        twin = next(each for each in state.characters.values() if state.named(each.name) is not each)
+        raise refusal("duplicate", f"Two characters would be called {twin.name}. Rename one first.")

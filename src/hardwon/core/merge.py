@@ -19,15 +19,3 @@ def merge(base: Mapping[str, Any], patch: Mapping[str, Any], same: Callable[[str
         else:
             merged[key] = value
     return merged
-
-
-def differences(old: Mapping[str, Any], new: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    """Each dotted key whose value changed, with its new value."""
-    changed = {}
-    for key in {**old, **new}:
-        before, after = old.get(key), new.get(key)
-        if isinstance(before, Mapping) and isinstance(after, Mapping):
-            changed.update(differences(before, after, f"{prefix}{key}."))
-        elif before != after:
-            changed[prefix + key] = after
-    return changed

@@ -1,5 +1,6 @@
 """Names as people type them."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
@@ -12,8 +13,18 @@ T = TypeVar("T")
 _ABBREVIATIONS = {"xp", "cp", "tn", "gm", "npc"}
 
 
+# Letters that draw nothing. Joiners, selectors and tags do shape other scripts and emoji, so they stay after those.
+_INVISIBLE = re.compile(
+    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\u2800\u3164\ufeff\uffa0]"
+)
+_IDLE_SHAPER = re.compile(r"(?:^|(?<=[\x00-\u036f]))[\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e01ef]+(?!\u20e3)")
+
+
 def tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
+    """A name without the spacing and the invisible letters that would let two names look alike."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFC", _IDLE_SHAPER.sub("", _INVISIBLE.sub("", " ".join(name.split()))))
+    return " ".join(name.split())
 
 
 @lru_cache(maxsize=1_000)

@@ -31,6 +31,9 @@ def read_points(given: object) -> Points:
         given = f"{float(given):.12f}"
     if isinstance(given, str):
         text = "".join(f" {_GLYPHS[letter]}" if letter in _GLYPHS else letter for letter in given[:50]).strip()
+        if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", text):
+            raise ValueError(f"reads two ways: write {text.replace(',', '')} or {text.replace(',', '.')}")
+        text = re.sub(r"^([+-]?\d+),(\d+)$", r"\1.\2", text)  # a decimal comma
         if not (written := _WRITTEN.fullmatch(text)):
             raise ValueError(f'must be a number such as 3, 2.5 or 10/3, not "{given[:50]}"')
         size = int(written["whole"] or 0) + Fraction(written["part"])

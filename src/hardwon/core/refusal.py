@@ -1,5 +1,6 @@
 """Saying no, with every reason."""
 
+import dataclasses
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -15,6 +16,7 @@ Code = Literal[
     "forbidden",
     "not-allowed",
     "unavailable",
+    "changed",
 ]
 
 
@@ -24,6 +26,7 @@ class Reason:
 
     code: Code
     message: str
+    field: str | None = dataclasses.field(default=None, compare=False)  # the dotted path of the field at fault
 
 
 class Refused(Exception):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from hardwon.core.fields import read
@@ -25,7 +26,7 @@ class Rulebook:
 
     @classmethod
     def read(cls, game: "AnyGame", document: Mapping[str, Any], like: object = None) -> "Rulebook":
-        rules = read(game.rules_type, document, like=like)
+        rules = read(game.rules_type, document, like=like, no_such=_no_such_rule(game) if like else None)
         game = game.under(rules)
         listed: dict[str, Trait] = {}
         for trait in game.listed(rules):
@@ -37,6 +38,11 @@ class Rulebook:
     def document(self) -> dict[str, Any]:
         return dict(self.rules.model_dump(mode="json", exclude_none=True))
 
+    @cached_property
+    def innate(self) -> list[Trait]:
+        """The traits that every character has."""
+        return [trait for trait in self.listed.values() if self.kinds[trait.kind].innate]
+
     @property
     def sells_traits(self) -> bool:
         return any(not kind.never_sold for kind in self.kinds.values())
@@ -44,3 +50,7 @@ class Rulebook:
     def changed(self, house_rules: Mapping[str, Any]) -> "Rulebook":
         document = self.document
         return self.read(self.game, merge(document, house_rules), like=document)
+
+
+def _no_such_rule(game: "AnyGame") -> str:
+    return f"{game.title} has no house rule called"

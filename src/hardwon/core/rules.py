@@ -1,14 +1,11 @@
 """The house rules that every game has."""
 
-from typing import TYPE_CHECKING, Annotated, Final, Literal
+from typing import Annotated, Final, Literal
 
 from pydantic import Field
 
 from hardwon.core.fields import Loosely, Model, Name, Positive
-
-if TYPE_CHECKING:
-    pass
-
+from hardwon.core.ladder import Names
 
 LATEST_EDITION: Final = 2
 
@@ -22,5 +19,7 @@ class Rules(Model):
     """Which of a player's purchases and new characters wait for the GM."""
     gm_less: bool = False
     """Give every player the GM's rights."""
+    accounts: Annotated[Names, Field(max_length=20)] = []
+    """Further balances that each character has, such as Gold or Downtime."""
     edition: Annotated[Positive, Field(le=LATEST_EDITION)] = 1
     """Which of Hardwon's rulings hold. 1 is the first release's, and 2 has the corrected ones."""

@@ -4,16 +4,16 @@ import copy
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from hardwon.core.character import Character
 from hardwon.core.journal import Accepted, FindingKey
 from hardwon.core.kinds import Kind
-from hardwon.core.names import fold, listing, pick, unknown
-from hardwon.core.points import Points
+from hardwon.core.names import fold, listing, look_up, pick, unknown
 from hardwon.core.refusal import Problems, Reason, Refused, lapses, refusal
 from hardwon.core.rulebook import Rulebook
 from hardwon.core.rules import Rules
+from hardwon.core.session import MAIN, Session, table_key
 from hardwon.core.traits import Trait, TraitRef
 
 if TYPE_CHECKING:
@@ -23,19 +23,6 @@ if TYPE_CHECKING:
 
 class Party(Struct, kw_only=True):
     """What a game keeps for the whole table. Its fields are flat, like a character's."""
-
-
-class Seat(Struct):
-    """What one character has for one session."""
-
-    meters: dict[str, int] = {}
-    tally: dict[str, Points] = {}  # whatever a game counts, or allows once, in a session
-
-
-class Session(Struct):
-    number: int = 0
-    open: bool = False
-    seats: dict[str, Seat] = {}
 
 
 S = TypeVar("S", bound=Struct)
@@ -73,31 +60,60 @@ class State(Generic[R, C, P]):
         self.rules: R = rulebook.rules
         self.characters: Roster[C] = Roster()
         self.party: P = rulebook.game.party_type()
-        self.session = Session()
+        self.names: dict[str, str] = {}  # each character's id, by its folded name
+        self.open: dict[str, Session] = {}  # by table key
+        self.ended: tuple[Session, ...] = ()
+        self.latest_session = 0  # the number of the one that started last
+        self.has_tables = False  # whether any session has named a table
         self.spending_open: bool = rulebook.game.spending_starts_open
         self.known: dict[str, Trait] = {}  # unlisted traits that the campaign has met
         self.requests: dict[int, Fact] = {}
-        self.dismissed: Mapping[FindingKey, Accepted] = {}  # replaced, never changed
-        self.upcoming = 0  # the number of the entry being decided
+        # These three are replaced and never changed, so copies share them.
+        self.own_spending: Mapping[str, bool] = {}  # for those whose named table has set it apart
+        self.dismissed: Mapping[FindingKey, Accepted] = {}
+        self.notes: Mapping[int, Any] = {}  # by entry, what replay learned that its text needs
+        # Of the entry being decided:
+        self.upcoming = 0
+        self.author: str | None = None
 
     def copy(self, only: Iterable[str] | None = None) -> "State[R, C, P]":
         """A state to change freely. With `only`, the other characters are shared and must be left alone."""
         twin = copy.copy(self)
-        twin.characters = Roster(self.characters)
-        twin.party, twin.session = copied(self.party), copied(self.session)
+        twin.characters, twin.party = Roster(self.characters), copied(self.party)
+        twin.names, twin.open = self.names.copy(), self.open.copy()
         twin.known, twin.requests = self.known.copy(), self.requests.copy()
-        for character in self.characters if only is None else only:
-            if character in self.characters:
-                twin.characters[character] = copied(self.characters[character])
-            if character in self.session.seats:
-                twin.session.seats[character] = copied(self.session.seats[character])
+        twin.unshare(self.characters if only is None else only)
         return twin
 
+    def unshare(self, characters: Iterable[str]) -> None:
+        """Make these characters this state's own, so that they can be changed."""
+        for character in characters:
+            if character in self.characters:
+                self.characters[character] = copied(self.characters[character])
+
+    def note(self, entry: int, value: object) -> None:
+        self.notes = {**self.notes, entry: value}
+
+    # Characters
+
+    def new_character(self, character: str, name: str, player: str | None = None) -> C:
+        """One with the traits that everybody has, and no place in the campaign yet."""
+        new: C = self.game.character_type(id=character, name=name, player=player)
+        for trait in self.rulebook.innate:
+            kind = self.kind(trait)
+            kind.set(self, new, trait, kind.level(new, trait))
+        return new
+
+    def add(self, character: C) -> None:
+        self.characters[character.id] = character
+        self.names.setdefault(fold(character.name), character.id)
+
+    def rename(self, character: C, name: str) -> None:
+        character.name = name
+        self.names = {fold(each.name): each.id for each in reversed(self.characters.values())}
+
     def named(self, name: str) -> C | None:
-        if name in self.characters:
-            return self.characters[name]
-        key = fold(name)
-        return next((character for character in self.characters.values() if fold(character.name) == key), None)
+        return self.characters.get(name) or self.characters.get(self.names.get(fold(name), ""))
 
     def find(self, name: str) -> C:
         """The character with this name or id."""
@@ -117,23 +133,78 @@ class State(Generic[R, C, P]):
         }
         return [each for each in self.characters.values() if each.player in spellings and each.status != "retired"]
 
-    def present(self) -> list[C]:
-        return [self.characters[character] for character in self.session.seats] if self.session.open else []
+    # Sessions
+
+    def present(self, session: Session | None = None) -> list[C]:
+        """Those who sit at this session, or at any open one."""
+        sessions = self.open.values() if session is None else (session,)
+        return [self.characters[character] for each in sessions for character in each.present]
 
     def is_present(self, character: str) -> bool:
-        return self.session.open and character in self.session.seats
+        return character in self.characters and self.characters[character].table is not None
 
-    def seat(self, character: Character) -> Seat:
-        return self.session.seats[character.id]
+    def session_of(self, character: Character) -> Session | None:
+        """The open session that a character sits at."""
+        return None if character.table is None else self.open[character.table]
+
+    def in_session(self, character: Character) -> bool:
+        """Whether it is not "between sessions" for a character. The main table's session counts for everyone."""
+        return character.table is not None or MAIN in self.open
+
+    def may_spend(self, character: Character) -> bool:
+        return self.own_spending.get(character.id, self.spending_open)
+
+    def set_spending(self, is_open: bool) -> None:
+        """For everyone, but for those whom a named table's session holds apart."""
+        seated = (each for each in self.own_spending if self.characters[each].table not in (None, MAIN))
+        self.spending_open, self.own_spending = is_open, {each: self.own_spending[each] for each in seated}
+
+    def set_spending_at(self, session: Session, is_open: bool) -> None:
+        if session.is_main:
+            self.set_spending(is_open)
+        else:
+            self.own_spending = {**self.own_spending, **dict.fromkeys(session.present, is_open)}
+
+    def sessions(self) -> list[Session]:
+        """Every session, in the order that they started."""
+        return sorted((*self.ended, *self.open.values()), key=lambda session: session.start)
+
+    def session_numbered(self, number: int) -> Session:
+        for session in (*self.open.values(), *reversed(self.ended)):
+            if session.number == number:
+                return session
+        latest = f"The latest is session {self.latest_session}." if self.latest_session else "None has started yet."
+        raise refusal("unknown", f"There is no session {number}. {latest}")
+
+    def session_meant(self, table: str | None) -> Session | None:
+        """The open session at a table: by default the author's own, or else the main one. None between sessions."""
+        if table is not None and (session := self.open.get(table_key(table))):
+            return session
+        tables = listing((each.table for each in self.open.values()), "or")
+        if table is not None:
+            offer = f" Choose {tables}." if self.open else ""
+            raise refusal("wrong-time", f"No session is open at the table {table}.{offer}")
+        own = [each for each in self.open.values() if fold(each.gm or "") == fold(self.author or "")]
+        meant = own or [each for each in self.open.values() if each.is_main]
+        if self.open and len(meant) != 1:
+            raise refusal("invalid", f"Say which table this is for: {tables}.")
+        return meant[0] if meant else None
+
+    def update_session(self, session: Session, **changes: Any) -> Session:
+        changed = self.open[session.key] = structs.replace(session, **changes)
+        return changed
 
     def absence(self, character: Character) -> Problems:
         """Why this character can't act in a session now."""
-        if not self.session.open:
-            yield lapses("wrong-time", "No session is open. Start one first.")
+        if not self.open:
+            yield lapses("wrong-time", "No session is open. The GM starts one.")
         elif character.status == "retired":
             yield from character.retirement()
-        elif character.id not in self.session.seats:
-            yield lapses("wrong-time", f"{character.name} is not in session {self.session.number}. Use attend first.")
+        elif character.table is None:
+            where = f"session {self.open[MAIN].number}" if list(self.open) == [MAIN] else "any open session"
+            yield lapses("wrong-time", f"{character.name} is not in {where}. The GM can have them attend.")
+
+    # Traits
 
     def kind(self, trait: Trait) -> Kind:
         return self.rulebook.kinds[trait.kind]
@@ -198,6 +269,8 @@ class State(Generic[R, C, P]):
                 raise refusal("invalid", f"{character.name}'s {trait.name} is of the kind {trait.kind}, not {kind}.")
             trait = None
         if trait is None:
+            if kind and look_up(dict.fromkeys(self.rules.accounts, True), name):
+                raise refusal("invalid", f"{name} is an account in this campaign, so no trait can have that name.")
             if kind is None:
                 advice = f"If it is new, give its kind: {listing(self.rulebook.kinds, 'or')}."
                 raise unknown("trait", name, (trait.name for trait in self.traits(character)), advice)

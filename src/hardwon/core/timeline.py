@@ -1,5 +1,6 @@
 """The entries of a log in the order that they take effect, with the corrections laid over them."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
@@ -18,6 +19,10 @@ class Entry(Struct, gc=False):
     before: int | None = None  # the entry that it takes effect just before
     struck: bool = False
     earlier: tuple[Fact, ...] = ()
+
+    @property
+    def is_blind(self) -> bool:
+        return self.fact.inner().is_blind()
 
 
 class Created(Fact, frozen=True, kw_only=True):
@@ -101,13 +106,21 @@ class Timeline:
             raise refusal("unknown", f"There is no entry {number}. The log runs from 1 to {len(self.entries)}.")
         return self.entries[number - 1]
 
+    def anchor(self, number: int) -> int:
+        """An entry's number, or for a late one that of the entry it leads up to. Anchors rise along the order."""
+        while (before := self.entries[number - 1].before) is not None:
+            number = before
+        return number
+
     def position(self, number: int) -> int:
-        """An entry's place in the order. The search runs backward, since most corrections are recent."""
-        entry = self.entry(number)
-        for position in range(len(self.order) - 1, -1, -1):
-            if self.order[position] is entry:
-                return position
-        raise refusal("forbidden", f"Entry {number} is the campaign's beginning or a correction, and stays as it is.")
+        """An entry's place in the order."""
+        entry, order = self.entry(number), self.order
+        if number == 1 or isinstance(entry.fact, Correction):
+            raise refusal(
+                "forbidden", f"Entry {number} is the campaign's beginning or a correction, and stays as it is."
+            )
+        first = bisect_left(order, self.anchor(number), key=lambda each: self.anchor(each.number))
+        return next(position for position in range(first, len(order)) if order[position] is entry)
 
     def standing_for(self, number: int) -> int | None:
         """The entry to go before. A correction has no place in the order, so the next entry with one stands in."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from hardwon.core.names import listing
 from hardwon.core.points import Points, show_points
@@ -16,6 +17,7 @@ class Wording:
     state: AnyState
     original_name: Callable[[str], str]  # the name that a character was added or asked for under
     for_gm: bool = True
+    note: Any = None  # what replay learned about the entry being told. None if it is struck or has lapsed
 
     def who(self, character: str) -> str:
         found = self.state.characters.get(character)
@@ -24,8 +26,8 @@ class Wording:
     def all_of(self, characters: Iterable[str]) -> str:
         return listing(self.who(character) for character in characters)
 
-    def points(self, points: Points) -> str:
-        return f"{show_points(points)} {self.state.rules.currency}"
+    def points(self, points: Points, account: str | None = None) -> str:
+        return f"{show_points(points)} {account or self.state.rules.currency}"
 
     def trait(self, ref: TraitRef, level: int | None = None) -> str:
         trait = ref if isinstance(ref, Trait) else self.state.rulebook.listed.get(ref) or self.state.known.get(ref)

@@ -6,8 +6,11 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from hardwon.core.actions.house_rules import SetRules
-from hardwon.core.actions.sessions import Attended, SessionEnded, SessionStarted
+from hardwon.core.actions.session_end import SessionEnded
+from hardwon.core.actions.sessions import Boundary
 from hardwon.core.fact import Fact
 from hardwon.core.game import AnyGame
 from hardwon.core.history import History
@@ -76,19 +79,17 @@ def _restored(game: AnyGame, rules: dict[str, Any], rest: dict[str, Any]) -> Bas
 
 
 def _latest_sessions(history: History) -> list[PastSession]:
-    played: list[PastSession] = []
-    ending, after, facts = None, list[Fact](), list[Fact]()
-    for entry in history.timeline.backward():
-        fact = entry.fact
-        if isinstance(fact, SessionEnded):
-            ending, after, facts = fact, facts[::-1], []
-        elif isinstance(fact, SessionStarted):
-            if ending:
-                late = [each.character for each in facts if isinstance(each, Attended)]
-                played.append(PastSession([*fact.present, *late], facts[::-1], ending, after))
-            if len(played) == REMEMBERED:
-                break
-            ending, facts = None, []
-        else:
-            facts.append(fact)
-    return played[::-1]
+    state, order, position = history.state, history.timeline.order, history.timeline.position
+    sessions, played = state.sessions(), []
+    for at, session in [*enumerate(sessions)][-REMEMBERED * 8 if state.has_tables else -REMEMBERED - 1 :]:
+        if session.end is not None:
+            start, end = position(session.start), position(session.end)
+            stop = next((position(each.start) for each in sessions[at + 1 :] if each.start > session.end), len(order))
+            during, after = (
+                [entry.fact for entry in entries if not (entry.struck or isinstance(entry.fact, Boundary))]
+                for entries in (order[start:end], order[end:stop])
+            )
+            ending = order[end].fact
+            assert isinstance(ending, SessionEnded)
+            played.append(PastSession([*session.present], during, replace(ending, table=None), after))
+    return played if state.has_tables else played[-REMEMBERED:]

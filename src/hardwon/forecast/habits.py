@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from hardwon.core.actions.awards import GroupFact
-from hardwon.core.actions.sessions import SessionEnded
+from hardwon.core.actions.awards import Awarded, GroupFact
+from hardwon.core.actions.session_end import SessionEnded
 from hardwon.core.fact import Fact, Purchase
 from hardwon.core.game import Offer
 from hardwon.core.names import fold
@@ -78,6 +78,10 @@ class Habits:
 
     def share(self, state: AnyState, fact: Any, source: str, target: str) -> Fact | None:
         """The part of a recurring fact that fell to `source`, as it would fall to `target`."""
+        if isinstance(fact, Awarded):
+            if fact.account:
+                return None
+            fact = replace(fact, amount=fact.share)
         if isinstance(fact, GroupFact):
             return replace(fact, characters=(target,)) if source in fact.characters else None
         return fact if fact.about() == source == target else None

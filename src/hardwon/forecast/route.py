@@ -13,7 +13,7 @@ from hardwon.core.kinds import Rated
 from hardwon.core.names import fold
 from hardwon.core.points import Points, exact, show_points
 from hardwon.core.refusal import refusal, refuse_any
-from hardwon.core.state import AnyState, Session
+from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait
 from hardwon.forecast.baseline import habits_of
 from hardwon.forecast.goals import TOTALS, FigureGoal, GoalPart, SpecialPurchase, TraitGoal, TraitRequest
@@ -243,8 +243,9 @@ class Route:
     def _leave_creation(self) -> None:
         """What creation can't pay for is bought later, at the prices of play."""
         state = self._state
-        session, spending_open = state.session, state.spending_open
+        before, table = vars(state).copy(), self._character.table
         started: Any = state.game.facts["start-session"]
-        state.session = Session()
-        step(state, started(present=(self._character.id,)), NULL_JOURNAL)
-        state.session, state.spending_open = session, spending_open
+        state.open = {}
+        step(state, started(present=(self._character.id,), table="plan"), NULL_JOURNAL)
+        vars(state).update(before)
+        self._character.table = table

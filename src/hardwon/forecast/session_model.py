@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from hardwon.core.actions.sessions import SessionEnded
+from hardwon.core.actions.session_end import SessionEnded
 from hardwon.core.character import Character
 from hardwon.core.fact import Fact
 from hardwon.core.refusal import refusal
+from hardwon.core.session import MAIN
 from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait
 from hardwon.forecast.baseline import Baseline, PastSession, habits_of
@@ -112,9 +113,9 @@ def _recurring(state: AnyState, sessions: Sequence[ModelSession]) -> Iterator[st
 
 def _circumstances(baseline: Baseline, character: Character) -> Iterator[str]:
     state = baseline.state
-    if state.is_present(character.id):
-        yield f"Session {state.session.number} is open. It counts as the first, with only its end still to come."
-    elif state.session.open:
-        yield f"{character.name} sits out session {state.session.number}, which is open."
+    if session := state.session_of(character):
+        yield f"Session {session.number} is open. It counts as the first, with only its end still to come."
+    elif session := state.open.get(MAIN):
+        yield f"{character.name} sits out session {session.number}, which is open."
     if baseline.marks_forgotten:
         yield "Hidden marks count as none."

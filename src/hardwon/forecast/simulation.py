@@ -8,12 +8,15 @@ from itertools import accumulate
 from random import Random
 from typing import Any
 
+from msgspec import structs
+
 from hardwon.core.character import Character
 from hardwon.core.dice import Diced, settle
 from hardwon.core.fact import step
 from hardwon.core.journal import Journal
 from hardwon.core.points import Points
-from hardwon.core.state import AnyState
+from hardwon.core.session import MAIN
+from hardwon.core.state import AnyState, Roster
 from hardwon.forecast.baseline import Baseline, habits_of
 from hardwon.forecast.session_model import SessionModel
 
@@ -25,10 +28,10 @@ class NullJournal(Journal):
         super().__init__()
         self.findings = deque(maxlen=0)  # type: ignore[assignment]
 
-    def notice(self, text: str) -> None:
+    def notice(self, text: str, rise: bool = False) -> None:
         pass
 
-    def balance(self, character: Character, amount: Points, text: str, subject: Any = None, total: Any = None) -> None:
+    def posted(self, character: Character, amount: Points, text: str, pool: Any, subject: Any, total: Any) -> None:
         pass
 
     def note(self, character: Character, subject: Any, text: str, amount: Points = 0, total: Any = None) -> None:
@@ -45,7 +48,7 @@ class Simulator:
     """Plays any of the numbered runs of one seed. A run's dice depend on nothing but the two."""
 
     def __init__(self, baseline: Baseline, model: SessionModel, seed: int) -> None:
-        self._baseline, self._model, self._seed = baseline.state, model, seed
+        self._baseline, self._model, self._seed = _alone(baseline.state, model.character), model, seed
         self._habits = habits_of(baseline.state.game)
         started: Any = baseline.state.game.facts["start-session"]
         self._start: Diced = started(present=(model.character,))
@@ -54,11 +57,7 @@ class Simulator:
 
     def begin(self, run: int) -> tuple[AnyState, Random]:
         """A state in which only the character may be changed, and the run's source of dice."""
-        character = self._model.character
-        state = self._baseline.copy([character])
-        seats = state.session.seats
-        state.session.seats = {character: seats[character]} if character in seats else {}
-        return state, Random(f"{self._seed}/{run}")
+        return self._baseline.copy([self._model.character]), Random(f"{self._seed}/{run}")
 
     def sessions(self, state: AnyState, rng: Random) -> Iterator[None]:
         """Play on for ever, pausing after each session."""
@@ -66,7 +65,7 @@ class Simulator:
         character, sessions, extra_rolls = state.characters[model.character], model.sessions, model.extra_rolls
         facts = [habit.facts for habit in model.rolls]
         levels, thresholds = None, list[list[float]]()
-        if state.session.open:
+        if state.open:
             seated = state.is_present(character.id)
             step(state, _with_dice(sessions[int(random() * len(sessions))].ending, state, rng), NULL_JOURNAL)
             if seated:
@@ -86,6 +85,7 @@ class Simulator:
             step(state, _with_dice(ending, state, rng), NULL_JOURNAL)
             for fact in after:
                 step(state, _with_dice(fact, state, rng) if isinstance(fact, Diced) else fact, NULL_JOURNAL)
+            state.ended = ()
             yield
 
     def _thresholds_now(self, state: AnyState, character: Character) -> list[list[float]]:
@@ -95,6 +95,19 @@ class Simulator:
             chances = (habit.chances_now(self._habits, state, character) for habit in self._model.rolls)
             self._thresholds[key] = [list(accumulate(each[:-1])) for each in chances]
         return self._thresholds[key]
+
+
+def _alone(state: AnyState, character: str) -> AnyState:
+    """The campaign with no other character. An open session that counts for this one moves to the main table."""
+    alone = state.copy([character])
+    own = alone.characters[character]
+    session = state.session_of(own) or state.open.get(MAIN)
+    alone.characters, alone.open, alone.ended = Roster({character: own}), {}, ()
+    alone.spending_open, alone.own_spending = state.may_spend(own), {}
+    if session:
+        own.table = own.table and MAIN
+        alone.update_session(structs.replace(session, table=MAIN), present=(character,) if own.table else ())
+    return alone
 
 
 def _with_dice(fact: Diced, state: AnyState, rng: Random) -> Diced:

@@ -1,6 +1,7 @@
 """Who is acting, and in which campaign."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 
 from sqlalchemy import Connection
@@ -26,6 +27,10 @@ class Person:
 
     def sees_marks(self, state: AnyState) -> bool:
         return not state.game.hides_marks or self.is_gm(state)
+
+    def view_of(self, history: History) -> History:
+        """The campaign as this person may know it. Every view starts here, so none can tell how a blind roll went."""
+        return history if self.is_gm(history.state) else history.for_players()
 
     def owns(self, character: Character) -> bool:
         """Whether this person is the character's player."""
@@ -54,11 +59,18 @@ class Access:
                 if not self.person.is_gm(history.state):
                     raise refusal("not-allowed", f"Only the GM may {doing}.")
 
-    def reading(self) -> AbstractContextManager[History]:
+    @contextmanager
+    def reading(self) -> Iterator[History]:
+        """This person's view, up to date and this thread's alone until it leaves."""
+        with self.ledger.loaded(self.campaign).reading() as history:
+            yield self.person.view_of(history)
+
+    @contextmanager
+    def consulting(self) -> Iterator[tuple[History, Connection]]:
+        """Like `reading`, for a moment's work that needs other rows too."""
+        with self.ledger.loaded(self.campaign).consulting() as (history, connection):
+            yield self.person.view_of(history), connection
+
+    def snapshot(self) -> AbstractContextManager[object]:
+        """Nothing is recorded inside it, so that several views show the same moment."""
         return self.ledger.loaded(self.campaign).reading()
-
-    def consulting(self) -> AbstractContextManager[tuple[History, Connection]]:
-        return self.ledger.loaded(self.campaign).consulting()
-
-    def writing(self) -> AbstractContextManager[tuple[History, Connection]]:
-        return self.ledger.loaded(self.campaign).writing()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
 
-from hardwon.core.actions.sessions import SessionEnded
+from hardwon.core.actions.session_end import SessionEnded
 from hardwon.core.names import fold
 from hardwon.core.refusal import Refused, refusal
 from hardwon.formats import files

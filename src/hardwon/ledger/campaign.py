@@ -12,9 +12,9 @@ from hardwon.formats import files
 from hardwon.formats.files import FilePath
 from hardwon.ledger import recording
 from hardwon.ledger.access import Access, Person
-from hardwon.ledger.results import FindingView, LogEntry, Option, PartyView, Quote, Receipt, Sheet, WhyLine
+from hardwon.ledger.results import FindingView, LogEntry, Option, PartyView, Quote, Receipt, SessionView, Sheet, WhyLine
 from hardwon.ledger.transfer import campaign_files, sheet_files
-from hardwon.ledger.views import log, options, quotes, sheets
+from hardwon.ledger.views import log, options, quotes, sessions, sheets, why
 
 if TYPE_CHECKING:
     from hardwon.ledger.forecasts.results import Forecast, Pace, Plan
@@ -74,6 +74,11 @@ class Campaign:
         with self._access.reading() as history:
             return sheets.party(history.state)
 
+    def sessions(self, character: str | None = None) -> list[SessionView]:
+        """Every session in the order that they started, or those that a character sat at."""
+        with self._access.reading() as history:
+            return sessions.sessions(history.state, None if character is None else _find(history, character))
+
     def options(self, character: str) -> list[Option]:
         """Each next purchase, with its price and every reason against it."""
         with self._access.reading() as history:
@@ -83,7 +88,7 @@ class Campaign:
         """The lines that make up the balance, or one trait, `earned`, `spent` or a derived number."""
         subject = None if trait is None else checked_name(trait)
         with self._access.reading() as history:
-            return sheets.why(history, _find(history, character), subject, self._access.person)
+            return why.why(history, _find(history, character), subject, self._access.person)
 
     def quote(self, character: str, trait: str, **given: Any) -> list[Quote]:
         """Every way to train a trait, with its price or why it is closed. `given` fixes fields such as `settlement`."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from hardwon.core.action import find_action
-from hardwon.core.actions.sessions import EndSession, Prompt
+from hardwon.core.actions.session_end import EndSession, Prompt
 from hardwon.core.die import Die
 from hardwon.core.refusal import refusal
 from hardwon.ledger import recording

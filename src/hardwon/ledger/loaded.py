@@ -14,8 +14,9 @@ from hardwon import games
 from hardwon.core import codec
 from hardwon.core.fact import Fact
 from hardwon.core.game import AnyGame
-from hardwon.core.history import History, Unplayable
+from hardwon.core.history import History
 from hardwon.core.refusal import Refused, refusal
+from hardwon.core.replay import Unplayable
 from hardwon.core.timeline import Created, Entry
 from hardwon.store import rows
 from hardwon.store.database import Database
@@ -78,6 +79,7 @@ class LoadedCampaign:
         self._campaign = campaign
         self._mutex = threading.RLock()
         self._history: History | None = None
+        self._held: History | None = None
 
     @property
     def size(self) -> int:
@@ -88,15 +90,21 @@ class LoadedCampaign:
     def reading(self) -> Iterator[History]:
         """The history, up to date and this thread's alone until it leaves."""
         with self._mutex:
+            if self._held:
+                yield self._held
+                return
             with self._database.reading() as connection:
                 history = self._catch_up(connection)
-            yield history
+            with self._holding(history):
+                yield history
 
     @contextmanager
     def consulting(self) -> Iterator[tuple[History, Connection]]:
         """Like `reading`, for a moment's work that needs other rows too."""
         with self._mutex, self._database.reading() as connection:
-            yield self._catch_up(connection), connection
+            history = self._held or self._catch_up(connection)
+            with self._holding(history):
+                yield history, connection
 
     @contextmanager
     def writing(self) -> Iterator[tuple[History, Connection]]:
@@ -111,12 +119,22 @@ class LoadedCampaign:
                     rows.lock(connection, self._campaign)
                     history = self._catch_up(connection)
                     length = len(history)
-                    yield history, connection
+                    with self._holding(history):
+                        yield history, connection
             except BaseException as error:
                 # After a plain refusal, memory and rows still agree.
                 if not (isinstance(error, Refused) and history and len(history) == length):
                     self._history = None
                 raise
+
+    @contextmanager
+    def _holding(self, history: History) -> Iterator[None]:
+        """A reading inside another sees the same moment, and asks the database nothing."""
+        outer, self._held = self._held, history
+        try:
+            yield
+        finally:
+            self._held = outer
 
     def _catch_up(self, connection: Connection) -> History:
         history, self._history = self._history, None

@@ -13,8 +13,7 @@ from hardwon.ledger.access import Access, Person
 from hardwon.ledger.clock import from_now
 from hardwon.ledger.loaded import now
 from hardwon.ledger.open_ledger import CampaignRef, OpenLedger
-from hardwon.ledger.results import Result
-from hardwon.ledger.views.log import OWNER
+from hardwon.ledger.results import OWNER, Result
 from hardwon.store import tokens
 from hardwon.store.tokens import TokenRow
 

@@ -1,16 +1,19 @@
 """What the ledger answers with. The same models are `--json` and the HTTP API. They may gain fields."""
 
+import hashlib
+import json
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, Literal
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, computed_field
 
 from hardwon.core.described import Described
 from hardwon.core.points import as_number
 from hardwon.core.refusal import Reason
 
 Number = int | float
+OWNER = "GM"  # the name of the ledger's owner in a log
 
 
 def plain(value: Any) -> Any:
@@ -47,6 +50,26 @@ class ProgressBar(Result):
     """What to ask `why` about, or null for the balance."""
 
 
+class PoolView(Result):
+    """Points that a game keeps apart from the balance."""
+
+    label: str
+    amount: Number
+    key: str
+    """The key of `derived`, or with `trait` the figure of that trait's row, that also holds them."""
+    trait: str | None
+    """The only trait that they can buy."""
+    ends_with_creation: bool
+
+
+class Badge(Result):
+    """A figure that goes beside a character's name."""
+
+    text: str
+    subject: str
+    """Its key in `derived`."""
+
+
 class Sheet(Result):
     id: str
     name: str
@@ -58,6 +81,9 @@ class Sheet(Result):
     traits: dict[str, TraitRow]
     derived: dict[str, Any]
     progress: list[ProgressBar]
+    accounts: dict[str, Number] = {}
+    pools: list[PoolView] = []
+    badges: list[Badge] = []
 
 
 class PartyView(Result):
@@ -68,6 +94,37 @@ class PartyView(Result):
     spending_open: bool
     characters: list[str]
     derived: dict[str, Any]
+
+
+class SessionView(Result):
+    number: int
+    table: str
+    """For the main table, `main`."""
+    title: str | None
+    date: str | None
+    gm: str
+    """Who started it."""
+    present: list[str]
+    open: bool
+    start: int
+    """The entry that started it."""
+    end: int | None
+    """The entry that ended it."""
+
+
+class ReceiptRow(Result):
+    label: str
+    value: str
+    note: str = ""
+
+
+class ReceiptTable(Result):
+    """Some of a receipt's `details`, in words."""
+
+    title: str
+    rows: list[ReceiptRow]
+    replaces_changes: bool = False
+    """It tells all that the sheets' changes would, but for the balance."""
 
 
 class Odds(Result):
@@ -84,6 +141,8 @@ class Option(Result):
     price: Number
     reasons: list[Reason]
     """Empty when it can be bought now."""
+    short: Number = 0
+    """The points still wanted for it."""
     effects: list[str] = []
     """What else on the sheet would change."""
     warnings: list[str] = []
@@ -101,6 +160,7 @@ class Quote(Result):
     """With `fields`, what to do to take it."""
     fields: dict[str, Any]
     details: dict[str, Any] = {}
+    tables: list[ReceiptTable] = []
     reasons: list[Reason] = []
     """Why this way is closed. Empty when it is open."""
 
@@ -121,6 +181,8 @@ class LogEntry(Result):
     at: str
     amended: bool
     pending: bool
+    settled: Literal["approved", "declined", "withdrawn"] | None = None
+    """What became of a request."""
     before: int | None
     """The entry that this one takes effect just before, if it was recorded late."""
     character: str | None
@@ -129,6 +191,14 @@ class LogEntry(Result):
 
 class FeedItem(LogEntry):
     notices: list[str]
+    news: list[str] = []
+    """The notices that say more than `text`."""
+    rises: list[str] = []
+    """The notices that tell of a higher level or rank."""
+    retold: bool = False
+    """The news tells all that `text` does, and better."""
+    table: str | None = None
+    """The table that it happened at, in a campaign with several. Null if it is for everyone."""
     target: int | None
     """The entry that a correction is about."""
 
@@ -147,6 +217,15 @@ class Change(Result):
     what: str
     before: Any
     after: Any
+    label: str = ""
+    """`what`, for people."""
+    minor: bool = False
+    """The rest of the receipt already tells it."""
+
+    def gist(self) -> tuple[object, ...]:
+        """What stays the same when other entries come between a review and its confirmation."""
+        is_count = all(type(figure) in (int, float) for figure in (self.before, self.after))
+        return self.character, self.what, round(self.after - self.before, 6) if is_count else self.after
 
 
 class Receipt(Result):
@@ -155,6 +234,23 @@ class Receipt(Result):
     status: Literal["recorded", "pending"]
     text: str
     notices: list[str] = []
+    news: list[str] = []
+    """The notices that say more than `text`."""
     changes: list[Change] = []
     findings: list[FindingView] = []
     details: dict[str, Any] = {}
+    tables: list[ReceiptTable] = []
+    repeats: int | None = None
+    """An earlier request of this person's that asks for the same, and still waits."""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def digest(self) -> str:
+        """Of all that a preview shows. Sent back as `expect`, it has just that recorded, or nothing."""
+        shown = (
+            [self.status, self.text, self.notices, self.details],
+            [change.gist() for change in self.changes],
+            [(finding.code, finding.character, finding.trait) for finding in self.findings],
+            [(row.label, row.value) for table in self.tables for row in table.rows],
+        )
+        return hashlib.sha256(json.dumps(shown, default=str).encode()).hexdigest()[:16]

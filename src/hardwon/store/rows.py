@@ -1,6 +1,5 @@
 """Reading and writing the rows of campaigns' logs."""
 
-import json
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise
@@ -41,6 +40,12 @@ class EntryRow(NamedTuple):
     def checksum(self) -> int:
         """Of what a replay reads, to notice damage that still parses."""
         return zlib.crc32(f"{self.number} {self.type} {self.version} {self.before} {self.fact}".encode())
+
+
+class ReceiptRow(NamedTuple):
+    number: int
+    notices: str  # as JSON, like the receipt
+    receipt: str | None  # kept for an entry with a key, to answer a retry
 
 
 class StoredLog(NamedTuple):
@@ -122,6 +127,11 @@ def keyed(connection: Connection, campaign: CampaignRow, key: str) -> list[Entry
     return [EntryRow(*row) for row in connection.execute(_KEYED, {"campaign": campaign.row, "wanted": key})]
 
 
+def keys(connection: Connection, campaign: CampaignRow, prefix: str) -> dict[str, int]:
+    wanted = (entries.c.campaign == campaign.row) & entries.c.key.startswith(prefix, autoescape=True)
+    return dict(connection.execute(select(entries.c.key, entries.c.number).where(wanted).order_by("number")).all())
+
+
 def append(
     connection: Connection, campaign: CampaignRow, rows: Iterable[EntryRow], checksums: Mapping[int, int] = {}
 ) -> None:
@@ -137,11 +147,9 @@ def append(
         connection.execute(_APPEND, values)
 
 
-def keep_receipt(
-    connection: Connection, campaign: CampaignRow, number: int, notices: list[str], receipt: str | None
-) -> None:
-    row = {"campaign": campaign.row, "number": number, "notices": json.dumps(notices), "receipt": receipt}
-    connection.execute(_KEEP_RECEIPT, row)
+def keep_receipts(connection: Connection, campaign: CampaignRow, kept: Sequence[ReceiptRow]) -> None:
+    if kept:
+        connection.execute(_KEEP_RECEIPT, [{"campaign": campaign.row, **row._asdict()} for row in kept])
 
 
 def receipt(connection: Connection, campaign: CampaignRow, number: int) -> str | None:
@@ -149,9 +157,9 @@ def receipt(connection: Connection, campaign: CampaignRow, number: int) -> str |
     return connection.scalar(select(receipts.c.receipt).where(wanted))  # type: ignore[no-any-return]
 
 
-def notices(connection: Connection, campaign: CampaignRow, first: int, last: int) -> dict[int, list[str]]:
+def notices(connection: Connection, campaign: CampaignRow, first: int, last: int) -> dict[int, str]:
     found = connection.execute(_NOTICES, {"campaign": campaign.row, "first": first, "last": last})
-    return {number: json.loads(told) for number, told in found}
+    return dict(found.all())
 
 
 def _check_exists(connection: Connection, campaign: CampaignRow, query: Select[int] = _EXISTS) -> None:

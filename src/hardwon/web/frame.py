@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from hardwon.core.actions.sessions import SessionStarted
 from hardwon.core.character import Character
 from hardwon.core.history import History
 from hardwon.ledger.access import Access
 from hardwon.ledger.results import FeedItem
-from hardwon.ledger.views import log, quick_actions, recap
+from hardwon.ledger.views import feed, quick_actions
 
 CHAT_LINES = 30
 
@@ -26,13 +25,13 @@ class Frame:
 
 def around(access: Access, history: History) -> Frame:
     state, person = history.state, access.person
-    chat = log.feed(access, len(history) - CHAT_LINES, CHAT_LINES)[::-1]
+    chat = feed.feed(access, len(history) - CHAT_LINES, CHAT_LINES)[::-1]
     rolls = (line.entry for line in chat if line.action == "roll")
-    start = recap.latest(history, SessionStarted) if state.session.open else None
+    start = min((session.start for session in state.open.values()), default=None)
     return Frame(
         own=[character for character in state.in_play() if person.name and person.is_called(character.player)],
         to_settle=len(state.requests) + len(history.findings()) if person.is_gm(state) else 0,
         chat=chat,
         strikable={entry for entry in rolls if quick_actions.may_strike(history, entry, person)},
-        start=start.number if start else None,
+        start=start,
     )

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from hardwon.ledger.recording import Envelope
+from hardwon.ledger.envelope import Envelope
 from hardwon.ledger.views.catalog import GameSpec, shipped_games
 
 Schema = dict[str, Any]

@@ -3,6 +3,8 @@
 from hardwon.core import timeline
 from hardwon.core.action import Action
 from hardwon.core.actions import (
+    answers,
+    asking,
     awards,
     corrections,
     grants,
@@ -12,6 +14,7 @@ from hardwon.core.actions import (
     requests,
     rolls,
     roster,
+    session_end,
     sessions,
 )
 from hardwon.core.fact import Fact
@@ -23,11 +26,12 @@ SHARED: tuple[type[Action] | type[Fact], ...] = (
     *(sessions.StartSession, sessions.SessionStarted, sessions.Attend, sessions.Attended),
     *(rolls.Roll, rolls.Rolled, rolls.Adjust, rolls.Adjusted),
     *(awards.Award, awards.Awarded, awards.Charge, awards.Charged),
-    *(sessions.EndSession, sessions.SessionEnded),
+    *(answers.Answer, answers.Answered, session_end.EndSession, session_end.SessionEnded),
     *(purchases.Buy, purchases.Bought, purchases.Spending, purchases.SpendingSet),
     *(grants.Grant, grants.Granted, grants.Remove, grants.Removed),
     *(house_rules.SetRules, house_rules.RulesSet),
     *(corrections.Strike, timeline.Struck, corrections.Restore, timeline.Restored),
     *(corrections.Amend, timeline.Amended, corrections.Dismiss, corrections.Dismissed),
     *(requests.Requested, requests.Approve, requests.Approved, requests.Decline, requests.Declined),
+    *(requests.Withdraw, requests.Withdrawn, asking.Ask, asking.Asked),
 )

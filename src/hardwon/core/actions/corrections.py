@@ -1,15 +1,14 @@
 """Striking, restoring and amending earlier entries, and accepting what that leaves behind."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from hardwon.core.action import LOG, Action, Draft, find_action, not_theirs
+from hardwon.core.action import LOG, Action, Draft, actions_of, find_action, not_theirs
 from hardwon.core.actions.requests import Approved, Requested
-from hardwon.core.actions.rolls import Rolled
-from hardwon.core.actions.sessions import SessionEnded, SessionStarted
+from hardwon.core.actions.sessions import Boundary, SessionStarted
 from hardwon.core.dice import Diced, Totals
 from hardwon.core.fact import Enclosed, Fact
 from hardwon.core.fields import Document, EntryNumber, Name, Text, read
@@ -17,11 +16,10 @@ from hardwon.core.history import History
 from hardwon.core.journal import Accepted, Journal
 from hardwon.core.names import fold, listing
 from hardwon.core.refusal import Problems, refusal, refuses_new
+from hardwon.core.session import table_key
 from hardwon.core.state import AnyState
 from hardwon.core.timeline import Entry
 from hardwon.core.wording import Wording
-
-Boundary = SessionStarted | SessionEnded
 
 
 class Correct(Action):
@@ -36,8 +34,35 @@ class Correct(Action):
         return history.timeline.order[history.timeline.position(self.entry)]
 
 
-def _latest_boundary(history: History) -> Entry | None:
-    return next((entry for entry in history.timeline.backward() if isinstance(entry.fact, Boundary)), None)
+def _latest_boundary(history: History, table: str | None) -> Entry | None:
+    facts = ((entry, entry.fact) for entry in history.timeline.backward())
+    return next(
+        (entry for entry, it in facts if isinstance(it, Boundary) and table_key(it.table) == table_key(table)), None
+    )
+
+
+def _refuse_reopening(history: History, target: Entry, fact: Boundary) -> None:
+    if target is not _latest_boundary(history, fact.table):
+        raise refusal("forbidden", "Only the latest start or end of a session can be struck. Amend this one.")
+    state = history.state
+    for session in (each for each in state.ended if each.end == target.number):
+        for character in state.present(session):
+            if character.last_session != session.number:
+                moved_on = f"{character.name} has since sat at session {character.last_session}"
+                raise refusal("forbidden", f"{moved_on}, so session {session.number} can't be reopened. Amend its end.")
+
+
+def _refuse_restoring(history: History, target: Entry, fact: Boundary) -> None:
+    state, latest = history.state, _latest_boundary(history, fact.table)
+    if latest and latest.number > target.number:
+        raise refusal("forbidden", f"A session has started or ended since, in entry {latest.number}.")
+    if (table_key(fact.table) in state.open) == isinstance(fact, SessionStarted):
+        raise refusal("forbidden", "The start or end before this one is struck too. Restore that first.")
+    if isinstance(fact, SessionStarted) and state.has_tables:
+        number = fact.number_after(history.state_before(target.number))
+        for later in (session for session in state.sessions() if session.start > target.number):
+            if later.number <= number or set(later.present) & set(fact.present):
+                raise refusal("forbidden", f"Session {later.number} has since taken its number or its characters.")
 
 
 class Strike(Correct):
@@ -53,19 +78,22 @@ class Strike(Correct):
         target = self.target(history)
         if target.struck:
             raise refusal("duplicate", f"Entry {self.entry} is already struck.")
-        if isinstance(target.fact, Boundary) and target is not _latest_boundary(history):
-            raise refusal("forbidden", "Only the latest start or end of a session can be struck. Amend this one.")
+        if isinstance(target.fact, Boundary):
+            _refuse_reopening(history, target, target.fact)
         return Draft(self.record(history.state))
 
     def denied(self, history: History, player: str) -> Problems:
         target = history.timeline.entry(self.entry)
-        if isinstance(target.fact, Rolled) and history.state.session.open:
-            start = _latest_boundary(history)
-            assert start
-            if history.timeline.position(self.entry) > history.timeline.position(start.number):
-                yield from not_theirs(history.state, target.fact.character, player)
-                return
-        yield refuses_new("not-allowed", "A player can strike only their own rolls of the open session. Ask the GM.")
+        state, fact = history.state, target.fact
+        # An answer is left out, since its die must stand.
+        is_tap = fact.needs_session and fact.amendable and actions_of(state.game)[fact.verb].open_to_players(state)
+        character = state.characters.get(fact.about() or "") if is_tap else None
+        session = character and state.session_of(character)
+        if character and session and history.timeline.position(self.entry) > history.timeline.position(session.start):
+            yield from not_theirs(state, character.id, player)
+        else:
+            message = "A player can strike only their own rolls and taps of the open session. Ask the GM."
+            yield refuses_new("not-allowed", message)
 
 
 class Restore(Correct):
@@ -81,11 +109,7 @@ class Restore(Correct):
         if not target.struck:
             raise refusal("duplicate", f"Entry {self.entry} is not struck.")
         if isinstance(target.fact, Boundary):
-            latest = _latest_boundary(history)
-            if latest and latest.number > target.number:
-                raise refusal("forbidden", f"A session has started or ended since, in entry {latest.number}.")
-            if history.state.session.open == isinstance(target.fact, SessionStarted):
-                raise refusal("forbidden", "The start or end before this one is struck too. Restore that first.")
+            _refuse_restoring(history, target, target.fact)
         return Draft(self.record(history.state))
 
 
@@ -110,7 +134,7 @@ class Amend(Correct):
         then.upcoming = self.entry
         action = find_action(now.game, old.verb)
         asked = read(action, action.amended(old, self.fields, then, now), now)
-        fact = asked.checked(then, rng, self._kept_dice(old, now))
+        fact = asked.checked(then, rng, self._kept_dice(old, now)).replacing(old)
         stored = replace(target.fact, asked=Enclosed(fact)) if isinstance(target.fact, Approved) else fact
         return Draft(self.record(now, to=Enclosed(stored)), details=history.details(fact, then))
 
@@ -176,11 +200,14 @@ class Dismissed(Fact, frozen=True, kw_only=True):
     entry: int
     findings: tuple[Accepted, ...]
 
+    def named(self) -> Iterator[str]:
+        return (finding.character for finding in self.findings if finding.character)
+
     def apply(self, state: Any, out: Journal) -> None:
         accepted = {(self.entry, each.code, each.character, each.trait): each for each in self.findings}
         state.dismissed = {**state.dismissed, **accepted}
 
-    def affects(self) -> Iterable[str] | None:
+    def affects(self, state: AnyState) -> Iterable[str] | None:
         return ()
 
     def tell(self, words: Wording) -> str:

@@ -3,7 +3,7 @@
 from typing import Any, ClassVar
 
 from hardwon.core.action import POINTS, CharacterAction, TraitAction, name_of
-from hardwon.core.fact import CharacterFact, Fact, no_such_trait
+from hardwon.core.fact import CharacterFact, Fact, FirstNotice, no_such_trait
 from hardwon.core.fields import Level, Text, TraitName
 from hardwon.core.journal import Journal
 from hardwon.core.refusal import Problems, lapses, refusal
@@ -16,6 +16,7 @@ class Grant(TraitAction):
     """Set a trait by the GM's word. No points move."""
 
     verb = "grant"
+    askable = True
     label = "Grant a trait"
     group = POINTS
     example = 'grant Mara Recon "A mentor" --level Trained'
@@ -43,6 +44,7 @@ class Grant(TraitAction):
 
 class Granted(CharacterFact, frozen=True, kw_only=True):
     verb: ClassVar[str] = "grant"
+    first_notice: ClassVar[FirstNotice] = "repeats"
     trait: TraitRef
     level: int
     reason: str
@@ -97,6 +99,7 @@ class Remove(CharacterAction):
 
 class Removed(CharacterFact, frozen=True, kw_only=True):
     verb: ClassVar[str] = "remove"
+    first_notice: ClassVar[FirstNotice] = "repeats"
     trait: TraitRef
     reason: str
 

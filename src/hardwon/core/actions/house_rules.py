@@ -1,21 +1,23 @@
 """Changing the rules from one entry on."""
 
-import json
 from typing import Any, ClassVar
 
 import msgspec
 
+from hardwon.core.accounts import account_problems
 from hardwon.core.action import RULES, Action
 from hardwon.core.character import Character
-from hardwon.core.fact import Fact
+from hardwon.core.fact import Fact, FirstNotice
 from hardwon.core.fields import Document
 from hardwon.core.journal import Journal
 from hardwon.core.kinds import Ranked
-from hardwon.core.merge import differences
 from hardwon.core.refusal import Problems, Refused, lapses
+from hardwon.core.rule_changes import RuleChange, rule_changes
 from hardwon.core.rulebook import Rulebook
 from hardwon.core.state import AnyState
 from hardwon.core.wording import Wording
+
+MOST_TOLD = 6  # changes in the entry's text. Its receipt and its page list them all
 
 
 class SetRules(Action):
@@ -32,15 +34,19 @@ class SetRules(Action):
     """The rules to change."""
 
     def decide(self, state: AnyState) -> Fact:
-        changed = differences(state.rulebook.document, state.rulebook.changed(self.rules).document)
-        told = [f"{key} = {json.dumps(value, ensure_ascii=False)}"[:80] for key, value in changed.items()]
-        return self.record(state, rules=msgspec.to_builtins(self.rules, enc_hook=str), changes=tuple(told))
+        told = tuple(change.text for change in _changes(state, state.rulebook.changed(self.rules)))
+        return self.record(state, rules=msgspec.to_builtins(self.rules, enc_hook=str), changes=told)
+
+
+def _changes(state: AnyState, rulebook: Rulebook) -> tuple[RuleChange, ...]:
+    return tuple(rule_changes(state.rulebook.document, rulebook.document))
 
 
 class RulesSet(Fact, frozen=True, kw_only=True):
     verb: ClassVar[str] = "set-rules"
+    first_notice: ClassVar[FirstNotice] = "repeats"
     rules: dict[str, Any]
-    changes: tuple[str, ...] = ()
+    changes: tuple[str, ...] = ()  # in words, for when the entry is struck and no replay works them out
 
     def check(self, state: AnyState) -> Problems:
         try:
@@ -49,9 +55,11 @@ class RulesSet(Fact, frozen=True, kw_only=True):
             yield from (lapses(reason.code, reason.message) for reason in refused.reasons)
         else:
             yield from _misfits(state, rulebook)
+            yield from account_problems(state, rulebook)
 
     def apply(self, state: AnyState, out: Journal) -> None:
         rulebook = state.rulebook.changed(self.rules)
+        state.note(out.entry, _changes(state, rulebook))
         for character in state.characters.values():
             # A trait that leaves the lists stays with whoever has it.
             for held in _on_sheet(state, character):
@@ -62,8 +70,9 @@ class RulesSet(Fact, frozen=True, kw_only=True):
         out.notice("The house rules have changed")
 
     def tell(self, words: Wording) -> str:
-        more = f" and {len(self.changes) - 6} more" if len(self.changes) > 6 else ""
-        return f"House rules: {', '.join(self.changes[:6]) or 'nothing changes'}{more}"
+        changes = self.changes if words.note is None else [change.text for change in words.note]
+        more = f"; and {len(changes) - MOST_TOLD} more" if len(changes) > MOST_TOLD else ""
+        return f"House rules: {'; '.join(changes[:MOST_TOLD]) or 'nothing changes'}{more}"
 
 
 def _on_sheet(state: AnyState, character: Character) -> tuple[str, ...]:

@@ -4,7 +4,8 @@ from typing import ClassVar
 
 from hardwon.core.action import CHARACTERS, CharacterAction
 from hardwon.core.actions.roster import name_problems
-from hardwon.core.fact import CharacterFact
+from hardwon.core.character import added_in
+from hardwon.core.fact import CharacterFact, FirstNotice
 from hardwon.core.fields import Name, Text
 from hardwon.core.journal import Journal
 from hardwon.core.refusal import Problems, lapses
@@ -16,6 +17,7 @@ class Rename(CharacterAction):
     """Give a character a new name. Its history stays with it."""
 
     verb = "rename"
+    askable = True
     group = CHARACTERS
     example = 'rename Mara "Captain Voss"'
     positional = ("character", "name")
@@ -34,10 +36,11 @@ class Renamed(CharacterFact, frozen=True, kw_only=True):
     def apply(self, state: AnyState, out: Journal) -> None:
         character = state.characters[self.character]
         out.notice(f"{character.name} is now called {self.name}")
-        character.name = self.name
+        state.note(out.entry, character.name)
+        state.rename(character, self.name)
 
     def tell(self, words: Wording) -> str:
-        return f"{words.original_name(self.character)} is renamed {self.name}"
+        return f"{words.note or words.who(self.character)} is renamed {self.name}"
 
 
 class Assign(CharacterAction):
@@ -68,6 +71,7 @@ class Retire(CharacterAction):
     """Take a character out of play. It keeps its sheet, and earns and buys nothing more."""
 
     verb = "retire"
+    askable = True
     group = CHARACTERS
     example = 'retire Mara "Lost with the ship"'
     positional = ("character", "reason")
@@ -78,6 +82,7 @@ class Retire(CharacterAction):
 
 class Retired(CharacterFact, frozen=True, kw_only=True):
     verb: ClassVar[str] = "retire"
+    first_notice: ClassVar[FirstNotice] = "repeats"
     reason: str | None = None
 
     def check(self, state: AnyState) -> Problems:
@@ -87,9 +92,12 @@ class Retired(CharacterFact, frozen=True, kw_only=True):
 
     def apply(self, state: AnyState, out: Journal) -> None:
         character = state.characters[self.character]
-        character.status = "retired"
-        character.waiting.clear()
-        state.session.seats.pop(character.id, None)
+        for session in [*state.open.values()]:
+            if character.table == session.key or (session.is_main and added_in(character.id) < session.start):
+                present = tuple(each for each in session.present if each != character.id)
+                state.update_session(session, present=present, retired=(*session.retired, character.id))
+        character.status, character.table = "retired", None
+        character.waiting, character.owed, character.meters, character.tally = {}, (), {}, {}
         out.notice(f"{character.name} retires")
 
     def tell(self, words: Wording) -> str:

@@ -1,10 +1,10 @@
 """Buying a step of a trait, and the window in which that is allowed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar
 
 from hardwon.core.action import POINTS, Action, TraitAction, actions_of
-from hardwon.core.fact import Fact, Purchase, no_such_trait
+from hardwon.core.fact import Fact, FirstNotice, Purchase, no_such_trait
 from hardwon.core.fields import Level, Price
 from hardwon.core.game import Offer
 from hardwon.core.history import History
@@ -106,6 +106,7 @@ def purchase_offers(state: AnyState, character: Any) -> Iterator[Offer]:
 
 class Bought(Purchase, frozen=True, kw_only=True):
     verb: ClassVar[str] = "buy"
+    first_notice: ClassVar[FirstNotice] = "repeats"
     trait: TraitRef
     start: int
     to: int
@@ -181,8 +182,11 @@ class SpendingSet(Fact, frozen=True, kw_only=True):
     open: bool
 
     def apply(self, state: AnyState, out: Journal) -> None:
-        state.spending_open = self.open
+        state.set_spending(self.open)
         out.notice(f"Spending is {'open' if self.open else 'closed'}")
+
+    def affects(self, state: AnyState) -> Iterable[str] | None:
+        return ()
 
     def tell(self, words: Wording) -> str:
         return f"The GM {'opens' if self.open else 'closes'} spending"

@@ -1,18 +1,20 @@
-"""A player's purchase or new character that waits for the GM."""
+"""What a player has asked for and the GM has yet to settle."""
 
 from collections.abc import Iterable
 from random import Random
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from hardwon.core.action import LOG, Action, Draft, find_action
-from hardwon.core.actions.roster import Newcomer
-from hardwon.core.fact import CharacterFact, Enclosed, Fact
+from hardwon.core.fact import Enclosed, Fact
 from hardwon.core.fields import EntryNumber, Text, read
 from hardwon.core.history import History
 from hardwon.core.journal import Journal
+from hardwon.core.names import fold
 from hardwon.core.refusal import Problems, lapses, refusal
 from hardwon.core.state import AnyState
 from hardwon.core.wording import Wording
+
+Settlement = Literal["approved", "declined", "withdrawn"]
 
 
 class Requested(Fact, frozen=True, kw_only=True):
@@ -21,26 +23,29 @@ class Requested(Fact, frozen=True, kw_only=True):
     verb: ClassVar[str] = "request"
     amendable: ClassVar[bool] = False
     asked: Enclosed
+    session: int | None = None  # the ended session in which it happened, and where it will take effect
+
+    def inner(self) -> Fact:
+        return self.asked.fact
 
     def check(self, state: AnyState) -> Problems:
-        if isinstance(fact := self.asked.fact, CharacterFact) and not isinstance(fact, Newcomer):
-            state.characters[fact.character]  # so that the `add` that it rests on can't be struck
+        for character in self.inner().named() if self.inner().newcomer_name() is None else ():
+            state.characters[character]  # so that the `add` that it rests on can't be struck
         yield from ()
 
     def apply(self, state: AnyState, out: Journal) -> None:
         state.requests[out.entry] = self.asked.fact
 
-    def affects(self) -> Iterable[str] | None:
+    def affects(self, state: AnyState) -> Iterable[str] | None:
         return ()
 
-    def inner(self) -> Fact:
-        return self.asked.fact
-
     def tell(self, words: Wording) -> str:
-        return f"Request: {self.asked.fact.tell(words)}"
+        return f"Request{f' for session {self.session}' if self.session else ''}: {self.asked.fact.tell(words)}"
 
 
 class Settle(Action):
+    group = LOG
+    reviewed = True
     positional = ("entry", "reason")
 
     entry: EntryNumber
@@ -48,20 +53,24 @@ class Settle(Action):
     reason: Text | None = None
     """A word for the player."""
 
-    def pending(self, history: History) -> Fact:
+    def pending(self, history: History) -> Requested:
         entry = history.timeline.entry(self.entry)
         if not isinstance(entry.fact, Requested):
             raise refusal("invalid", f"Entry {self.entry} is not a request.")
         if self.entry not in history.state.requests:
-            raise refusal(
-                "duplicate", f"Request {self.entry} has already been {'struck' if entry.struck else 'settled'}."
-            )
-        return entry.fact.asked.fact
+            fate = "struck" if entry.struck else history.state.notes.get(self.entry, "settled")
+            raise refusal("duplicate", f"Request {self.entry} has already been {fate}.")
+        return entry.fact
+
+    def draft(self, history: History, rng: Random | None, before: int | None = None) -> Draft:
+        self.pending(history)
+        return super().draft(history, rng)
 
 
 class Settled(Fact, frozen=True, kw_only=True):
     amendable: ClassVar[bool] = False
     can_be_late: ClassVar[bool] = False
+    settlement: ClassVar[Settlement]
     entry: int
     reason: str | None = None
 
@@ -69,31 +78,43 @@ class Settled(Fact, frozen=True, kw_only=True):
         if self.entry not in state.requests:
             yield lapses("duplicate", f"Request {self.entry} is not pending.")
 
+    def affects(self, state: AnyState) -> Iterable[str] | None:
+        return ()
+
     def apply(self, state: AnyState, out: Journal) -> None:
-        del state.requests[self.entry]
+        self.lapse(state)
 
     def lapse(self, state: AnyState) -> None:
-        state.requests.pop(self.entry, None)
+        if state.requests.pop(self.entry, None) is not None:
+            state.note(self.entry, self.settlement)
+
+    def tell(self, words: Wording) -> str:
+        return f"Request {self.entry} is {self.settlement}" + (f": {self.reason}" if self.reason else "")
 
 
 class Approve(Settle):
     """Approve a player's request. It is checked again, and takes effect now at today's price."""
 
     verb = "approve"
-    group = LOG
-    reviewed = True
     example = "approve 12"
+    priced = True
 
     def draft(self, history: History, rng: Random | None, before: int | None = None) -> Draft:
-        asked, state = self.pending(history), history.state_before(None)
-        action = find_action(state.game, asked.verb)
-        fact = read(action, action.recall(asked, state), state).checked(state, rng)
-        return Draft(self.record(state, asked=Enclosed(fact)), details=fact.details(state))
+        request, now = self.pending(history), history.state
+        before = now.session_numbered(request.session).end if request.session else None
+        asked, then = request.inner(), history.state_before(before)
+        action = find_action(then.game, asked.verb)
+        fact = read(action, action.amended(asked, {}, then, now), now).checked(then, rng)
+        return Draft(self.record(now, asked=Enclosed(fact)), before, history.details(fact, then))
 
 
 class Approved(Settled, frozen=True, kw_only=True):
     verb: ClassVar[str] = "approve"
+    settlement: ClassVar[Settlement] = "approved"
     asked: Enclosed
+
+    def inner(self) -> Fact:
+        return self.asked.fact
 
     def check(self, state: AnyState) -> Problems:
         yield from super().check(state)
@@ -103,14 +124,11 @@ class Approved(Settled, frozen=True, kw_only=True):
         super().apply(state, out)
         self.asked.fact.apply(state, out)
 
-    def affects(self) -> Iterable[str] | None:
-        return self.asked.fact.affects()
+    def affects(self, state: AnyState) -> Iterable[str] | None:
+        return self.asked.fact.affects(state)
 
     def about(self) -> str | None:
         return self.asked.fact.about()
-
-    def inner(self) -> Fact:
-        return self.asked.fact
 
     def tell(self, words: Wording) -> str:
         return f"Approved: {self.asked.fact.tell(words)}" + (f" ({self.reason})" if self.reason else "")
@@ -120,17 +138,31 @@ class Decline(Settle):
     """Decline a player's request."""
 
     verb = "decline"
-    group = LOG
-    reviewed = True
     example = 'decline 12 "Not until you find a teacher"'
-
-    def draft(self, history: History, rng: Random | None, before: int | None = None) -> Draft:
-        self.pending(history)
-        return super().draft(history, rng)
 
 
 class Declined(Settled, frozen=True, kw_only=True):
     verb: ClassVar[str] = "decline"
+    settlement: ClassVar[Settlement] = "declined"
 
-    def tell(self, words: Wording) -> str:
-        return f"Request {self.entry} is declined" + (f": {self.reason}" if self.reason else "")
+
+class Withdraw(Settle):
+    """Take back a request of your own that still waits."""
+
+    verb = "withdraw"
+    example = "withdraw 12"
+    who = "player"
+
+    reason: Text | None = None
+    """A word for the GM."""
+
+    def draft(self, history: History, rng: Random | None, before: int | None = None) -> Draft:
+        entry = history.timeline.entry(self.entry)
+        if isinstance(entry.fact, Requested) and fold(entry.author or "") != fold(history.state.author or ""):
+            raise refusal("not-allowed", f"Request {self.entry} is someone else's. Only they can withdraw it.")
+        return super().draft(history, rng)
+
+
+class Withdrawn(Settled, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "withdraw"
+    settlement: ClassVar[Settlement] = "withdrawn"

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from hardwon.core.action import Action
-from hardwon.core.actions.awards import GroupFact, recipients
+from hardwon.core.actions.awards import GroupFact, everyone_or
 from hardwon.core.fact import Fact
 from hardwon.core.fields import Characters
 from hardwon.core.journal import Journal
@@ -17,14 +17,14 @@ class Rest(Action):
     """Record a rest. It lasts until the character's next real roll, or the next session's start."""
 
     verb = "rest"
+    askable = True
     example = "rest"
 
     characters: Characters | None = None
-    """Who rests. By default, all who are not retired."""
+    """Who rests. By default, all who are neither retired nor at a named table."""
 
     def decide(self, state: AnyState) -> Fact:
-        named = [character.id for character in state.in_play()] if self.characters is None else self.characters
-        return self.record(state, characters=recipients(state, named))
+        return self.record(state, characters=everyone_or(state, self.characters))
 
 
 class Rested(GroupFact, frozen=True, kw_only=True):

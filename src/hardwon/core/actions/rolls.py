@@ -3,6 +3,7 @@
 from typing import Annotated, Any, ClassVar, Literal
 
 from hardwon.core.action import SESSION, CharacterAction, Choices, TraitAction
+from hardwon.core.character import Character
 from hardwon.core.fact import CharacterFact, Fact, no_such_trait
 from hardwon.core.fields import Loosely, Name, Whole
 from hardwon.core.journal import Journal
@@ -30,7 +31,7 @@ class Roll(TraitAction):
     practice: bool = False
     """Nothing was at stake: it is logged and has no effect."""
     blind: bool = False
-    """Keep the outcome from the players in the log and the chat."""
+    """Keep the outcome from the players, and its effects too until the session ends."""
 
     @classmethod
     def choices(cls, state: AnyState) -> Choices:
@@ -55,6 +56,14 @@ class Roll(TraitAction):
         return self.record(state, trait=self.rolled_trait(state))
 
 
+def is_hidden(state: AnyState, character: Character, out: Journal) -> bool:
+    """Note a blind entry in the character's session, and say whether this is the players' replay, which skips it."""
+    session = state.session_of(character)
+    assert session
+    state.update_session(session, blind=(*session.blind, out.entry))
+    return out.entry in out.hidden
+
+
 class Rolled(CharacterFact, frozen=True, kw_only=True):
     verb: ClassVar[str] = "roll"
     needs_session: ClassVar[bool] = True
@@ -65,7 +74,7 @@ class Rolled(CharacterFact, frozen=True, kw_only=True):
 
     def check(self, state: AnyState) -> Problems:
         character = state.characters[self.character]
-        if not state.is_present(self.character):
+        if character.table is None:
             yield from state.absence(character)
         if self.trait is not None and not state.trait(character, self.trait):
             yield no_such_trait(self.trait)
@@ -77,7 +86,8 @@ class Rolled(CharacterFact, frozen=True, kw_only=True):
             state.meet(self.trait)
         if not self.practice:
             character.resting = False
-            self.teach(state, character, trait, out)
+            if not (self.blind and is_hidden(state, character, out)):
+                self.teach(state, character, trait, out)
 
     def teach(self, state: AnyState, character: Any, trait: Any, out: Journal) -> None:
         """What a roll with something at stake gives in this game."""
@@ -131,13 +141,19 @@ class Adjusted(CharacterFact, frozen=True, kw_only=True):
     def check(self, state: AnyState) -> Problems:
         character = state.characters[self.character]
         yield from state.absence(character)
-        if state.is_present(character.id) and self.meter not in state.seat(character).meters:
+        if state.is_present(character.id) and self.meter not in character.meters:
             yield lapses("wrong-time", f"{character.name} has no {self.meter} in this session.")
 
     def apply(self, state: AnyState, out: Journal) -> None:
-        meters = state.session.seats[self.character].meters
+        meters = state.characters[self.character].meters
+        if meters[self.meter] + self.by < 0:
+            state.note(out.entry, meters[self.meter])
         meters[self.meter] = max(0, meters[self.meter] + self.by)
 
     def tell(self, words: Wording) -> str:
         meter = words.state.game.label(self.meter)
-        return f"{words.who(self.character)} {'gains' if self.by >= 0 else 'spends'} {abs(self.by)} {meter}"
+        if words.note == 0:
+            return f"{words.who(self.character)} has no {meter} to spend"
+        return (
+            f"{words.who(self.character)} {'gains' if self.by >= 0 else 'spends'} {words.note or abs(self.by)} {meter}"
+        )

@@ -8,6 +8,7 @@ from msgspec import Struct
 from pydantic import Field
 
 from hardwon.core import limits
+from hardwon.core.accounts import account_meant, missing_account
 from hardwon.core.action import (
     CHARACTERS,
     Action,
@@ -18,12 +19,14 @@ from hardwon.core.action import (
 )
 from hardwon.core.character import CHARACTER_ID, character_id
 from hardwon.core.fact import CharacterFact, Fact
-from hardwon.core.fields import FieldRole, Level, Model, Name, Price, read
+from hardwon.core.fields import AccountName, FieldRole, Level, Model, Name, Price, read
 from hardwon.core.game import AnyGame
 from hardwon.core.history import History
 from hardwon.core.journal import Journal
 from hardwon.core.names import fold
 from hardwon.core.points import Points
+from hardwon.core.pools import account_pool
+from hardwon.core.posting import post
 from hardwon.core.refusal import Problems, Reason, Refused, refusal, refuses_new, skips
 from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait, TraitRef
@@ -64,6 +67,8 @@ class Opening(Model):
     """Points earned in play so far."""
     spent: Price = 0
     """Points spent so far."""
+    accounts: dict[AccountName, Price] = {}
+    """What it holds in each account."""
 
 
 class Holding(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -78,6 +83,7 @@ class OpeningPoints(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=Fa
     balance: Points
     earned: Points = 0
     spent: Points = 0
+    accounts: dict[str, Points] = {}
 
 
 class Add(Action):
@@ -91,6 +97,7 @@ class Add(Action):
     who = "player"
     may_wait = True
     names_player = True
+    gm_fields: ClassVar[tuple[str, ...]] = ("player",)
     opening_type: ClassVar[type[OpeningPoints]] = OpeningPoints
 
     character: Name
@@ -103,13 +110,17 @@ class Add(Action):
     """A veteran's points. It is active at once, gets no creation points and is charged nothing."""
 
     def decide(self, state: AnyState) -> Fact:
-        opening = self.opening and self.opening_type(**dict(self.opening))
+        opening = self.opening and self._opening_points(state, self.opening)
         fact = self.record(
             state, character=character_id(state.upcoming), name=self.character, opening=opening, traits=()
         )
         assert isinstance(fact, Added)
         holdings = self._holdings(state, fact.newcomer(state))
         return self.record(state, character=fact.character, name=fact.name, opening=opening, traits=holdings)
+
+    def _opening_points(self, state: AnyState, opening: Opening) -> OpeningPoints:
+        accounts = {account_meant(state, name): amount for name, amount in opening.accounts.items()}
+        return self.opening_type(**{**dict(opening), "accounts": accounts})
 
     def _holdings(self, state: AnyState, character: Any) -> tuple[Holding, ...]:
         wanted: dict[str, tuple[Trait, StartingTrait]] = {}
@@ -196,12 +207,9 @@ class Added(Newcomer, frozen=True, kw_only=True):
 
     def newcomer(self, state: AnyState) -> Any:
         """The character with its traits and no points yet. A game fills in its own fields."""
-        character = state.game.character_type(id=self.character, name=self.name, player=self.player)
+        character = state.new_character(self.character, self.name, self.player)
         if self.opening:
             character.status, character.veteran = "active", True
-        for trait in state.rulebook.listed.values():
-            if (kind := state.kind(trait)).innate:
-                kind.set(state, character, trait, kind.level(character, trait))
         for holding in self.traits:
             if found := state.trait(character, holding.trait):
                 _hold(state, character, found, holding)
@@ -209,6 +217,8 @@ class Added(Newcomer, frozen=True, kw_only=True):
 
     def check(self, state: AnyState) -> Problems:
         yield from self.roster_problems(state)
+        for account in self.opening.accounts if self.opening else ():
+            yield from (skips(problem.code, problem.message) for problem in missing_account(state, account))
         character = self.newcomer(state)
         for holding in self.traits:
             if trait := state.trait(character, holding.trait):
@@ -217,7 +227,8 @@ class Added(Newcomer, frozen=True, kw_only=True):
                 yield skips("unknown", f"The rules no longer have {name_of(holding.trait, state)}.")
 
     def apply(self, state: AnyState, out: Journal) -> None:
-        character = state.characters[self.character] = self.newcomer(state)
+        character = self.newcomer(state)
+        state.add(character)
         for trait_id, level in character.levels.items():
             trait = state.held(character, trait_id)
             state.meet(trait)
@@ -225,9 +236,11 @@ class Added(Newcomer, frozen=True, kw_only=True):
             if trait.id in character.marks:
                 out.mark(character, trait.id, "Brought in marked")
         if self.opening:
-            character.balance, character.earned = self.opening.balance, self.opening.earned
-            character.spent = self.opening.spent
-            out.balance(character, character.balance, "Opening balance")
+            character.earned, character.spent = self.opening.earned, self.opening.spent
+            post(character, self.opening.balance, "Opening balance", out)
+            for account, amount in self.opening.accounts.items():
+                if not any(missing_account(state, account)):
+                    post(character, amount, "Opening balance", out, account_pool(account))
             out.note(character, None, "Earned before joining", character.earned, "earned")
             out.note(character, None, "Spent before joining", -character.spent, "spent")
         else:

@@ -3,14 +3,14 @@
 from hardwon.core.actions import roster
 from hardwon.core.journal import Journal
 from hardwon.core.points import exact
+from hardwon.core.posting import post
 from hardwon.games.custom.sheet import FileGameState, Hero
 
 
 class Added(roster.Added, frozen=True, kw_only=True):
     def create(self, state: FileGameState, character: Hero, out: Journal) -> None:
         if points := state.rules.creation_points:
-            character.balance = points
-            out.balance(character, points, "A new character")
+            post(character, points, "A new character", out)
 
     def apply(self, state: FileGameState, out: Journal) -> None:
         super().apply(state, out)

@@ -8,7 +8,8 @@ from hardwon.core.action import Action
 from hardwon.core.actions import rests
 from hardwon.core.actions.base_game import BaseGame
 from hardwon.core.actions.purchases import next_step
-from hardwon.core.game import Offer, Progress
+from hardwon.core.display import Progress
+from hardwon.core.game import Offer
 from hardwon.core.journal import Journal
 from hardwon.core.kinds import Kind
 from hardwon.core.names import fold, slug
@@ -144,7 +145,7 @@ def _announce(state: FileGameState, hero: Hero, before: dict[str, int | str | No
         if now != before[key]:
             reached = f"level {now}" if key == "level" else f"the title {now}"
             out.note(hero, key, f"Reached {reached}")
-            out.notice(f"{hero.name} reaches {reached}")
+            out.notice(f"{hero.name} reaches {reached}", rise=True)
 
 
 def _toward_purchase(state: FileGameState, hero: Hero) -> Iterator[Progress]:

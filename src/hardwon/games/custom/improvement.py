@@ -137,7 +137,7 @@ class Improvement:
             label = self.kind.label(level)
             change = "is learned" if label is None else f"{'rises' if gain > 0 else 'falls'} to {label}"
             out.note(hero, trait.id, f"{cause}: it {change}")
-            out.notice(f"{hero.name}'s {trait.name} {change}")
+            out.notice(f"{hero.name}'s {trait.name} {change}", rise=gain > 0)
         elif self.rule.points:
             self.state.game.earn(self.state, hero, exact(self.rule.points * shares), cause, out, trait.id)
         else:

@@ -19,6 +19,7 @@ class Lesson(TraitAction):
     """Record a lesson in a trait, for a purchase that needs a teacher."""
 
     verb = "lesson"
+    askable = True
     example = "lesson Mara Stealth --teacher Jun"
     positional = ("character", "trait", "outcome")
 
@@ -47,6 +48,7 @@ class Lesson(TraitAction):
 
 class Taught(CharacterFact, frozen=True, kw_only=True):
     verb: ClassVar[str] = "lesson"
+    character_fields: ClassVar[tuple[str, ...]] = ("character", "teacher")
     trait: TraitRef
     teacher: str | None = None
     teacher_level: int | None = None

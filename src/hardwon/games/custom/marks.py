@@ -1,6 +1,6 @@
 """Marks and tallies: given by hand, and turned into improvements when the GM calls for development."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
 from hardwon.core.action import Action, Choices, TraitAction
@@ -8,7 +8,7 @@ from hardwon.core.actions.awards import recipients
 from hardwon.core.dice import Diced
 from hardwon.core.die import Die
 from hardwon.core.fact import CharacterFact, Fact, no_such_trait
-from hardwon.core.fields import Characters, DiceTotals, Name, Positive, Text
+from hardwon.core.fields import Characters, DiceTotals, Name, Positive, TableName, Text
 from hardwon.core.journal import Journal
 from hardwon.core.names import pick
 from hardwon.core.refusal import Problems, lapses, skips
@@ -17,12 +17,15 @@ from hardwon.core.wording import Wording
 from hardwon.games.custom.improvement import Improvement, due
 from hardwon.games.custom.reading import tallies
 from hardwon.games.custom.sheet import FileGameState, Hero
+from hardwon.games.custom.traits import clear_marks
 
 
 def give_marks(
     state: FileGameState, hero: Hero, trait: Trait, tally: str | None, count: int, cause: str, out: Journal
 ) -> bool:
     """Add to a trait's marks, or to one of its tallies. False if it already holds all it can."""
+    if state.rules.edition >= 2 and (hero.set_aside(trait.name) or hero.set_aside(f"{trait.name} gain")):
+        clear_marks(hero, trait)  # the die that is owed would have used them up
     if tally:
         total = hero.tallies[trait.id, tally] = hero.tallies.get((trait.id, tally), 0) + count
         out.mark(hero, trait.id, f"{cause}: the {tally} tally is {total}")
@@ -43,6 +46,7 @@ class Mark(TraitAction):
     """Mark a trait without a roll, as after training."""
 
     verb = "mark"
+    askable = True
     example = 'mark Mara Stealth "A week of training"'
     positional = ("character", "trait", "reason")
 
@@ -102,19 +106,26 @@ class Develop(Action):
 
     verb = "develop"
     example = "develop"
+    rare_fields = ("table",)
 
     characters: Characters | None = None
     """Who develops. By default those present or, between sessions, all who are not retired."""
+    table: TableName | None = None
+    """The table whose session says who is present. By default your own, or else the main one."""
     dice: DiceTotals | None = None
     """Totals rolled at the table, by character and purpose. Hardwon rolls the rest."""
 
     def decide(self, state: FileGameState) -> Fact:
-        return self.record(state, characters=recipients(state, self.characters))
+        return self.record(state, characters=recipients(state, self.characters, self.table))
 
 
 class Developed(Diced, frozen=True, kw_only=True):
     verb: ClassVar[str] = "develop"
+    character_fields: ClassVar[tuple[str, ...]] = ("characters",)
     characters: tuple[str, ...]
+
+    def affects(self, state: FileGameState) -> Iterable[str] | None:
+        return self.characters
 
     def improvements(self, state: FileGameState) -> list[Improvement]:
         heroes = (state.characters[character] for character in self.characters)

@@ -66,7 +66,7 @@ def _of_play(state: FileGameState, hero: Hero, trait: Trait, need: Need) -> Iter
     if need.rest:
         yield Condition(not played or hero.resting, f"a rest, and {hero.name} is not resting", "wrong-time", REST)
     if need.between_sessions:
-        yield Condition(not (played and state.session.open), "the session to be over", "wrong-time")
+        yield Condition(not (played and state.in_session(hero)), "the session to be over", "wrong-time")
 
 
 def _marked_by(state: FileGameState, hero: Hero, holder: Trait) -> str:

@@ -35,7 +35,7 @@ class Roll(rolls.Roll):
 class Rolled(rolls.Rolled, frozen=True, kw_only=True):
     def teach(self, state: FileGameState, character: Hero, trait: Trait, out: Journal) -> None:
         kind = kind_of(state, trait)
-        level, given = kind.level(character, trait), state.seat(character).tally
+        level, given = kind.level(character, trait), character.tally
         for name, reward in kind.rewards(trait, self.outcome).items():
             limits = {name: reward.per_session, f"{name}\n{trait.id}": reward.per_trait}
             used_up = any(most and given.get(key, 0) >= most for key, most in limits.items())

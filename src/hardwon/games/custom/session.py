@@ -1,19 +1,20 @@
 """The session's end: attendance, the questions, what marks become, and a rest."""
 
 from collections.abc import Collection, Iterator
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import Field, create_model
 
 from hardwon.core.action import Choices
-from hardwon.core.actions import sessions
-from hardwon.core.actions.sessions import Prompt
+from hardwon.core.actions import session_end
+from hardwon.core.actions.session_end import Prompt
 from hardwon.core.die import Die
 from hardwon.core.fact import Fact
 from hardwon.core.fields import ByCharacter, Name
 from hardwon.core.journal import Journal
 from hardwon.core.names import listing, pick_all
 from hardwon.core.refusal import Problems, skips
+from hardwon.core.session import Session
 from hardwon.games.custom.improvement import Improvement, due
 from hardwon.games.custom.sheet import FileGameState, Hero
 
@@ -25,7 +26,7 @@ _FIELDS: dict[str, Any] = {
 }
 
 
-class EndSession(sessions.EndSession):
+class EndSession(session_end.EndSession):
     """End the session, and run the game's routine for everyone present."""
 
     @classmethod
@@ -41,7 +42,7 @@ class EndSession(sessions.EndSession):
         return {field: {key: each.ask for key, each in asked[field].items()} for field in asked if asked[field]}
 
     @classmethod
-    def prompts(cls, state: FileGameState) -> list[Prompt]:
+    def prompts(cls, state: FileGameState, session: Session | None = None) -> list[Prompt]:
         choices = cls.choices(state)
         prompts = [
             Prompt("answers", "grid", "Who can answer yes?", choices.get("answers")),
@@ -60,7 +61,8 @@ class EndSession(sessions.EndSession):
         return self.record(state, answers={who: keys for who, keys in answers.items() if keys}, events=events)
 
 
-class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
+class SessionEnded(session_end.SessionEnded, frozen=True, kw_only=True):
+    character_fields: ClassVar[tuple[str, ...]] = ("dice", "answers")
     answers: dict[str, tuple[str, ...]] = {}
     events: tuple[str, ...] = ()
     develop: bool = False
@@ -79,14 +81,14 @@ class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
         return due(state, hero, ["at-once", "session-end", *(["development"] if self.develop else [])])
 
     def dice_due(self, state: FileGameState) -> Iterator[Die]:
-        for hero in state.present():
+        for hero in self.present(state):
             for improvement in self.improvements(state, hero):
                 yield from improvement.dice_due(self)
 
-    def routine(self, state: FileGameState, out: Journal) -> None:
-        for hero in state.present():
+    def routine(self, state: FileGameState, session: Session, out: Journal) -> None:
+        for hero in self.present(state):
             if attendance := state.rules.session_end.attendance:
-                state.game.earn(state, hero, attendance, f"Played session {state.session.number}", out)
+                state.game.earn(state, hero, attendance, f"Played session {session.number}", out)
             self.pay_for_yeses(state, hero, out)
             for improvement in self.improvements(state, hero):
                 improvement.settle(out, self)

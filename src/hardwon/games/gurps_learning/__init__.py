@@ -1,22 +1,22 @@
 """GURPS, learning by failure: what a character fails at earns CP that only that trait can use."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from hardwon.core.actions.base_game import BaseGame
-from hardwon.core.game import Game as Game
-from hardwon.core.game import Offer, Progress, SheetFile
-from hardwon.core.journal import Finding, Journal
+from hardwon.core.display import DetailTable, HeldPoints, Progress, SheetFile, Training
+from hardwon.core.game import Offer
+from hardwon.core.journal import Finding
 from hardwon.core.kinds import Kind
 from hardwon.core.names import fold
-from hardwon.core.points import Points
+from hardwon.core.pools import BALANCE, Pool
 from hardwon.core.state import Party
 from hardwon.core.traits import Trait
-from hardwon.games.gurps_learning import buying, cp, downtime, facts, learning, sheet, training
+from hardwon.games.gurps_learning import buying, cp, downtime, facts, learning, receipts, sheet, training
 from hardwon.games.gurps_learning.gcs import importing, settling
 from hardwon.games.gurps_learning.rules import GurpsRules
 from hardwon.games.gurps_learning.skills import TECHNIQUE, Path, Skill, Spell
-from hardwon.games.gurps_learning.student import GurpsState, Student
+from hardwon.games.gurps_learning.student import RESTRICTED, GurpsState, Student, restricted_pool
 from hardwon.games.gurps_learning.traits import Advantage, Attribute, Disadvantage
 
 
@@ -54,7 +54,13 @@ class GurpsLearning(BaseGame[GurpsRules, Student, Party]):
     }
     bookkeeping = ("point_total", "gcs_total", "learning")
     hides_marks = True
-    quote_verb = "train"
+    training = Training(
+        "train",
+        main_fields=("trait", "settlement", "intensity", "points"),
+        varied=("mode", "abandon"),
+        progress="course",
+        course_verbs=("downtime", "stop-training"),
+    )
     sheet_file = SheetFile(".gcs", importing.ImportSheet.verb, _read_gcs)
 
     def kinds(self, rules: GurpsRules) -> Iterable[Kind]:
@@ -73,22 +79,16 @@ class GurpsLearning(BaseGame[GurpsRules, Student, Party]):
             if fold(name) not in map(fold, rules.advantages):
                 yield Trait.named(name, Advantage.name)
 
-    def session_started(self, state: GurpsState, out: Journal) -> None:
-        for student in state.characters.values():
-            student.refundable.clear()
+    def pools(self, state: GurpsState, character: Student) -> Iterator[HeldPoints]:
+        for trait, points in character.restricted.items():
+            label = f"{state.rules.currency} restricted"
+            yield HeldPoints(RESTRICTED, label, points, state.held(character, trait).name)
 
-    def funds(self, state: GurpsState, character: Student, trait: Trait | None) -> Points:
-        waiting = character.waiting_for(trait.id) if trait else 0
-        return waiting + max(0, character.balance) if waiting else character.balance
+    def paying_pools(self, character: Student, trait: Trait | None) -> Sequence[Pool]:
+        return (restricted_pool(trait.id), BALANCE) if trait else (BALANCE,)
 
-    def pay(
-        self, state: GurpsState, character: Student, trait: Trait | None, price: Points, why: str, out: Journal
-    ) -> None:
-        if trait and (share := cp.restricted_share(character, trait, price)):
-            cp.spend_restricted(character, trait, share, why, out)
-            if not (price := price - share):
-                return
-        super().pay(state, character, trait, price, why, out)
+    def detail_tables(self, state: GurpsState, verb: str, details: Mapping[str, Any]) -> Iterable[DetailTable]:
+        return receipts.tables(state, details)
 
     def also_shown(self, state: GurpsState, character: Student) -> Iterable[str]:
         studied = [character.course.trait.id] if character.course else []

@@ -4,31 +4,24 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from hardwon.core.action import Choices, TraitAction, describe, name_of
-from hardwon.core.actions import awards, sessions
+from hardwon.core.actions import awards, session_end
 from hardwon.core.fact import Fact
 from hardwon.core.fields import Loosely, TraitName
 from hardwon.core.journal import Journal
-from hardwon.core.points import Points, exact, show_points
+from hardwon.core.points import Points, show_points
+from hardwon.core.posting import post
 from hardwon.core.refusal import Problems, refusal, skips
+from hardwon.core.session import Session
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
 from hardwon.games.gurps_learning.facts import SkillFacts
-from hardwon.games.gurps_learning.student import GurpsState, Student, keep, take_up
+from hardwon.games.gurps_learning.student import GurpsState, Student, restricted_pool, take_up
 
 
 def earn_restricted(state: GurpsState, student: Student, trait: Trait, amount: Points, why: str, out: Journal) -> None:
     take_up(state, student, trait)
-    keep(student.restricted, trait.id, student.waiting_for(trait.id) + amount)
-    student.earned = exact(student.earned + amount)
-    out.note(student, trait.id, f"{why} ({state.rules.currency} for {trait.name} only)", amount, "earned")
-
-
-def spend_restricted(student: Student, trait: Trait, amount: Points, why: str, out: Journal) -> None:
-    """An amount below 0 is a refund."""
-    if amount:
-        keep(student.restricted, trait.id, student.waiting_for(trait.id) - amount)
-        student.spent = exact(student.spent + amount)
-        out.note(student, trait.id, f"{why} (restricted)", -amount, "spent")
+    why = f"{why} ({state.rules.currency} for {trait.name} only)"
+    post(student, amount, why, out, restricted_pool(trait.id), trait.id, "earned")
 
 
 def restricted_share(student: Student, trait: Trait, price: Points) -> Points:
@@ -48,14 +41,16 @@ class Award(SkillFacts, awards.Award):
 
     @classmethod
     def choices(cls, state: GurpsState) -> Choices:
-        return TraitAction.choices(state)
+        return super().choices(state) | TraitAction.choices(state)
 
     def decide(self, state: GurpsState) -> Fact:
-        characters = awards.recipients(state, self.characters)
         if self.trait is None:
             if self.kind:
                 raise refusal("invalid", "A kind goes with a trait. Name the trait, or leave the kind out.")
-            return self.record(state, characters=characters)
+            return super().decide(state)
+        if self.account:
+            raise refusal("invalid", f"{self.account} can't be kept for one trait. Leave out the trait or the account.")
+        characters = awards.recipients(state, self.characters, self.table)
         # One name can be a different trait for each: Shield is Shield (Buckler) to one and Shield (Force) to another.
         traits = {each: state.ref(self.meant(state, state.characters[each], self.trait)) for each in characters}
         names = {name_of(ref, state) for ref in traits.values()}
@@ -83,19 +78,19 @@ class Awarded(awards.Awarded, frozen=True, kw_only=True):
             super().apply(state, out)
         for student in self.group(state):
             if student.id in self.traits and (trait := state.trait(student, self.traits[student.id])):
-                earn_restricted(state, student, trait, self.amount, self.reason, out)
+                earn_restricted(state, student, trait, self.share, self.why, out)
         usual = state.rules.milestone
-        if self.category == "milestone" and not usual.least <= self.amount <= usual.most:
+        if self.category == "milestone" and not self.account and not usual.least <= self.share <= usual.most:
             span = f"{show_points(usual.least)} to {show_points(usual.most)} {state.rules.currency}"
-            out.notice(f"A milestone is usually worth {span}, and this one gives {show_points(self.amount)}")
+            out.notice(f"A milestone is usually worth {span}, and this one gives {show_points(self.share)}")
 
     def tell(self, words: Wording) -> str:
-        amount = words.points(self.amount) + (f" for {self.trait}" if self.trait else "")
+        amount = words.points(self.amount, self.account) + (f" for {self.trait}" if self.trait else "")
         category = "" if self.category == "other" else f" ({self.category})"
-        return f"{amount} to {words.all_of(self.characters)}{category}: {self.reason}"
+        return f"{amount} to {words.all_of(self.characters)}{self.each()}{category}: {self.reason}"
 
 
-class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
-    def routine(self, state: GurpsState, out: Journal) -> None:
-        for student in state.present():
-            state.game.earn(state, student, state.rules.session_cp, f"Played session {state.session.number}", out)
+class SessionEnded(session_end.SessionEnded, frozen=True, kw_only=True):
+    def routine(self, state: GurpsState, session: Session, out: Journal) -> None:
+        for student in self.present(state):
+            state.game.earn(state, student, state.rules.session_cp, f"Played session {session.number}", out)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pydantic import model_validator
 
 from hardwon.core.action import Action
-from hardwon.core.actions.awards import GroupFact, recipients
+from hardwon.core.actions.awards import GroupFact, everyone_or
 from hardwon.core.fact import Fact
 from hardwon.core.fields import Amount, Characters
 from hardwon.core.journal import Journal
@@ -31,7 +31,7 @@ class Downtime(Action):
     days: Amount | None = None
     """How many days pass, in place of weeks."""
     characters: Characters | None = None
-    """Who has the time to study. By default, all who are not retired."""
+    """Who has the time to study. By default, all who are neither retired nor at a named table."""
 
     @model_validator(mode="after")
     def _one_span(self) -> Self:
@@ -40,8 +40,7 @@ class Downtime(Action):
         return self
 
     def decide(self, state: GurpsState) -> Fact:
-        named = [student.id for student in state.in_play()] if self.characters is None else self.characters
-        return self.record(state, characters=recipients(state, named))
+        return self.record(state, characters=everyone_or(state, self.characters))
 
     @classmethod
     def amended(cls, fact: Any, patch: Mapping[str, Any], then: GurpsState, now: GurpsState) -> dict[str, Any]:

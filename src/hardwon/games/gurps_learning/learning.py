@@ -63,7 +63,7 @@ def learner_from(state: GurpsState, student: Student, trait: Trait) -> Trait:
 
 
 def mark(state: GurpsState, student: Student, trait: Trait, worth: Points, why: str, out: Journal) -> None:
-    converted = state.session.seats[student.id].tally
+    converted = student.tally
     if trait.id in converted or not worth:
         return
     if trait.id not in student.levels:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from hardwon.core.actions.purchases import next_step
-from hardwon.core.game import Progress
+from hardwon.core.display import Progress
 from hardwon.core.points import Points, show_points
 from hardwon.games.gurps_learning.learning import learning_queue
 from hardwon.games.gurps_learning.student import GurpsState, Student, counted

@@ -1,14 +1,23 @@
 """A character of this game: its points, its CP, its course and its tie to a GCS sheet."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
 from hardwon.core.character import Character
 from hardwon.core.points import Points, exact, show_points
+from hardwon.core.pools import Pool
 from hardwon.core.state import Party, State
 from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning.rules import GurpsRules
+
+RESTRICTED = "restricted"
+
+
+def restricted_pool(trait: str) -> Pool:
+    """The CP that only the trait with this id can use."""
+    return Pool(RESTRICTED, trait, " (restricted)")
 
 
 class Course(Struct, frozen=True, gc=False):
@@ -46,7 +55,6 @@ class Student(Character, kw_only=True):
     """Each map is by trait id. `levels` has an attribute's level, and the whole points of any other trait."""
 
     invested: dict[str, Points] = {}
-    restricted: dict[str, Points] = {}
     course: Course | None = None
     banked: dict[str, Points] = {}  # hours toward the next point
 
@@ -60,11 +68,17 @@ class Student(Character, kw_only=True):
     overspent: Points = 0  # by the first sheet, and never charged
     overspent_at: int = 0
 
+    until_next_session: ClassVar[tuple[str, ...]] = ("resting", "refundable")
+
+    @property
+    def restricted(self) -> Mapping[str, Points]:
+        return {pool.owner: held for pool, held in self.pools.items() if pool.name == RESTRICTED and pool.owner}
+
     def points(self, trait: str) -> Points:
         return self.invested.get(trait, 0)
 
     def waiting_for(self, trait: str) -> Points:
-        return self.restricted.get(trait, 0)
+        return self.pools.get(restricted_pool(trait), 0)
 
     def invest(self, trait: str, points: Points) -> None:
         """Set a trait's points."""

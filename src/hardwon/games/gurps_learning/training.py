@@ -27,6 +27,7 @@ class Train(TraitAction):
     """Start a course in a skill, Path or spell. Downtime moves it on, and a preview is its price."""
 
     verb = "train"
+    askable = True
     example = "train Aldo Diplomacy --intensity half"
     positional = ("character", "trait")
     players_may_preview = True
@@ -142,6 +143,7 @@ class StopTraining(CharacterAction):
     """Pause a character's course. Training the skill again resumes it."""
 
     verb = "stop-training"
+    askable = True
     example = "stop-training Aldo"
     positional = ("character",)
 

@@ -1,19 +1,20 @@
 """Twilight: 2000, 4th edition: XP comes from questions, and a skill rises only after it has been used or taught."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from math import ceil
 from typing import Any
 
 from hardwon.core.actions import rests
 from hardwon.core.actions.base_game import BaseGame
 from hardwon.core.actions.purchases import next_step
-from hardwon.core.game import Game as Game
-from hardwon.core.game import Progress
+from hardwon.core.display import Progress
 from hardwon.core.journal import Journal
 from hardwon.core.kinds import Kind
+from hardwon.core.session import Session
 from hardwon.core.traits import Trait
-from hardwon.games.twilight_2000 import bonds, lessons, morale, session
+from hardwon.games.twilight_2000 import bonds, lessons, morale
 from hardwon.games.twilight_2000.rules import TwilightRules
+from hardwon.games.twilight_2000.session import EndSession, Rolled, SessionEnded
 from hardwon.games.twilight_2000.traits import ATTRIBUTES, Attribute, Skill, SkillFacts, Specialty
 from hardwon.games.twilight_2000.unit import Survivor, TwilightState, Unit, best_command
 
@@ -31,7 +32,7 @@ class Twilight2000(BaseGame[TwilightRules, Survivor, Unit]):
     bookkeeping = ("taught",)
     declarations = (
         *(bonds.Add, bonds.Added, bonds.Redefine, bonds.Redefined),
-        *(session.Rolled, session.EndSession, session.SessionEnded),
+        *(Rolled, EndSession, SessionEnded),
         *(rests.Rest, rests.Rested, lessons.Lesson, lessons.Taught),
         *(morale.SetMorale, morale.MoraleSet),
     )
@@ -47,14 +48,7 @@ class Twilight2000(BaseGame[TwilightRules, Survivor, Unit]):
         for skill, specialties in rules.specialties.items():
             yield from (Trait.named(specialty, Specialty.name, skill=skill) for specialty in specialties)
 
-    def arrive(self, state: TwilightState, character: Survivor, dice: Mapping[str, int], out: Journal) -> None:
-        if character.id not in state.party.mustered:
-            state.party.mustered.append(character.id)
-
-    def session_started(self, state: TwilightState, out: Journal) -> None:
-        for survivor in state.characters.values():
-            survivor.may_change_code = False
-        state.party.mustered = [survivor.id for survivor in state.in_play()]
+    def session_started(self, state: TwilightState, session: Session, out: Journal) -> None:
         if state.party.morale is None:
             state.party.morale = best_command(state)
 

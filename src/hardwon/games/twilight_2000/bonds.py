@@ -46,6 +46,7 @@ class Add(Bonds, roster.Add):
 
 
 class Added(roster.Added, frozen=True, kw_only=True):
+    character_fields: ClassVar[tuple[str, ...]] = ("character", "buddy")
     moral_code: str | None = None
     big_dream: str | None = None
     buddy: str | None = None
@@ -77,6 +78,7 @@ class Redefine(Bonds, CharacterAction):
 
 class Redefined(CharacterFact, frozen=True, kw_only=True):
     verb: ClassVar[str] = "redefine"
+    character_fields: ClassVar[tuple[str, ...]] = ("character", "buddy")
     moral_code: str | None = None
     big_dream: str | None = None
     buddy: str | None = None
@@ -84,7 +86,7 @@ class Redefined(CharacterFact, frozen=True, kw_only=True):
     def check(self, state: TwilightState) -> Problems:
         survivor = state.characters[self.character]
         yield from survivor.retirement()
-        if state.session.open:
+        if state.in_session(survivor):
             yield unmet("wrong-time", "These change between sessions. End the session first.")
         yield from _buddy_problems(state, survivor.id, self.buddy)
         if self.moral_code and survivor.status != "creation" and not survivor.may_change_code:

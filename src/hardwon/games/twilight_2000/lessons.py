@@ -19,6 +19,7 @@ class Lesson(TraitAction):
     """Record a shift of instruction in a skill or a specialty."""
 
     verb = "lesson"
+    askable = True
     example = "lesson Vera Tech --teacher-level B"
     positional = ("character", "trait", "outcome")
 
@@ -64,6 +65,7 @@ class Lesson(TraitAction):
 
 class Taught(CharacterFact, frozen=True, kw_only=True):
     verb: ClassVar[str] = "lesson"
+    character_fields: ClassVar[tuple[str, ...]] = ("character", "teacher")
     trait: TraitRef
     teacher: str | None = None
     teacher_level: int | None = None

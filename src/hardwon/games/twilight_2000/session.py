@@ -1,27 +1,31 @@
 """A success marks a skill. The session's end brings the questions, Coolness Under Fire and unit morale."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from hardwon.core.action import Choices
-from hardwon.core.actions import rolls, sessions
-from hardwon.core.actions.sessions import Prompt
+from hardwon.core.actions import rolls, session_end
+from hardwon.core.actions.session_end import Prompt
 from hardwon.core.die import Die
 from hardwon.core.fact import Fact
 from hardwon.core.fields import ByCharacter, Characters, Name
 from hardwon.core.journal import Journal
 from hardwon.core.names import listing, pick_all
 from hardwon.core.refusal import Problems
+from hardwon.core.session import MAIN, Session
 from hardwon.core.traits import Trait
 from hardwon.core.wording import Wording
 from hardwon.games.twilight_2000.morale import move_morale
 from hardwon.games.twilight_2000.traits import Attribute, Skill
-from hardwon.games.twilight_2000.unit import COMMAND, CUF, EMP, Survivor, TwilightState, lost_in_session
+from hardwon.games.twilight_2000.unit import COMMAND, CUF, EMP, Survivor, TwilightState
 
 
 class Rolled(rolls.Rolled, frozen=True, kw_only=True):
     def teach(self, state: TwilightState, character: Survivor, trait: Trait, out: Journal) -> None:
         if self.outcome != "success":
             return
+        if trait.id == CUF and state.rules.edition >= 2 and character.set_aside("CUF"):
+            character.kept_cool = False
         if trait.id == CUF and not character.kept_cool:
             character.kept_cool = True
             if _rolls_for_coolness(state, character):
@@ -30,7 +34,7 @@ class Rolled(rolls.Rolled, frozen=True, kw_only=True):
             state.kind(trait).mark(character, trait, "A success", out)
 
 
-class EndSession(sessions.EndSession):
+class EndSession(session_end.EndSession):
     """End the session: XP from the questions, the roll for Coolness Under Fire, and unit morale."""
 
     example = "end-session --answers Vera=danger,new-hex --events victory --rest"
@@ -49,11 +53,11 @@ class EndSession(sessions.EndSession):
         return {"answers": state.rules.questions, "events": state.rules.morale.rises | state.rules.morale.falls}
 
     @classmethod
-    def prompts(cls, state: TwilightState) -> list[Prompt]:
-        choices = cls.choices(state)
-        seen = {COMMAND: state.party.command_lifted, "casualty": bool(lost_in_session(state))}
+    def prompts(cls, state: TwilightState, session: Session | None = None) -> list[Prompt]:
+        choices, session = cls.choices(state), session or state.open.get(MAIN)
+        seen = {COMMAND: state.party.command_lifted, "casualty": bool(session and session.retired)}
         suggested = [event for event in choices["events"] if seen.get(event)]
-        buddies = " ".join(f"{advice}." for advice in _lost_buddies(state))
+        buddies = " ".join(f"{advice}." for advice in (_lost_buddies(state, session) if session else ()))
         return [
             Prompt("answers", "grid", "Who can answer yes?", choices["answers"]),
             Prompt("dice", "dice", "Roll for Coolness Under Fire."),
@@ -68,7 +72,8 @@ class EndSession(sessions.EndSession):
         return self.record(state, answers=answers, events=pick_all(self.events, asked["events"], "an event"))
 
 
-class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
+class SessionEnded(session_end.SessionEnded, frozen=True, kw_only=True):
+    character_fields: ClassVar[tuple[str, ...]] = ("dice", "answers", "betrayed")
     answers: dict[str, tuple[str, ...]] = {}
     events: tuple[str, ...] = ()
     betrayed: tuple[str, ...] = ()
@@ -79,7 +84,7 @@ class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
         yield from self.absentees(state, (*self.answers, *self.betrayed))
 
     def dice_due(self, state: TwilightState) -> Iterator[Die]:
-        for survivor in state.present():
+        for survivor in self.present(state):
             cuf_is_due = _rolls_for_coolness(state, survivor)
             if cuf_is_due:
                 yield Die(survivor.id, "CUF", state.rules.die(survivor.levels[CUF]))
@@ -87,20 +92,20 @@ class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
                 needed = bool(survivor.empathy_rolls) or self.hardens(state, survivor)
                 yield Die(survivor.id, "EMP", state.rules.die(survivor.levels[EMP]), needed=needed)
 
-    def routine(self, state: TwilightState, out: Journal) -> None:
-        for survivor in state.present():
-            self.answer_questions(state, survivor, out)
+    def routine(self, state: TwilightState, session: Session, out: Journal) -> None:
+        for survivor in self.present(state):
+            self.answer_questions(state, session, survivor, out)
             self.roll_for_coolness(state, survivor, out)
             self.roll_for_empathy(state, survivor, out)
             survivor.may_change_code = survivor.id in self.betrayed
             survivor.resting |= self.rest
         move_morale(state, self.events, out)
-        for advice in _lost_buddies(state):
+        for advice in _lost_buddies(state, session):
             out.notice(advice)
 
-    def answer_questions(self, state: TwilightState, survivor: Survivor, out: Journal) -> None:
+    def answer_questions(self, state: TwilightState, session: Session, survivor: Survivor, out: Journal) -> None:
         rules = state.rules
-        state.game.earn(state, survivor, rules.session_xp, f"Took part in session {state.session.number}", out)
+        state.game.earn(state, survivor, rules.session_xp, f"Took part in session {session.number}", out)
         for question in self.answers.get(survivor.id, ()):
             if question in rules.questions:
                 state.game.earn(state, survivor, rules.question_xp, rules.questions[question], out)
@@ -117,7 +122,7 @@ class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
             survivor.empathy_rolls += 1
             level = state.rules.ladder.name(survivor.levels[CUF])
             out.note(survivor, CUF, f"Rolled {total} after keeping cool under fire: it rises to {level}")
-            out.notice(f"{survivor.name}'s CUF rises to {level}")
+            out.notice(f"{survivor.name}'s CUF rises to {level}", rise=True)
         elif due and total is not None:
             out.note(survivor, CUF, f"Rolled {total} after keeping cool under fire: it stays")
 
@@ -137,14 +142,14 @@ class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
         parts = [f"yes for {words.who(who)} to {listing(yeses)}" for who, yeses in self.answers.items()]
         parts += [f"events: {listing(self.events)}"] if self.events else []
         parts += [f"moral code betrayed by {words.all_of(self.betrayed)}"] if self.betrayed else []
-        return "; ".join([f"The session ends{' in a shift of rest' if self.rest else ''}", *parts])
+        return "; ".join([f"{self.headline}{' in a shift of rest' if self.rest else ''}", *parts])
 
 
 def _rolls_for_coolness(state: TwilightState, survivor: Survivor) -> bool:
     return survivor.kept_cool and survivor.levels[CUF] < state.rules.ladder.top
 
 
-def _lost_buddies(state: TwilightState) -> Iterator[str]:
-    for lost in lost_in_session(state):
+def _lost_buddies(state: TwilightState, session: Session) -> Iterator[str]:
+    for lost in (state.characters[each] for each in session.retired):
         if bereft := [survivor.name for survivor in state.in_play() if survivor.buddy == lost.id]:
             yield f"{lost.name} is gone, so {listing(bereft)} can choose a new buddy after the session"

@@ -79,7 +79,7 @@ class Skill(Ranked):
 
 
 def _lifts_command(state: TwilightState, trait: Trait, to: int) -> bool:
-    return trait.id == COMMAND and state.session.number > 0 and to > best_command(state)
+    return trait.id == COMMAND and state.latest_session > 0 and to > best_command(state)
 
 
 class Specialty(Kind):

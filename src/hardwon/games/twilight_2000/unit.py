@@ -1,5 +1,7 @@
 """What the game keeps for each survivor, and for the unit."""
 
+from typing import ClassVar
+
 from hardwon.core.character import Character
 from hardwon.core.state import Party, State
 from hardwon.games.twilight_2000.rules import TwilightRules
@@ -16,11 +18,12 @@ class Survivor(Character, kw_only=True):
     kept_cool: bool = False  # the CUF die is due
     empathy_rolls: int = 0  # EMP dice that are due
 
+    until_next_session: ClassVar[tuple[str, ...]] = ("resting", "may_change_code")
+
 
 class Unit(Party, kw_only=True):
     morale: int | None = None
     command_lifted: bool = False
-    mustered: list[str] = []  # all who were in play when the latest session started, or joined it
 
 
 TwilightState = State[TwilightRules, Survivor, Unit]
@@ -28,7 +31,3 @@ TwilightState = State[TwilightRules, Survivor, Unit]
 
 def best_command(state: TwilightState) -> int:
     return max((survivor.levels.get(COMMAND, 0) for survivor in state.in_play()), default=0)
-
-
-def lost_in_session(state: TwilightState) -> list[Survivor]:
-    return [state.characters[each] for each in state.party.mustered if state.characters[each].status == "retired"]

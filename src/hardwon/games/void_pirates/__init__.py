@@ -1,17 +1,20 @@
 """Void Pirates: XP comes from succeeding at hard things, and every rank makes things harder."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from hardwon.core.actions.base_game import BaseGame
-from hardwon.core.game import Game as Game
+from hardwon.core.display import HeldPoints
 from hardwon.core.game import overdrawn
 from hardwon.core.journal import Finding, Journal
 from hardwon.core.kinds import Kind
 from hardwon.core.points import Points, show_points
+from hardwon.core.pools import BALANCE, Pool
 from hardwon.core.refusal import Problems, refuses_new
+from hardwon.core.session import MAIN, Session
 from hardwon.core.traits import Trait
-from hardwon.games.void_pirates import creation, earning, session, sheet, spending, threat
-from hardwon.games.void_pirates.rules import Crew, Pirate, PirateRules, PirateState
+from hardwon.games.void_pirates import creation, earning, sheet, spending, threat
+from hardwon.games.void_pirates.rules import BACKSTORY, Crew, Pirate, PirateRules, PirateState
+from hardwon.games.void_pirates.session import EndSession, SessionEnded
 from hardwon.games.void_pirates.traits import Attribute, Skill, SkillFacts
 
 
@@ -23,7 +26,7 @@ class VoidPirates(BaseGame[PirateRules, Pirate, Crew]):
     party_type = Crew
     trait_facts = SkillFacts
     declarations = (
-        *(creation.Add, creation.Added, session.EndSession, session.SessionEnded),
+        *(creation.Add, creation.Added, EndSession, SessionEnded),
         *(earning.Roll, earning.Rolled, earning.Bonus, earning.BonusShared),
         *(threat.NewJob, threat.JobBegun, threat.Reputation, threat.ReputationSet),
     )
@@ -59,14 +62,20 @@ class VoidPirates(BaseGame[PirateRules, Pirate, Crew]):
     def arrive(self, state: PirateState, character: Pirate, dice: Mapping[str, int], out: Journal) -> None:
         spending.close_backstory(state, character, out)
         was = threat.threat(state, character)
-        threat.recheck(state, character, f"for session {state.session.number}", out)
+        threat.recheck(state, character, f"for session {character.last_session}", out)
         threat.announce(state, character, was, out)
+        if character.table != MAIN:
+            state.own_spending = {**state.own_spending, character.id: False}
 
-    def session_started(self, state: PirateState, out: Journal) -> None:
-        state.spending_open = False
+    def session_started(self, state: PirateState, session: Session, out: Journal) -> None:
+        state.set_spending_at(session, False)
 
-    def funds(self, state: PirateState, character: Pirate, trait: Trait | None) -> Points:
-        return character.backstory if character.status == "creation" else character.balance
+    def pools(self, state: PirateState, character: Pirate) -> Iterator[HeldPoints]:
+        if character.status == "creation":
+            yield HeldPoints(BACKSTORY.name, self.label(BACKSTORY.name), character.backstory, ends_with_creation=True)
+
+    def paying_pools(self, character: Pirate, trait: Trait | None) -> Sequence[Pool]:
+        return (BACKSTORY if character.status == "creation" else BALANCE,)
 
     def shortfall(
         self, state: PirateState, character: Pirate, trait: Trait | None, price: Points, what: str
@@ -81,9 +90,7 @@ class VoidPirates(BaseGame[PirateRules, Pirate, Crew]):
     def pay(
         self, state: PirateState, character: Pirate, trait: Trait | None, price: Points, why: str, out: Journal
     ) -> None:
-        if character.status == "creation":
-            spending.pay_from_backstory(character, trait.id if trait else None, price, why, out)
-        elif trait is None:
+        if character.status == "creation" or trait is None:
             super().pay(state, character, trait, price, why, out)
         else:
             spending.round_up(state, character, price, out)
@@ -93,7 +100,7 @@ class VoidPirates(BaseGame[PirateRules, Pirate, Crew]):
     def findings(self, state: PirateState, character: Pirate) -> Iterator[Finding]:
         yield from super().findings(state, character)
         if character.backstory < 0:
-            yield overdrawn(character, -character.backstory, f"Backstory {state.rules.currency}")
+            yield overdrawn(character, BACKSTORY, f"Backstory {state.rules.currency}")
 
 
 GAME = VoidPirates()

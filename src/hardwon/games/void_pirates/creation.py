@@ -5,8 +5,9 @@ from hardwon.core.actions.creation import Built
 from hardwon.core.fields import Count, Price
 from hardwon.core.journal import Journal
 from hardwon.core.points import Points, exact, show_points
+from hardwon.core.posting import post
 from hardwon.core.refusal import Problems, unmet
-from hardwon.games.void_pirates.rules import Pirate, PirateState
+from hardwon.games.void_pirates.rules import BACKSTORY, Pirate, PirateState
 from hardwon.games.void_pirates.threat import announce, recheck
 
 
@@ -62,5 +63,4 @@ class Added(Built, frozen=True, kw_only=True):
         return exact(rules.backstory_per_year * max(0, character.age - rules.backstory_after_age))
 
     def endow(self, state: PirateState, character: Pirate, points: Points, out: Journal) -> None:
-        character.backstory = points
-        out.note(character, "backstory", f"Aged {character.age}", points)
+        post(character, points, f"Aged {character.age}", out, BACKSTORY)

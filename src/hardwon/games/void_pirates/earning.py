@@ -1,7 +1,6 @@
 """XP comes from succeeding at hard things, and from the bonuses that the crew shares."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, WithJsonSchema, model_validator
@@ -13,7 +12,7 @@ from hardwon.core.fact import Fact
 from hardwon.core.fields import Amount, Loosely, Name, TraitName, Whole
 from hardwon.core.journal import Journal
 from hardwon.core.names import fold, listing, look_up
-from hardwon.core.points import Points, exact, show_points
+from hardwon.core.points import show_points
 from hardwon.core.refusal import refusal
 from hardwon.core.traits import Trait
 from hardwon.core.wording import Wording
@@ -143,35 +142,24 @@ class Rolled(rolls.Rolled, frozen=True, kw_only=True):
         return f"{self.outcome}, {self.total} against TN {self.tn}{f' + {self.threat} Threat' if self.threat else ''}"
 
 
-class Bonus(awards.Award):
+class Bonus(awards.Payout):
     """Share XP evenly among the crew. The shares stay exact."""
 
     verb = "bonus"
     label = "Share a bonus"
-    group = ""
     example = 'bonus 10 "Took the freighter"'
 
     amount: Amount
     """How much XP to divide."""
 
 
-class BonusShared(awards.GroupFact, frozen=True, kw_only=True):
+class BonusShared(awards.Awarded, frozen=True, kw_only=True):
     verb: ClassVar[str] = "bonus"
-    amount: Points
-    reason: str
 
     @property
-    def share(self) -> Points:
-        return exact(Fraction(self.amount, len(self.characters)))
-
-    def apply(self, state: PirateState, out: Journal) -> None:
-        why = f"{self.reason} (a share of {show_points(self.amount)})"
-        for character in self.group(state):
-            state.game.earn(state, character, self.share, why, out)
-
-    def details(self, state: PirateState) -> dict[str, Any]:
-        return {"share": self.share}
+    def is_shared(self) -> bool:
+        return True
 
     def tell(self, words: Wording) -> str:
-        each = f", {show_points(self.share)} each" if len(self.characters) > 1 else ""
-        return f"A bonus of {words.points(self.amount)} for {words.all_of(self.characters)}{each}: {self.reason}"
+        bonus = f"A bonus of {words.points(self.amount, self.account)}"
+        return f"{bonus} for {words.all_of(self.characters)}{self.each()}: {self.reason}"

@@ -3,15 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
-from hardwon.core.fact import Fact
 from hardwon.core.game import Offer
 from hardwon.core.names import fold
 from hardwon.core.points import Points
 from hardwon.core.traits import Trait
 from hardwon.forecast.habits import Chances, Habits, Milestone, chance_of, d, level_of
-from hardwon.games.void_pirates.earning import BonusShared
 from hardwon.games.void_pirates.rules import Pirate, PirateState
 from hardwon.games.void_pirates.threat import relief, threat
 from hardwon.games.void_pirates.traits import Skill, modifier
@@ -48,10 +44,6 @@ class PirateHabits(Habits):
 
     def roll_words(self, fields: Mapping[str, Any]) -> str:
         return f" at TN {fields['tn']}"
-
-    def share(self, state: PirateState, fact: Any, source: str, target: str) -> Fact | None:
-        mine = replace(fact, amount=fact.share) if isinstance(fact, BonusShared) else fact
-        return super().share(state, mine, source, target)
 
     def milestones(self, state: PirateState) -> Iterable[Milestone]:
         levels = state.rules.levels

@@ -9,10 +9,14 @@ from hardwon.core.fields import Count, Loosely, Model, Name, Positive, Price, Te
 from hardwon.core.ladder import Thresholds
 from hardwon.core.names import fold
 from hardwon.core.points import Points
+from hardwon.core.pools import Pool
 from hardwon.core.rules import Rules
 from hardwon.core.state import Party, State
 
 Difficulty = Annotated[Literal["average", "difficult"], Loosely]
+
+
+BACKSTORY = Pool("backstory", spent_note=", from Backstory")
 
 
 class AttributeRules(Model):
@@ -148,11 +152,14 @@ class PirateRules(Rules):
 
 class Pirate(Character, kw_only=True):
     age: int = 0
-    backstory: Points = 0
     raised: dict[str, int] = {}  # attribute points bought in creation
     learned: dict[str, int] = {}  # each skill's ranks, less those that were granted
     threat_step: int = 0  # as last rechecked, before Reputation
     level_xp: Points = 0
+
+    @property
+    def backstory(self) -> Points:
+        return self.held(BACKSTORY)
 
 
 class Crew(Party, kw_only=True):

@@ -3,28 +3,21 @@
 from hardwon.core.journal import Journal
 from hardwon.core.ladder import reached
 from hardwon.core.points import Points, exact, show_points
-from hardwon.games.void_pirates.rules import Pirate, PirateState
-
-
-def pay_from_backstory(character: Pirate, subject: str | None, price: Points, why: str, out: Journal) -> None:
-    character.backstory = exact(character.backstory - price)
-    character.spent = exact(character.spent + price)
-    if price and character.backstory < 0:
-        character.overdrawn_at = out.entry
-    out.note(character, subject, f"{why}, from Backstory", -price, "spent")
-    out.note(character, "backstory", why, -price)
+from hardwon.core.pools import BALANCE
+from hardwon.core.posting import post
+from hardwon.games.void_pirates.rules import BACKSTORY, Pirate, PirateState
 
 
 def close_backstory(state: PirateState, character: Pirate, out: Journal) -> None:
     """Creation ends. What is left is lost, but a debt that a correction made must still be paid."""
-    left, character.backstory = character.backstory, 0
+    left = character.backstory
     if left > 0:
-        out.note(character, "backstory", "Lost when creation ended", -left)
+        post(character, -left, "Lost when creation ended", out, BACKSTORY)
         out.notice(f"{character.name} loses {show_points(left)} unspent Backstory {state.rules.currency}")
     elif left < 0:
-        character.balance = exact(character.balance + left)
-        out.note(character, "backstory", "Debt moved to the balance when creation ended", -left)
-        out.balance(character, left, "Overspent in creation")
+        post(character, -left, "Debt moved to the balance when creation ended", out, BACKSTORY)
+        post(character, left, "Overspent in creation", out)
+        character.overdrawn_at[BALANCE] = character.overdrawn_at[BACKSTORY]
 
 
 def rounding(state: PirateState, character: Pirate, price: Points) -> Points:
@@ -35,8 +28,7 @@ def rounding(state: PirateState, character: Pirate, price: Points) -> Points:
 
 def round_up(state: PirateState, character: Pirate, price: Points, out: Journal) -> None:
     if forgiven := rounding(state, character, price):
-        character.balance = price
-        out.balance(character, forgiven, "Rounded up for a purchase")
+        post(character, forgiven, "Rounded up for a purchase", out)
 
 
 def level(state: PirateState, character: Pirate) -> int:
@@ -49,4 +41,4 @@ def count_toward_level(state: PirateState, character: Pirate, price: Points, why
     out.note(character, "level_xp", why, price)
     if (now := level(state, character)) > was:
         out.note(character, "level", f"Reached level {now}")
-        out.notice(f"{character.name} reaches level {now}. Each turn: {state.rules.levels.turns[now - 1]}")
+        out.notice(f"{character.name} reaches level {now}. Each turn: {state.rules.levels.turns[now - 1]}", rise=True)

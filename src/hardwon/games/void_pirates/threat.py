@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from hardwon.core.action import Action
-from hardwon.core.fact import Fact
+from hardwon.core.fact import Fact, FirstNotice
 from hardwon.core.fields import Name, Whole
 from hardwon.core.journal import Journal
 from hardwon.core.ladder import reached
@@ -78,6 +78,7 @@ class NewJob(Action):
 
 class JobBegun(CrewFact, frozen=True, kw_only=True):
     verb: ClassVar[str] = "new-job"
+    first_notice: ClassVar[FirstNotice] = "repeats"
     name: str | None = None
     faction: str | None = None
 

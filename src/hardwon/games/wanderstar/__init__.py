@@ -5,13 +5,15 @@ from typing import Any
 
 from hardwon.core.actions.base_game import BaseGame
 from hardwon.core.character import Character
-from hardwon.core.game import Game as Game
-from hardwon.core.game import Offer, Progress
+from hardwon.core.display import Progress
+from hardwon.core.game import Offer
 from hardwon.core.journal import Journal
 from hardwon.core.kinds import Kind
+from hardwon.core.session import MAIN, Session
 from hardwon.core.traits import Trait
-from hardwon.games.wanderstar import banes, creation, session
+from hardwon.games.wanderstar import banes, creation
 from hardwon.games.wanderstar.rules import Crew, WanderstarRules, WanderstarState
+from hardwon.games.wanderstar.session import EndSession, Rolled, SessionEnded
 from hardwon.games.wanderstar.traits import Bane, Boon, Characteristic, Mastery, MasteryFacts, Skill
 
 
@@ -24,7 +26,7 @@ class Wanderstar(BaseGame[WanderstarRules, Character, Crew]):
     trait_facts = MasteryFacts
     declarations = (
         *(creation.Add, creation.Added),
-        *(session.Rolled, session.EndSession, session.SessionEnded),
+        *(Rolled, EndSession, SessionEnded),
         *(banes.InvokeBane, banes.BaneInvoked, banes.RemoveBane, banes.BaneRemoved),
     )
 
@@ -41,12 +43,12 @@ class Wanderstar(BaseGame[WanderstarRules, Character, Crew]):
     def meters(self, rules: WanderstarRules) -> dict[str, int]:
         return {"momentum": rules.momentum}
 
-    def session_started(self, state: WanderstarState, out: Journal) -> None:
-        if state.party.recovery:
-            out.notice(f"Needed recovery in the downtime: {state.party.recovery}")
+    def session_started(self, state: WanderstarState, session: Session, out: Journal) -> None:
+        if recovery := state.party.recovery.get(session.table):
+            out.notice(f"Needed recovery in the downtime: {recovery}")
 
     def derived(self, state: WanderstarState, character: Character) -> dict[str, Any]:
-        return {"invoked": list(state.seat(character).tally) if state.is_present(character.id) else []}
+        return {"invoked": list(character.tally) if state.is_present(character.id) else []}
 
     def explanations(self, state: WanderstarState, character: Character) -> dict[str, str]:
         return {"invoked": "The Banes that have come up in this session. Each pays at its end."}
@@ -55,7 +57,8 @@ class Wanderstar(BaseGame[WanderstarRules, Character, Crew]):
         return [Progress(f"{state.rules.currency} toward a rank", character.balance, state.rules.costs.rank)]
 
     def party_derived(self, state: WanderstarState) -> dict[str, Any]:
-        return {"recovery": state.party.recovery}
+        named = {table: needs for table, needs in state.party.recovery.items() if table != MAIN}
+        return {"recovery": state.party.recovery.get(MAIN), **({"recovery_by_table": named} if named else {})}
 
     def offers(self, state: WanderstarState, character: Character) -> Iterator[Offer]:
         yield from super().offers(state, character)

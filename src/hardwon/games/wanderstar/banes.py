@@ -68,7 +68,7 @@ class BaneInvoked(CharacterFact, frozen=True, kw_only=True):
         yield from _not_a_bane(state, character, self.trait)
 
     def apply(self, state: WanderstarState, out: Journal) -> None:
-        state.session.seats[self.character].tally[self.trait.name] = 1
+        state.characters[self.character].tally[self.trait.name] = 1
 
     def tell(self, words: Wording) -> str:
         return f"{words.who(self.character)}'s Bane comes up: {self.trait.name}"
@@ -99,7 +99,7 @@ class BaneRemoved(Purchase, frozen=True, kw_only=True):
 
     def check(self, state: WanderstarState) -> Problems:
         yield from _not_a_bane(state, state.characters[self.character], self.trait)
-        if state.session.open:
+        if state.in_session(state.characters[self.character]):
             yield unmet("wrong-time", "A Bane is bought off between sessions. End the session first.")
         yield from self.spending_problems(state, self.trait, f"Buying off {self.trait.name}")
 

@@ -8,7 +8,8 @@ from hardwon.core.actions import roster
 from hardwon.core.character import Character
 from hardwon.core.fields import Price
 from hardwon.core.journal import Journal
-from hardwon.core.points import Points, exact
+from hardwon.core.points import Points
+from hardwon.core.posting import post
 from hardwon.games.wanderstar.banes import banes_of
 from hardwon.games.wanderstar.rules import WanderstarState
 
@@ -37,5 +38,4 @@ class Added(roster.Added, frozen=True, kw_only=True):
         sources += [(f"Starts with the Bane {bane.name}", rules.xp_per_bane) for bane in banes_of(character)]
         for source, xp in sources:
             if xp:
-                character.balance = exact(character.balance + xp)
-                out.balance(character, xp, source)
+                post(character, xp, source, out)

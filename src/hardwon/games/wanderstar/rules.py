@@ -85,7 +85,7 @@ class WanderstarRules(Rules):
 
 
 class Crew(Party, kw_only=True):
-    recovery: str | None = None  # who or what needs it in the coming downtime
+    recovery: dict[str, str] = {}  # by table, who or what needs it in the coming downtime
 
 
 WanderstarState = State[WanderstarRules, Character, Crew]

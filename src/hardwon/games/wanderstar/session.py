@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from hardwon.core.actions import rolls, sessions
-from hardwon.core.actions.sessions import Prompt
+from hardwon.core.actions import rolls, session_end
+from hardwon.core.actions.session_end import Prompt
 from hardwon.core.character import Character
 from hardwon.core.die import Die
 from hardwon.core.fields import Text
 from hardwon.core.journal import Journal
+from hardwon.core.session import Session
 from hardwon.core.traits import Trait
 from hardwon.games.wanderstar.rules import WanderstarState
 from hardwon.games.wanderstar.traits import UNTRAINED, Skill
@@ -17,10 +18,12 @@ class Rolled(rolls.Rolled, frozen=True, kw_only=True):
     def teach(self, state: WanderstarState, character: Character, trait: Trait, out: Journal) -> None:
         trained = trait.kind == Skill.name and character.levels.get(trait.id, UNTRAINED) > UNTRAINED
         if self.outcome == "failure" and trained:
+            if state.rules.edition >= 2 and character.set_aside(trait.name):
+                character.marks.pop(trait.id, None)
             state.kind(trait).mark(character, trait, "A failure", out)
 
 
-class EndSession(sessions.EndSession):
+class EndSession(session_end.EndSession):
     """End the session: XP for playing, a roll for each marked skill, and XP for each invoked Bane."""
 
     example = "end-session --die Mara:Piloting=12"
@@ -29,7 +32,7 @@ class EndSession(sessions.EndSession):
     """Who or what needs a recovery session in the coming downtime."""
 
     @classmethod
-    def prompts(cls, state: WanderstarState) -> list[Prompt]:
+    def prompts(cls, state: WanderstarState, session: Session | None = None) -> list[Prompt]:
         recovery = "Does anyone or anything need a recovery session?"
         return [
             Prompt("dice", "dice", "Roll for each marked skill."),
@@ -37,25 +40,26 @@ class EndSession(sessions.EndSession):
         ]
 
 
-class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
+class SessionEnded(session_end.SessionEnded, frozen=True, kw_only=True):
     recovery: str | None = None
 
     def dice_due(self, state: WanderstarState) -> Iterator[Die]:
         roll = state.rules.mark_roll
-        for character in state.present():
+        for character in self.present(state):
             for skill in character.marks:
                 yield Die(character.id, state.held(character, skill).name, roll.sides, roll.dice)
 
-    def routine(self, state: WanderstarState, out: Journal) -> None:
+    def routine(self, state: WanderstarState, session: Session, out: Journal) -> None:
         earn, rules = state.game.earn, state.rules
-        for character in state.present():
-            earn(state, character, rules.session_xp, f"Played session {state.session.number}", out)
+        for character in self.present(state):
+            earn(state, character, rules.session_xp, f"Played session {session.number}", out)
             for skill in list(character.marks):
                 self.roll_for_mark(state, character, state.held(character, skill), out)
-            for bane in state.seat(character).tally:
+            for bane in character.tally:
                 earn(state, character, rules.bane_xp, f"Invoked the Bane {bane}", out)
-        state.party.recovery = self.recovery
+        state.party.recovery.pop(session.table, None)
         if self.recovery:
+            state.party.recovery[session.table] = self.recovery
             out.notice(f"Needs recovery: {self.recovery}")
 
     def roll_for_mark(self, state: WanderstarState, character: Character, skill: Trait, out: Journal) -> None:
@@ -73,4 +77,4 @@ class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
         else:
             character.levels[skill.id] = rank + 1
             out.note(character, skill.id, f"{rolled}: it rises to {ranks[rank + 1]}")
-            out.notice(f"{character.name}'s {skill.name} rises to {ranks[rank + 1]}")
+            out.notice(f"{character.name}'s {skill.name} rises to {ranks[rank + 1]}", rise=True)

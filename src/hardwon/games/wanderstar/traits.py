@@ -97,7 +97,7 @@ class Mastery(Kind):
         if best < ranks.top:
             needed = f"{listing(skills, 'or')} at {ranks.name(ranks.top)}"
             yield unmet("requirement", f"{trait.name} needs {needed}, and {character.name} is {ranks.name(best)}.")
-        if state.session.open:
+        if state.in_session(character):
             yield unmet("wrong-time", "A Mastery is bought at a session's end. End the session first.")
         elif not (character.sessions or character.veteran):
             yield unmet("wrong-time", f"{character.name} must play a session before buying a Mastery.")

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from hardwon.core.actions.base_game import BaseGame
 from hardwon.core.die import Die
-from hardwon.core.game import Game as Game
 from hardwon.core.game import Offer
 from hardwon.core.journal import Journal
 from hardwon.core.kinds import Kind

@@ -7,7 +7,7 @@ from msgspec import Struct
 from pydantic import Field, model_validator
 
 from hardwon.core.action import CharacterAction, name_of
-from hardwon.core.fact import Fact, Purchase, no_such_trait
+from hardwon.core.fact import Fact, FirstNotice, Purchase, no_such_trait
 from hardwon.core.fields import Count, Name, Positive, Price, TraitName
 from hardwon.core.game import Offer
 from hardwon.core.history import History
@@ -133,6 +133,7 @@ def _listed_price(state: WrathState, package: str | None, tier: int) -> Points |
 
 class Ascended(Purchase, frozen=True, kw_only=True):
     verb: ClassVar[str] = "ascend"
+    first_notice: ClassVar[FirstNotice] = "repeats"
     start: int
     tier: int
     package: str | None = None

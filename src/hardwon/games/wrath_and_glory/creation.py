@@ -7,6 +7,7 @@ from hardwon.core.history import History
 from hardwon.core.journal import Journal
 from hardwon.core.names import spelling, suggestion
 from hardwon.core.points import Points, exact
+from hardwon.core.posting import post
 from hardwon.core.refusal import Problems, refuses_new, unmet
 from hardwon.games.wrath_and_glory.rules import Agent, WrathState
 from hardwon.games.wrath_and_glory.standing import announce_ascension, review_rank
@@ -26,6 +27,7 @@ class Add(roster.Add):
 
     example = "add Kael --player Sam --faction Scum --set Toughness=3 --set Stealth=2"
     opening_type = OpeningPoints
+    gm_fields = ("player", "tier")
 
     opening: Opening | None = None
     """A veteran's XP. It is active at once, gets no creation XP and is charged nothing."""
@@ -90,5 +92,4 @@ class Added(Built, frozen=True, kw_only=True):
         return exact(state.rules.creation_xp_per_tier * character.built_for)
 
     def endow(self, state: WrathState, character: Agent, points: Points, out: Journal) -> None:
-        character.balance = points
-        out.balance(character, points, f"A new character of Tier {character.built_for}")
+        post(character, points, f"A new character of Tier {character.built_for}", out)

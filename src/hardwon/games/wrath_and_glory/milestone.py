@@ -29,6 +29,7 @@ class Milestone(Action):
 
 class MilestoneReached(Fact, frozen=True, kw_only=True):
     verb: ClassVar[str] = "milestone"
+    character_fields: ClassVar[tuple[str, ...]] = ("reasons",)
     tier: int
     reasons: dict[str, str] = {}
 

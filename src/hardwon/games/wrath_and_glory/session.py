@@ -3,19 +3,20 @@
 from typing import Annotated, ClassVar, Literal
 
 from hardwon.core.action import CharacterAction
-from hardwon.core.actions import sessions
-from hardwon.core.actions.sessions import Prompt
-from hardwon.core.fact import CharacterFact
+from hardwon.core.actions import session_end
+from hardwon.core.actions.session_end import Prompt
+from hardwon.core.fact import CharacterFact, FirstNotice
 from hardwon.core.fields import Loosely
 from hardwon.core.journal import Journal
 from hardwon.core.names import look_up
 from hardwon.core.points import show_points
 from hardwon.core.refusal import Problems, lapses
+from hardwon.core.session import Session
 from hardwon.core.wording import Wording
 from hardwon.games.wrath_and_glory.rules import Agent, WrathState
 
 WRATH = "wrath"
-OBJECTIVE, OBJECTIVE_DONE = "objective", "objective_done"  # what a seat's tally holds
+OBJECTIVE, OBJECTIVE_DONE = "objective", "objective_done"  # what a character's tally holds
 
 Quality = Literal["standard", "great", "little"]
 QUALITIES = {
@@ -26,14 +27,14 @@ QUALITIES = {
 
 
 def take_objective(state: WrathState, character: Agent, face: int, out: Journal) -> None:
-    state.seat(character).tally[OBJECTIVE] = face
+    character.tally[OBJECTIVE] = face
     prompt = _prompt(state, character, face)
     out.notice(f"{character.name}'s Objective is number {face}" + (f": {prompt}" if prompt else ""))
 
 
 def objective(state: WrathState, character: Agent) -> dict[str, object]:
     """The Objective of the latest session, for the sheet."""
-    tally = seat.tally if (seat := state.session.seats.get(character.id)) else {}
+    tally = character.tally
     prompt = _prompt(state, character, int(tally.get(OBJECTIVE, 0)))
     worded = {"objective_text": prompt} if prompt else {}
     return {OBJECTIVE: tally.get(OBJECTIVE), **worded, OBJECTIVE_DONE: OBJECTIVE_DONE in tally}
@@ -54,26 +55,26 @@ class CompleteObjective(CharacterAction):
 
 class ObjectiveCompleted(CharacterFact, frozen=True, kw_only=True):
     verb: ClassVar[str] = "complete-objective"
+    first_notice: ClassVar[FirstNotice] = "replaces"
     needs_session: ClassVar[bool] = True
 
     def check(self, state: WrathState) -> Problems:
         character = state.characters[self.character]
         yield from state.absence(character)
-        if state.is_present(character.id) and OBJECTIVE_DONE in state.seat(character).tally:
+        if state.is_present(character.id) and OBJECTIVE_DONE in character.tally:
             yield lapses("duplicate", f"{character.name} has already completed this session's Objective.")
 
     def apply(self, state: WrathState, out: Journal) -> None:
         character, wrath = state.characters[self.character], state.rules.wrath.for_objective
-        seat = state.seat(character)
-        seat.tally[OBJECTIVE_DONE] = 1
-        seat.meters[WRATH] += wrath
+        character.tally[OBJECTIVE_DONE] = 1
+        character.meters[WRATH] += wrath
         out.notice(f"{character.name} completes the Objective and gains {wrath} Wrath")
 
     def tell(self, words: Wording) -> str:
         return f"{words.who(self.character)} completes the Objective"
 
 
-class EndSession(sessions.EndSession):
+class EndSession(session_end.EndSession):
     """End the session, and give everyone present XP for how it went."""
 
     example = "end-session --quality great"
@@ -82,7 +83,7 @@ class EndSession(sessions.EndSession):
     """How the session went: great for fine roleplay and teamwork, little for scant progress."""
 
     @classmethod
-    def prompts(cls, state: WrathState) -> list[Prompt]:
+    def prompts(cls, state: WrathState, session: Session | None = None) -> list[Prompt]:
         choices = {
             quality: f"{QUALITIES[quality].capitalize()} ({show_points(xp)} {state.rules.currency})"
             for quality, xp in state.rules.session_xp
@@ -90,13 +91,13 @@ class EndSession(sessions.EndSession):
         return [Prompt("quality", "one-of", "How did the session go?", choices, "standard")]
 
 
-class SessionEnded(sessions.SessionEnded, frozen=True, kw_only=True):
+class SessionEnded(session_end.SessionEnded, frozen=True, kw_only=True):
     quality: Quality = "standard"
 
-    def routine(self, state: WrathState, out: Journal) -> None:
+    def routine(self, state: WrathState, session: Session, out: Journal) -> None:
         xp = getattr(state.rules.session_xp, self.quality)
-        for character in state.present():
-            state.game.earn(state, character, xp, f"Session {state.session.number}: {QUALITIES[self.quality]}", out)
+        for character in self.present(state):
+            state.game.earn(state, character, xp, f"Session {session.number}: {QUALITIES[self.quality]}", out)
 
     def tell(self, words: Wording) -> str:
-        return f"The session ends: {QUALITIES[self.quality]}"
+        return f"{self.headline}: {QUALITIES[self.quality]}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from hardwon.core.game import Progress
+from hardwon.core.display import Progress
 from hardwon.core.names import listing
 from hardwon.core.points import show_points
 from hardwon.games.wrath_and_glory.rules import Agent, WrathState

@@ -17,7 +17,7 @@ def review_rank(state: WrathState, character: Agent, out: Journal) -> None:
         rank = f"Rank {character.rank}, {character.title}"
         out.note(character, "rank", f"{rank}, with {show_points(character.earned)} {state.rules.currency} earned")
         if held:
-            out.notice(f"{character.name} rises to {rank}")
+            out.notice(f"{character.name} rises to {rank}", rise=True)
 
 
 def has_earned_ascension(state: WrathState, character: Agent) -> bool:
@@ -55,7 +55,7 @@ def rise(character: Agent, tier: int, how: str, out: Journal) -> None:
     """Every Ascension restarts the Tier's count, and leaves earned XP and Rank alone."""
     out.note(character, "tier", f"Ascended to Tier {tier} {how}")
     out.note(character, "tier_xp", f"Tier {tier} starts a new count", -character.tier_xp)
-    out.notice(f"{character.name} ascends to Tier {tier} {how}")
+    out.notice(f"{character.name} ascends to Tier {tier} {how}", rise=True)
     character.tier, character.tier_xp = tier, 0
 
 

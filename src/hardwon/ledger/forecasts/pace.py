@@ -55,7 +55,7 @@ def _past(history: History) -> dict[str, list[EarnedTotal]]:
             numbers.append(entry.fact.number or numbers[-1] + 1)
         places[entry.number] = len(numbers) - 1
     numbers[0] = numbers[1] - 1 if len(numbers) > 1 else 0
-    last = len(numbers) - 1 - history.state.session.open
+    last = len(numbers) - 1 - bool(history.state.open)
     gains: dict[str, list[Points]] = defaultdict(lambda: [0] * (last + 1))
     for line in history.journal.lines:
         if line.total == "earned":
@@ -75,7 +75,7 @@ def _pace(past: Mapping[str, list[EarnedTotal]], baseline: Baseline, asked: Pace
     runs, paces = settle_runs(asked.runs, run, USUAL_RUNS), []
     for place, (character, model) in enumerate(party):
         # Whoever sits out an open session has one fewer to come, so that every forecast ends together.
-        sessions = max(1, asked.sessions - (state.session.open and not state.is_present(character.id)))
+        sessions = max(1, asked.sessions - (state.in_session(character) and not state.is_present(character.id)))
         simulations, own = dict(_simulations(baseline, character, asked.seed)), runner.part(place, len(party))
         earning, *to_goals = (own.part(job, len(simulations) + 1) for job in range(len(simulations) + 1))
         paces.append(

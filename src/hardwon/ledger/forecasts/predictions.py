@@ -137,7 +137,7 @@ def spreads(job: EarningSimulation, runs: int, runner: Runner, start: Points = 0
     for (session, earned), times in runner.count(job, range(runs), job.sessions * job.model.actions).items():
         by_session[session][start + earned] = times
     state = job.baseline.state
-    first = state.session.number + (not state.is_present(job.model.character))
+    first = state.latest_session + (not state.is_present(job.model.character))
     return [
         Spread(
             session=session,

@@ -6,10 +6,12 @@ from typing import Any, BinaryIO
 
 from sqlalchemy import Connection
 
+from hardwon.core.accounts import account_problems
 from hardwon.core.fields import check_size
-from hardwon.core.refusal import Reason, Refused, refusal
+from hardwon.core.refusal import Reason, Refused, refusal, refuse_any
 from hardwon.core.rulebook import Rulebook
 from hardwon.core.rules import LATEST_EDITION
+from hardwon.core.state import State
 from hardwon.core.timeline import Created
 from hardwon.formats import export
 from hardwon.formats.export import Export, Rescue
@@ -35,7 +37,9 @@ def create(
     if not isinstance(house_rules, Mapping | None):
         raise refusal("invalid", "House rules are a map of keys to values.")
     check_size(house_rules)
-    rules = rulebook.changed(house_rules or {}).document
+    rulebook = rulebook.changed(house_rules or {})
+    refuse_any(account_problems(State(rulebook), rulebook))
+    rules = rulebook.document
     first = Created(game=rulebook.game.name, edition=LATEST_EDITION, rules=rules)
     return ledger.add(name, rulebook.game.name, StoredLog([new_row(1, first)], {}), most_entries=most_entries)
 

@@ -7,16 +7,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from sqlalchemy import Connection
-
 from hardwon.core import limits
-from hardwon.core.action import actions_of, find_action
 from hardwon.core.actions.identity import Renamed
 from hardwon.core.actions.roster import Newcomer
-from hardwon.core.fact import Fact, step
 from hardwon.core.fields import check_size, read
-from hardwon.core.history import History, open_findings
-from hardwon.core.journal import Journal
+from hardwon.core.history import History
 from hardwon.core.names import fold, listing
 from hardwon.core.points import Points, as_number
 from hardwon.core.refusal import Reason, Refused, refusal
@@ -24,12 +19,10 @@ from hardwon.formats.spreadsheets import dates, reading
 from hardwon.formats.spreadsheets.hints import Hints, Known
 from hardwon.formats.spreadsheets.moves import Log, Move, shortened
 from hardwon.ledger.access import Access
-from hardwon.ledger.loaded import new_row, replay
+from hardwon.ledger.batch import Batch, batch
 from hardwon.ledger.transfer.log_table import is_own_row
 from hardwon.ledger.transfer.spreadsheet_reports import CharacterReport, SpreadsheetReport, sheet_report
 from hardwon.ledger.views import log as log_views
-from hardwon.store import rows
-from hardwon.store.rows import EntryRow
 
 # Stored for ever: a change to how keys are made would import every old file again.
 _KEY = "spreadsheet:"
@@ -57,14 +50,8 @@ def import_spreadsheet(
     logs = reading.read(data, name, read(Hints, hints or {}), known)
     if any(log.problems for log in logs):
         raise Unreadable(logs)
-    if preview:
-        with access.consulting() as (history, connection):
-            return _Import(access, history, connection, logs).report(recorded=False)
-    with access.writing() as (history, connection):
-        planned = _Import(access, history, connection, logs)
-        rows.append(connection, access.campaign, planned.rows)
-        replay((row.to_replay() for row in planned.rows), history)
-        return planned.report(recorded=True)
+    with batch(access, preview) as written:
+        return _Import(access, written, logs).report(recorded=not preview)
 
 
 def _bearers(history: History) -> dict[str, list[str]]:
@@ -91,15 +78,11 @@ def _keys(character: str, moves: list[Move]) -> Iterator[str]:
 class _Import:
     """The entries that some logs would add, played on a copy of the campaign."""
 
-    def __init__(self, access: Access, history: History, connection: Connection, logs: list[Log]) -> None:
-        self._access, self._history, self._logs = access, history, logs
-        self._before, self._state, self._journal = set(history.state.characters), history.state.copy(), Journal()
-        self._first = len(history) + 1
-        stored = rows.whole_log(connection, access.campaign)
-        self._earlier = {row.key: row.number for row in stored if row.key and row.key.startswith(_KEY)}
+    def __init__(self, access: Access, written: Batch, logs: list[Log]) -> None:
+        self._access, self._batch, self._history, self._logs = access, written, written.history, logs
+        self._before, self._earlier = set(written.state.characters), written.keys(_KEY)
         self._already, self._exported = 0, set[int]()
         self._gained: dict[tuple[str, bool], Points] = defaultdict(int)
-        self.rows: list[EntryRow] = []
         moves = [(log, move) for log in logs for move in log.moves]
         self._ids = self._characters(moves)
         own: dict[str, list[Move]] = defaultdict(list)
@@ -140,16 +123,12 @@ class _Import:
         return max(bearers, key=lambda character: sum(key in self._earlier for key in _keys(character, moves)))
 
     def _add(self, moves: list[Move]) -> str:
-        state = self._state
-        state.upcoming = self._first + len(self.rows)
         player = next((move.player for move in reversed(moves) if move.player), None)
         fields = {"character": moves[0].character, "player": player, "opening": {"balance": 0}}
-        fact = read(find_action(state.game, "add"), fields, state).checked(state, self._access.ledger.rng)
-        self._record(fact)
-        return str(fact.about())
+        return str(self._batch.add("add", fields).about())
 
     def _move(self, log: Log, move: Move, character: str, key: str) -> None:
-        state = self._state
+        state = self._batch.state
         if state.characters[character].status == "retired":
             advice = f'Strike the retirement first, or leave the rows out by setting “Name” to "{move.character}="'
             raise refusal(
@@ -157,25 +136,20 @@ class _Import:
             )
         date = f" ({move.date})" if move.date else ""
         reason = (move.reason or _NO_REASON)[: limits.TEXT - len(date)] + date
-        # Not `checked`: the cells have been, and an old debt must not refuse a charge.
-        action = actions_of(state.game)["award" if move.amount > 0 else "charge"]
         whose: dict[str, Any] = {"characters": [character]} if move.amount > 0 else {"character": character}
         amount = max(move.amount, -move.amount)
-        self._record(action.model_construct(**whose, amount=amount, reason=reason).decide(state), key)
+        self._batch.add(
+            "award" if move.amount > 0 else "charge", {**whose, "amount": amount, "reason": reason}, key, True
+        )
         self._gained[character, move.amount > 0] += amount
 
-    def _record(self, fact: Fact, key: str | None = None) -> None:
-        self._journal.entry = self._first + len(self.rows)
-        self.rows.append(new_row(self._journal.entry, fact, self._access.person.name)._replace(key=key))
-        step(self._state, fact, self._journal)
-
     def report(self, recorded: bool) -> SpreadsheetReport:
-        characters = [self._state.characters[character] for character in dict.fromkeys(self._ids.values())]
-        findings = open_findings(self._state, self._journal.findings, (each.id for each in characters))
+        characters = [self._batch.state.characters[character] for character in dict.fromkeys(self._ids.values())]
+        findings = self._batch.findings(each.id for each in characters)
         return SpreadsheetReport(
             recorded=recorded,
             sheets=[sheet_report(log) for log in self._logs],
-            new_entries=len(self.rows),
+            new_entries=len(self._batch.rows),
             already_imported=self._already,
             characters=[
                 CharacterReport(
@@ -190,13 +164,13 @@ class _Import:
             warnings=shortened(
                 [*self._left_behind(), *self._lookalikes(), *(each for log in self._logs for each in log.warnings)]
             ),
-            findings=log_views.findings(self._state, findings, self._access.person),
+            findings=log_views.findings(self._batch.state, findings, self._access.person),
         )
 
     def _lookalikes(self) -> Iterator[str]:
         """A slip in a name would split one character's points between two."""
         earlier: dict[str, str] = {}
-        for character in [*self._state.characters.values()][:_MOST_COMPARED]:
+        for character in [*self._batch.state.characters.values()][:_MOST_COMPARED]:
             key = unicodedata.normalize("NFKD", fold(character.name))
             if character.id not in self._before:
                 short = [other for other in earlier if f"{other} ".startswith(f"{key} ") or key.startswith(f"{other} ")]
@@ -209,7 +183,7 @@ class _Import:
         """A row that was changed since its import looks new, so its old entry must be struck."""
         unmatched = (number for number in self._earlier.values() if number not in self._exported)
         gone = [str(number) for number in unmatched if not self._history.timeline.entry(number).struck]
-        if gone and (self.rows or self._already):
+        if gone and (self._batch.rows or self._already):
             some = listing(gone[:10] + [f"{len(gone) - 10:,} more"] * (len(gone) > 10))
             advice = "If their rows were changed or deleted, strike them"
             yield f"Earlier imports made entries that match no row of this file: {some}. {advice}."

@@ -66,7 +66,13 @@ class GameSpec:
     def envelope(self, verb: str) -> list[str]:
         """Which of the fields that all actions share have a meaning for this one."""
         fact = self._rulebook.game.facts[verb]
-        applies = {"key": True, "before": fact.can_be_late}
+        applies = {
+            "key": True,
+            "before": fact.can_be_late,
+            "session": fact.needs_session,
+            "expect_price": self.actions[verb].may_have_price(self._rulebook.game),
+            "expect": True,
+        }
         return [name for name in applies if applies[name]]
 
 

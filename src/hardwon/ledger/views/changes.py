@@ -1,9 +1,11 @@
 """What differs between two states, as one person may see it."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
+from hardwon.core.accounts import accounts_of
 from hardwon.core.character import Character
+from hardwon.core.findings import changed_characters
 from hardwon.core.names import listing
 from hardwon.core.points import as_number, show_points
 from hardwon.core.state import AnyState
@@ -12,30 +14,56 @@ from hardwon.ledger.results import Change, plain
 from hardwon.ledger.views import sheets
 
 
-def between(old: AnyState, new: AnyState, sees_marks: bool, only: Iterable[str] | None = None) -> list[Change]:
-    same_table = old.rulebook is new.rulebook and old.party == new.party and old.session == new.session
-    changes: list[Change] = []
-    for key in {**old.characters, **new.characters} if only is None else only:
+def between(old: AnyState, new: AnyState, sees_marks: bool, tabled: bool = False) -> list[Change]:
+    """`tabled` says that a table of the receipt tells the characters' changes already."""
+    same_table = old.rulebook is new.rulebook and old.party == new.party
+    found: list[_Difference] = []
+    for key in changed_characters(old, new):
         before, after = old.characters.get(key), new.characters.get(key)
         if before and after:
-            if only is None or not same_table or before != after:
-                changes += _of_character(old, before, new, after, sees_marks)
+            if not same_table or before != after:
+                found += _of_character(old, before, new, after, sees_marks)
         elif character := before or after:
             for what in ("status", "balance"):
                 figures = [each and plain(getattr(each, what)) for each in (before, after)]
-                changes.append(Change(character=character.name, what=what, before=figures[0], after=figures[1]))
-    return changes + list(_differences(None, _party_figures(old), _party_figures(new)))
+                found.append(_Difference(character.name, what, *figures))
+    found += _differences(None, _party_figures(old), _party_figures(new))
+    paid = {each.character for each in found if each.what == "balance"}
+    return [
+        Change(**each._asdict(), label=label(new, each.what), minor=_is_minor(each, paid, tabled)) for each in found
+    ]
 
 
-def _of_character(old: AnyState, before: Character, new: AnyState, after: Character, marks: bool) -> Iterator[Change]:
+class _Difference(NamedTuple):
+    character: str | None
+    what: str
+    before: Any
+    after: Any
+
+
+def _is_minor(change: _Difference, paid: set[str | None], tabled: bool) -> bool:
+    echoes_balance = change.what in ("earned", "spent") and change.character in paid
+    return change.what == "in_session" or echoes_balance or (tabled and change.what != "balance")
+
+
+def _of_character(
+    old: AnyState, before: Character, new: AnyState, after: Character, marks: bool
+) -> Iterator[_Difference]:
     had = {trait.id: trait for trait in sheets.shown_traits(old, before, marks)}
     has = {trait.id: trait for trait in sheets.shown_traits(new, after, marks)}
     yield from _differences(after.name, _totals(before), _totals(after))
+    if before.pools != after.pools:
+        yield from _differences(after.name, _accounts(old, before), _accounts(new, after), absent=0)
     for key, trait in {**had, **has}.items():
-        figures = _trait_figures(old, before, had.get(key, trait), marks), _trait_figures(new, after, trait, marks)
-        for change in _differences(after.name, *figures):
-            yield change.model_copy(update={"what": f"{trait.name} {change.what}".removesuffix(" level")})
+        if trait.kind in old.rulebook.kinds or key in after.levels:  # a new kind's blank rows are the rules' change
+            figures = _trait_figures(old, before, had.get(key, trait), marks), _trait_figures(new, after, trait, marks)
+            for change in _differences(after.name, *figures):
+                yield change._replace(what=f"{trait.name} {change.what}".removesuffix(" level"))
     yield from _differences(after.name, sheets.derived(old, before), sheets.derived(new, after))
+
+
+def _accounts(state: AnyState, character: Character) -> dict[str, Any]:
+    return {name: as_number(held) for name, held in accounts_of(state, character).items()}
 
 
 def _totals(character: Character) -> dict[str, Any]:
@@ -54,16 +82,18 @@ def _trait_figures(state: AnyState, character: Character, trait: Trait, sees_mar
 
 def _party_figures(state: AnyState) -> dict[str, Any]:
     return {
-        "in_session": state.session.open,
+        "in_session": bool(state.open),
         "spending_open": state.spending_open,
         **plain(state.game.party_derived(state)),
     }
 
 
-def _differences(character: str | None, old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[Change]:
+def _differences(
+    character: str | None, old: Mapping[str, Any], new: Mapping[str, Any], absent: object = None
+) -> Iterator[_Difference]:
     for what in {**old, **new}:
-        if old.get(what) != new.get(what):
-            yield Change(character=character, what=what, before=old.get(what), after=new.get(what))
+        if (before := old.get(what, absent)) != (after := new.get(what, absent)):
+            yield _Difference(character, what, before, after)
 
 
 def in_words(value: Any) -> str:
@@ -86,6 +116,6 @@ def label(state: AnyState, what: str) -> str:
     return state.game.label(what) if what.islower() and " " not in what else what
 
 
-def sentence(state: AnyState, change: Change) -> str:
+def sentence(change: Change) -> str:
     whose = f"{change.character}: " if change.character else ""
-    return f"{whose}{label(state, change.what)} {in_words(change.before)} → {in_words(change.after)}"
+    return f"{whose}{change.label} {in_words(change.before)} → {in_words(change.after)}"

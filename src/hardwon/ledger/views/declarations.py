@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from hardwon.core.action import Action, Choices, TraitFacts, actions_of, find_action
+from hardwon.core.action import Action, Choices, TraitFacts, actions_of, find_action, title_of
+from hardwon.core.actions.purchases import Spending
 from hardwon.core.field_specs import FieldSpec, field_specs, summary
-from hardwon.core.names import label_of
-from hardwon.core.refusal import refusal
 from hardwon.core.state import AnyState
 from hardwon.ledger.access import Access, Person
-from hardwon.ledger.recording import may_do
+from hardwon.ledger.deciding import may_do, only_for_gm
 
 
 @dataclass(frozen=True)
@@ -20,6 +19,7 @@ class ActionSpec:
     reviewed: bool  # it is previewed and confirmed before it is recorded
     useful: bool  # the rules in force give it a point, so menus offer it
     preview_only: bool  # this person may see its price, but not record it
+    askable: bool  # a player may ask the GM for it
     can_be_late: bool  # it takes `before`
     needs_session: bool  # it takes `session`
     choices: Choices
@@ -54,6 +54,10 @@ class Overview:
     sees_marks: bool
     own: dict[str, str]  # the characters in play that are this person's, by id
     latest_entry: int
+    has_tables: bool  # some session has named its table
+    accounts: list[str]
+    sells: bool  # points can buy something
+    uses_rolls: bool  # a roll can earn something
 
 
 def overview(access: Access) -> Overview:
@@ -67,6 +71,10 @@ def overview(access: Access) -> Overview:
             sees_marks=person.sees_marks(state),
             own={each.id: each.name for each in state.played_by(person.name)},
             latest_entry=len(history),
+            has_tables=state.has_tables,
+            accounts=list(state.rules.accounts),
+            sells=Spending.is_useful(state),
+            uses_rolls=state.game.rolls_teach(state.rules),
         )
 
 
@@ -81,21 +89,21 @@ def actions(access: Access) -> list[ActionSpec]:
 def action(access: Access, verb: str) -> ActionSpec:
     with access.reading() as history:
         state, found = history.state, find_action(history.state.game, verb)
-        spec = spec_of(found, state, access.person)
         if not may_do(found, state, access.person, previewing=True):
-            raise refusal("not-allowed", f"Only the GM may use {spec.title}.")
-        return spec
+            raise only_for_gm(found)
+        return spec_of(found, state, access.person)
 
 
 def spec_of(declaration: type[Action], state: AnyState, person: Person) -> ActionSpec:
     fact = state.game.facts[declaration.verb]
     return ActionSpec(
         verb=declaration.verb,
-        title=declaration.label or label_of(declaration.verb),
+        title=title_of(declaration),
         group=declaration.group or state.game.title,
         reviewed=declaration.needs_review(state),
         useful=declaration.is_useful(state),
         preview_only=not may_do(declaration, state, person),
+        askable=declaration.askable,
         can_be_late=fact.can_be_late,
         needs_session=fact.needs_session,
         choices=declaration.choices(state),

@@ -45,5 +45,4 @@ def page(history: History, person: Person, filters: Filters, start: int | None =
 def _is_a(entry: Entry, action: str) -> bool:
     if action == CORRECTED:
         return bool(entry.struck or entry.earlier or entry.before or isinstance(entry.fact, Correction))
-    enclosed = getattr(entry.fact, "asked", None)
-    return action in ("", entry.fact.verb, enclosed and enclosed.fact.verb)
+    return action in ("", entry.fact.verb, entry.fact.inner().verb)

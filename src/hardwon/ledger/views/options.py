@@ -7,7 +7,7 @@ from hardwon.core.journal import Journal
 from hardwon.core.points import as_number
 from hardwon.core.state import AnyState
 from hardwon.forecast.baseline import habits_of
-from hardwon.ledger.results import Odds, Option, plain
+from hardwon.ledger.results import Number, Odds, Option, plain
 from hardwon.ledger.views.changes import in_words
 
 
@@ -17,19 +17,26 @@ def options(state: AnyState, character: Character) -> list[Option]:
 
 def option(state: AnyState, character: Character, offer: Offer) -> Option:
     after = state.copy([character.id])
+    reasons = list(dict.fromkeys(problem.reason for problem in offer.fact.check(state)))
     offer.fact.apply(after, Journal())
     return Option(
         trait=offer.trait,
         kind=offer.kind,
         to=offer.to,
         price=as_number(offer.fact.price),
-        reasons=list(dict.fromkeys(problem.reason for problem in offer.fact.check(state))),
+        reasons=reasons,
+        short=_short(state, character, offer) if any(reason.code == "cannot-afford" for reason in reasons) else 0,
         effects=_effects(state, after, character.id),
         warnings=list(offer.warnings),
         odds=_odds(state, after, character.id, offer),
         action=offer.fact.verb,
         fields=plain({"character": character.name, **offer.fields}),
     )
+
+
+def _short(state: AnyState, character: Character, offer: Offer) -> Number:
+    trait = state.trait(character, offer.fact.trait) if isinstance(offer.fact, Bought) else None
+    return as_number(offer.fact.price - state.game.funds(state, character, trait))
 
 
 def _effects(before: AnyState, after: AnyState, character: str) -> list[str]:

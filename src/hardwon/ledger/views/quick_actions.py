@@ -13,7 +13,7 @@ from hardwon.core.history import History
 from hardwon.core.refusal import Refused
 from hardwon.core.state import AnyState
 from hardwon.ledger.access import Person
-from hardwon.ledger.recording import may_do
+from hardwon.ledger.deciding import may_do
 
 _SHARED_VERBS = {declaration.verb for declaration in SHARED}
 

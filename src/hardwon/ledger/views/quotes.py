@@ -22,9 +22,8 @@ def quotes(access: Access, state: AnyState, character: Character, trait: str, gi
     for way, own in state.game.quotes(state, character, trait, given):
         fields = plain({"character": character.name, "trait": trait, **given, **own})
         try:
-            found.append(
-                Quote(way=way, action=verb, fields=fields, details=recording.preview(access, verb, fields).details)
-            )
+            receipt = recording.preview(access, verb, fields)
+            found.append(Quote(way=way, action=verb, fields=fields, details=receipt.details, tables=receipt.tables))
         except Refused as refused:
             found.append(Quote(way=way, action=verb, fields=fields, reasons=refused.reasons))
     mistakes = [[why for why in quote.reasons if why.code in ("invalid", "unknown", "not-allowed")] for quote in found]

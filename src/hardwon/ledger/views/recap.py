@@ -1,20 +1,25 @@
-"""What a session brought each character, in words that every player may read."""
+"""What a session brought each character, in words that every player may read. It needs no replay."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from hardwon.core.actions.sessions import SessionEnded, SessionStarted
 from hardwon.core.history import History
+from hardwon.core.names import fold
 from hardwon.core.points import Points, show_points
 from hardwon.core.refusal import refusal
+from hardwon.core.session import Session
 from hardwon.core.timeline import Entry
+from hardwon.ledger.results import SessionView
+from hardwon.ledger.views import sessions
+from hardwon.ledger.views.why import BLIND_ROLL
 
 
 @dataclass(frozen=True)
 class CharacterRecap:
     id: str
     name: str
-    gains: dict[str, Points]  # by reason
-    dice: dict[str, int]
+    gains: dict[str, Points] = field(default_factory=dict)  # by reason
+    accounts: dict[str, Points] = field(default_factory=dict)  # what each account gained or lost in all
+    dice: dict[str, int] = field(default_factory=dict)
 
     @property
     def total(self) -> Points:
@@ -23,58 +28,57 @@ class CharacterRecap:
 
 @dataclass(frozen=True)
 class Recap:
-    session: int
+    session: SessionView
     currency: str
-    takings: list[CharacterRecap]
+    characters: list[CharacterRecap]
     news: list[str]
 
     def text(self, campaign: str) -> str:
         """For pasting into a group chat."""
-        paragraphs = [[f"{campaign}, session {self.session}"]]
-        for each in self.takings:
-            gains = [f"• {reason}: +{show_points(amount)}" for reason, amount in each.gains.items()]
-            total = f": +{show_points(each.total)} {self.currency}" if gains else " took part"
-            paragraphs.append([each.name + total, *gains])
+        title = f": {self.session.title}" if self.session.title else ""
+        paragraphs = [[f"{campaign}, session {self.session.number}{title}"]]
+        for each in self.characters:
+            lines = [f"• {what}: {_signed(amount)}" for what, amount in (*each.gains.items(), *each.accounts.items())]
+            total = f": {_signed(each.total)} {self.currency}" if each.gains else " took part"
+            paragraphs.append([each.name + total, *lines])
         paragraphs.append([f"★ {news}" for news in self.news])
         return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
 
-def latest(history: History, boundary: type[SessionStarted | SessionEnded]) -> Entry | None:
-    return next((entry for entry in history.timeline.backward() if isinstance(entry.fact, boundary)), None)
+def _signed(amount: Points) -> str:
+    return f"{'+' * (amount > 0)}{show_points(amount)}"
 
 
-def recap(history: History, number: int) -> Recap:
+def recap(history: History, end: int) -> Recap:
     """The session that this entry ended, as the corrections have left it."""
-    end = history.timeline.entry(number)
-    if end.struck or not isinstance(end.fact, SessionEnded):
-        raise refusal("invalid", f"Entry {number} doesn't end a session, so it has no recap.")
-    then, entries = history.state_before(number), _session(history, end)
-    numbers = {entry.number for entry in entries if not entry.fact.is_blind()}
-    dice = end.fact.details(then)["dice"]
-    takings = {
-        each.id: CharacterRecap(each.id, history.wording().who(each.id), {}, dice.get(each.name, {}))
-        for each in then.present()
-    }
-    for line in history.journal.lines:
-        if line.entry in numbers and line.total == "earned" and line.amount and line.character in takings:
-            gains = takings[line.character].gains
-            gains[line.text] = gains.get(line.text, 0) + line.amount
-    # Arrivals and rolls had their moment in the chat. What lasts is what the rest of the evening made of them.
-    lasting = {entry.number for entry in entries if not _is_passing(entry)}
-    frame = f"Session {then.session.number} ends"
-    news = [text for entry, text in history.journal.notices if entry in lasting and text != frame]
-    return Recap(then.session.number, then.rules.currency, list(takings.values()), news)
+    state, timeline = history.state, history.timeline
+    timeline.entry(end)
+    if not (session := next((each for each in reversed(state.ended) if each.end == end), None)):
+        raise refusal("invalid", f"Entry {end} doesn't end a session, so it has no recap.")
+    characters = {each.id: CharacterRecap(each.id, each.name) for each in state.present(session)}
+    for character, purpose, total in session.dice:
+        characters[character].dice[purpose] = total
+    told, accounts = history.journal_between(session.start, end), {fold(name): name for name in state.rules.accounts}
+    for line in told.lines:
+        if line.amount and (own := characters.get(line.character)):
+            if line.total == "earned":
+                _add(own.gains, BLIND_ROLL if timeline.entry(line.entry).is_blind else line.text, line.amount)
+            elif line.account in accounts:
+                _add(own.accounts, accounts[line.account], line.amount)
+    lasting = [notice for notice in told.notices if _lasts(history, session, timeline.entry(notice.entry))]
+    heading = next(notice for notice in lasting if notice.entry == end)
+    news = [notice.text for notice in lasting if notice is not heading]
+    return Recap(sessions.session_view(state, session), state.rules.currency, list(characters.values()), news)
 
 
-def _is_passing(entry: Entry) -> bool:
-    return entry.fact.needs_session or isinstance(entry.fact, SessionStarted)
+def _add(totals: dict[str, Points], key: str, amount: Points) -> None:
+    totals[key] = totals.get(key, 0) + amount
 
 
-def _session(history: History, end: Entry) -> list[Entry]:
-    order, position = history.timeline.order, history.timeline.position(end.number)
-    entries = []
-    for entry in (order[at] for at in range(position, -1, -1) if not order[at].struck):
-        entries.append(entry)
-        if isinstance(entry.fact, SessionStarted):
-            break
-    return entries
+def _lasts(history: History, session: Session, entry: Entry) -> bool:
+    """Arrivals and rolls had their moment in the chat. What lasts is what the rest of the evening made of them."""
+    fact = entry.fact.inner()
+    if fact.needs_session or fact.starts_session:
+        return False
+    table = sessions.table_of(history, entry)
+    return session.is_main if table is None else fold(table) == session.key

@@ -1,17 +1,15 @@
-"""Sheets and their explanations, as one person may see them. Hidden marks are left out here."""
+"""Sheets, as one person may see them. Hidden marks are left out here."""
 
 from collections.abc import Iterable
 from typing import Any
 
+from hardwon.core.accounts import accounts_of
 from hardwon.core.character import Character
-from hardwon.core.history import History
-from hardwon.core.journal import Line
-from hardwon.core.names import slug, unknown
 from hardwon.core.points import as_number
 from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait
 from hardwon.ledger.access import Person
-from hardwon.ledger.results import PartyView, ProgressBar, Sheet, TraitRow, WhyLine, plain
+from hardwon.ledger.results import Badge, PartyView, PoolView, ProgressBar, Sheet, TraitRow, plain
 
 
 def shown_traits(state: AnyState, character: Character, sees_marks: bool) -> list[Trait]:
@@ -34,13 +32,12 @@ def trait_row(state: AnyState, character: Character, trait: Trait, sees_marks: b
 
 
 def derived(state: AnyState, character: Character) -> dict[str, Any]:
-    seat = state.session.seats.get(character.id)
-    meters = {meter: seat.meters.get(meter, 0) if seat else 0 for meter in state.game.meters(state.rules)}
+    meters = {meter: character.meters.get(meter, 0) for meter in state.game.meters(state.rules)}
     return {**plain(state.game.derived(state, character)), **meters}
 
 
 def sheet(state: AnyState, character: Character, person: Person) -> Sheet:
-    sees_marks = person.sees_marks(state)
+    sees_marks, figures = person.sees_marks(state), derived(state, character)
     return Sheet(
         id=character.id,
         name=character.name,
@@ -53,54 +50,27 @@ def sheet(state: AnyState, character: Character, person: Person) -> Sheet:
             trait.name: TraitRow(**trait_row(state, character, trait, sees_marks))
             for trait in shown_traits(state, character, sees_marks)
         },
-        derived=derived(state, character),
+        derived=figures,
         progress=[
             ProgressBar(label=bar.label, have=as_number(bar.have), need=as_number(bar.need), subject=bar.subject)
             for bar in state.game.progress(state, character)
+        ],
+        accounts=plain(accounts_of(state, character)),
+        pools=[PoolView(**plain(vars(pool))) for pool in state.game.pools(state, character)],
+        badges=[
+            Badge(text=value if isinstance(value, str) else f"{state.game.label(key)} {value}", subject=key)
+            for key in state.game.badges
+            if (value := figures.get(key))
         ],
     )
 
 
 def party(state: AnyState) -> PartyView:
     return PartyView(
-        session=state.session.number,
-        in_session=state.session.open,
+        session=state.latest_session,
+        in_session=bool(state.open),
         present=[character.name for character in state.present()],
         spending_open=state.spending_open,
         characters=[character.name for character in state.characters.values()],
         derived=plain(state.game.party_derived(state)),
     )
-
-
-def why(history: History, character: Character, subject: str | None, person: Person) -> list[WhyLine]:
-    """The lines behind the balance, a trait, `earned`, `spent` or a derived number."""
-    state = history.state
-    sees_marks = person.sees_marks(state)
-    lines = [line for line in history.journal.lines if line.character == character.id and (sees_marks or not line.mark)]
-    key = "balance" if subject is None else slug(subject).replace("-", "_")
-    if subject is None or not state.lookup(character, subject):
-        if key == "balance":
-            return _told(line for line in lines if line.balance)
-        if key in ("earned", "spent"):
-            return _told((line for line in lines if line.total == key and line.amount), -1 if key == "spent" else 1)
-        for figure in derived(state, character):
-            if key in (figure, slug(state.game.label(figure)).replace("-", "_")):
-                return _formula(state, character, figure) + _told(line for line in lines if line.subject == figure)
-    assert subject is not None
-    if not (trait := state.lookup(character, subject)):
-        names = [*(each.name for each in state.traits(character)), *map(state.game.label, derived(state, character))]
-        raise unknown("trait or number", subject, [*names, "earned", "spent"])
-    return _told(line for line in lines if line.subject == trait.id) + _formula(state, character, trait.id)
-
-
-def _told(lines: Iterable[Line], sign: int = 1) -> list[WhyLine]:
-    return [WhyLine(entry=line.entry, text=line.text, amount=as_number(sign * line.amount)) for line in lines]
-
-
-def _formula(state: AnyState, character: Character, subject: str) -> list[WhyLine]:
-    meters = {
-        meter: f"Each session starts with {start}, and adjust moves it."
-        for meter, start in state.game.meters(state.rules).items()
-    }
-    text = {**meters, **state.game.explanations(state, character)}.get(subject)
-    return [WhyLine(entry=None, text=text, amount=0)] if text else []

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hardwon.core.history import History
 from hardwon.ledger.access import Access
 from hardwon.ledger.results import FeedItem
-from hardwon.ledger.views import log
+from hardwon.ledger.views.feed import feed
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ def latest_entry(access: Access) -> int:
 
 def between(access: Access, after: int, last: int) -> list[Update]:
     with access.reading() as history:
-        return [Update(line, _only_character(history, line.entry)) for line in log.feed(access, after, last - after)]
+        return [Update(line, _only_character(history, line.entry)) for line in feed(access, after, last - after)]
 
 
 def _only_character(history: History, number: int) -> str | None:

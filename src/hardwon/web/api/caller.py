@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import APIRouter, Request
 
 from hardwon.core.action import Choices
-from hardwon.core.actions.sessions import Prompt
+from hardwon.core.actions.session_end import Prompt
 from hardwon.core.field_specs import FieldSpec, Shape
 from hardwon.core.names import label_of
 from hardwon.ledger import guided_end

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from hardwon.core.action import Action, Choices, TraitFacts
-from hardwon.core.actions.sessions import EndSession, Prompt, StartSession
+from hardwon.core.actions.session_end import EndSession, Prompt
+from hardwon.core.actions.sessions import StartSession
 from hardwon.core.character import Character
 from hardwon.core.field_specs import FieldSpec, field_specs, summary
 from hardwon.core.kinds import Ranked

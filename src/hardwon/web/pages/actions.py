@@ -5,9 +5,9 @@ from dataclasses import replace
 from fastapi import APIRouter, Response
 
 from hardwon.core.action import find_action
-from hardwon.core.actions.sessions import EndSession
+from hardwon.core.actions.session_end import EndSession
 from hardwon.core.refusal import refusal
-from hardwon.ledger.recording import may_do
+from hardwon.ledger.deciding import may_do
 from hardwon.web.forms import building, parsing, submission
 from hardwon.web.pages import menus
 from hardwon.web.visit import CAMPAIGN, Posted, Visiting, text

@@ -9,11 +9,12 @@ from fastapi import APIRouter, Query, Response
 from hardwon.core import limits
 from hardwon.core.action import actions_of
 from hardwon.core.actions.corrections import amendable_fact
-from hardwon.core.actions.sessions import SessionEnded
+from hardwon.core.actions.session_end import SessionEnded
 from hardwon.core.field_specs import FieldSpec
 from hardwon.core.refusal import Refused
 from hardwon.core.timeline import Correction, Created
 from hardwon.ledger.views import amending, log, log_search, quick_actions
+from hardwon.ledger.views.feed import feed
 from hardwon.web.forms import building, submission
 from hardwon.web.forms.parsing import Fields
 from hardwon.web.pages import menus
@@ -57,7 +58,7 @@ def entry(visit: Visiting, number: int) -> Response:
         return visit.render(
             "entry.html",
             live=True,
-            entry=log.feed(visit.access, number - 1, 1)[0],
+            entry=feed(visit.access, number - 1, 1)[0],
             earlier=[fact.tell(words) for fact in reversed(found.earlier)],
             findings=[finding for finding in visit.campaign.findings() if finding.entry == number],
             is_fixed=isinstance(found.fact, Correction | Created),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hardwon.core.action import Action, actions_of
 from hardwon.core.field_specs import summary
 from hardwon.core.state import AnyState
-from hardwon.ledger.recording import may_do
+from hardwon.ledger.deciding import may_do
 from hardwon.web.forms import building
 from hardwon.web.visit import Visit
 

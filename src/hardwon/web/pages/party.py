@@ -3,7 +3,6 @@
 from fastapi import APIRouter, Response
 
 from hardwon.core.action import Action
-from hardwon.core.actions.sessions import SessionEnded
 from hardwon.ledger.views import quick_actions, recap, sheets
 from hardwon.web.forms import building
 from hardwon.web.pages.seats import Seat
@@ -41,7 +40,7 @@ def party(visit: Visiting, who: str = "") -> Response:
             chosen=next((seat for seat in rollers if seat.character.id == who), None),
             tools={verb: building.title(verb) for verb, action in own_actions if _is_for_the_party(action)},
             asked=[each for each in visit.campaign.requests() if person.is_called(each.by)],
-            last_end=None if state.session.open else recap.latest(history, SessionEnded),
+            last_end=None if state.open or not state.ended else state.ended[-1].end,
         )
 
 

@@ -13,6 +13,7 @@ from hardwon.core.fields import Name, SignedPoints
 from hardwon.core.journal import Journal
 from hardwon.core.names import fold, listing
 from hardwon.core.points import Points, exact, show_points
+from hardwon.core.posting import post
 from hardwon.core.refusal import Problems, lapses, refusal, unmet
 from hardwon.core.wording import Wording
 from hardwon.games.gurps_learning.gcs.matching import Matching
@@ -155,15 +156,15 @@ class SheetImported(Newcomer, frozen=True, kw_only=True):
     def _open(self, matching: Matching, out: Journal) -> None:
         state, student = matching.state, matching.student
         if self.joins:
-            student.player, state.characters[student.id] = self.player, student
+            student.player = self.player
+            state.add(student)
         student.status, student.veteran = "active", True
         take_as_it_stands(matching, out)
         self._sign(student, out)
         # CP that was earned while the character waited for its sheet is taken to be in the sheet's total.
         opening = exact(max(0, self.unspent - (student.gcs_total - student.point_total)))
-        student.balance = exact(student.balance + opening)
         student.overspent, student.overspent_at = max(0, -self.unspent), out.entry
-        out.balance(student, opening, "Unspent on the first GCS sheet")
+        post(student, opening, "Unspent on the first GCS sheet", out)
         unspent = f"{show_points(student.balance)} {state.rules.currency}"
         out.notice(f"{student.name} comes from GCS with {counted(student.point_total)} spent and {unspent} to spend")
 

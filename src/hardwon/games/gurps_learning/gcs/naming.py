@@ -11,7 +11,7 @@ from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning.gcs.matching import Matching, numbered
 from hardwon.games.gurps_learning.gcs.rows import FEATURES, Row
 from hardwon.games.gurps_learning.skills import SKILLS
-from hardwon.games.gurps_learning.student import GurpsState, Student, counted
+from hardwon.games.gurps_learning.student import GurpsState, Student, counted, restricted_pool
 
 
 class Naming:
@@ -58,9 +58,10 @@ class Naming:
 
 def _move(state: GurpsState, student: Student, old: Trait, new: Trait) -> None:
     """All that is kept under a trait's id follows it."""
-    seat = state.session.seats.get(student.id)
-    maps: list[dict[str, Any]] = [student.levels, student.marks, student.own, student.invested, student.restricted]
-    maps += [student.banked, student.ties, student.bonus, student.refundable, seat.tally if seat else {}]
+    if restricted_pool(old.id) in student.pools:
+        student.pools[restricted_pool(new.id)] = student.pools.pop(restricted_pool(old.id))
+    maps: list[dict[str, Any]] = [student.levels, student.marks, student.own, student.invested]
+    maps += [student.banked, student.ties, student.bonus, student.refundable, student.tally]
     for kept in maps:
         if old.id in kept:
             kept[new.id] = kept.pop(old.id)

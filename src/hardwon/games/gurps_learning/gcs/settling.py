@@ -6,14 +6,15 @@ from typing import Any
 from msgspec import Struct
 
 from hardwon.core.journal import Finding, Journal
-from hardwon.core.points import Points, exact, show_points
+from hardwon.core.points import Points, show_points
+from hardwon.core.posting import post
 from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning import cp
 from hardwon.games.gurps_learning.gcs import holding
 from hardwon.games.gurps_learning.gcs.matching import Matching
 from hardwon.games.gurps_learning.gcs.naming import Naming
 from hardwon.games.gurps_learning.gcs.rows import FEATURES, Row
-from hardwon.games.gurps_learning.student import Mismatch, Paid, Student, Tie, counted
+from hardwon.games.gurps_learning.student import Mismatch, Paid, Student, Tie, counted, restricted_pool
 from hardwon.games.gurps_learning.traits import Attribute, Disadvantage, granted_only
 
 
@@ -135,12 +136,12 @@ class Settlement:
         line.restricted, line.general = -restricted, never_had - opening - general
         line.results.append("taken back, toward the first sheet's overspend" if never_had else "refunded")
         why = f"Took back {counted(taken_back)} of {trait.name} in GCS"
-        student.balance, student.spent = exact(student.balance - line.general), exact(student.spent - general)
-        cp.spend_restricted(student, trait, -restricted, why, self.out)
+        if restricted:
+            post(student, restricted, why, self.out, restricted_pool(trait.id), trait.id, "spent")
         if general:
-            self.out.balance(student, general, why, trait.id, "spent")
+            post(student, general, why, self.out, subject=trait.id, total="spent")
         if opening:
-            self.out.balance(student, opening - never_had, why, trait.id)
+            post(student, opening - never_had, why, self.out, subject=trait.id)
         return taken_back
 
 
