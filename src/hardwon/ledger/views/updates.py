@@ -26,5 +26,5 @@ def between(access: Access, after: int, last: int) -> list[Update]:
 
 def _only_character(history: History, number: int) -> str | None:
     fact = history.timeline.entry(number).fact
-    about, affected = fact.about(), fact.affects()
+    about, affected = fact.about(), fact.affects(history.state)
     return about if affected is not None and list(affected) == [about] else None

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Header, Query, Request, Response
 from sse_starlette import EventSourceResponse
 
 from hardwon.ledger.access import Access
-from hardwon.ledger.views.feed import feed
+from hardwon.ledger.views.feed import feed as feed_items
 from hardwon.web import event_streams
 from hardwon.web.api import CAMPAIGN
 from hardwon.web.api.acting import Acting
@@ -49,5 +49,5 @@ def _opening(start: int) -> bytes:
 
 
 def _items(access: Access, after: int, last: int) -> bytes:
-    items = feed(access, after, last - after)
+    items = feed_items(access, after, last - after)
     return b"".join(event_streams.event(item.model_dump_json(), item.entry) for item in items)
