@@ -7,9 +7,9 @@ from fastapi import APIRouter, Query, Response
 
 from hardwon.ledger.access import Access
 from hardwon.ledger.views import updates
+from hardwon.ledger.views.table_chat import CHAT_LINES
 from hardwon.ledger.views.updates import Update
 from hardwon.web import event_streams, rendering
-from hardwon.web.frame import CHAT_LINES
 from hardwon.web.visit import CAMPAIGN, Visiting
 
 router = APIRouter(prefix=CAMPAIGN, include_in_schema=False)

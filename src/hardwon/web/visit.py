@@ -11,13 +11,13 @@ from fastapi import Depends, Request, Response
 from fastapi.responses import RedirectResponse
 from starlette.datastructures import FormData
 
-from hardwon.core.character import Character
-from hardwon.core.state import AnyState
 from hardwon.ledger.access import Access
 from hardwon.ledger.campaign import Campaign
-from hardwon.ledger.views import changes, log
-from hardwon.web import frame, rendering
+from hardwon.ledger.views import declarations, log
+from hardwon.ledger.views.frame import Frame, frame_of
+from hardwon.web import rendering
 from hardwon.web.auth import MOST_FORM_FIELDS, SignedIn, visitor_of
+from hardwon.web.services import services_of
 
 CAMPAIGN = "/c/{campaign}"
 
@@ -30,6 +30,10 @@ class Visit:
     @property
     def campaign(self) -> Campaign:
         return Campaign(self.access)
+
+    @property
+    def overview(self) -> declarations.Overview:
+        return declarations.overview(self.access)
 
     @property
     def has_other_campaigns(self) -> bool:
@@ -59,22 +63,28 @@ class Visit:
     def go(self, url: str) -> Response:
         return RedirectResponse(self.inside(url), 303)
 
-    def plays(self, state: AnyState, character: Character) -> bool:
-        """Whether this person acts for the character."""
-        person = self.access.person
-        return person.is_gm(state) or person.is_called(character.player)
-
-    def only_gm(self, state: object = None) -> None:
+    def only_gm(self) -> None:
         self.access.only_gm("open this page")
 
     def snapshot(self) -> AbstractContextManager[object]:
         """Nothing is recorded inside it, so a live page and its chat show the same moment."""
-        return self.access.reading()
+        return self.access.snapshot()
 
-    def render(self, template: str, status: int = 200, live: bool = False, **context: Any) -> Response:
-        """A page in the campaign's frame. A `live` one is drawn again whenever something is recorded."""
+    def render(
+        self,
+        template: str,
+        status: int = 200,
+        live: bool = False,
+        shows: list[str] | None = None,
+        frame: Frame | None = None,
+        **context: Any,
+    ) -> Response:
+        """A page in the campaign's frame.
+
+        A `live` one is drawn again whenever something is recorded, or only for entries about those that it `shows`.
+        """
         with self.access.reading() as history:
-            state = history.state
+            overview, frame = self.overview, frame or frame_of(self.access)
             return rendering.render(
                 self.request,
                 template,
@@ -82,13 +92,16 @@ class Visit:
                 visit=self,
                 campaign=self.access.campaign,
                 person=self.access.person,
-                is_gm=self.access.person.is_gm(state),
-                state=state,
-                currency=state.rules.currency,
-                label=partial(changes.label, state),
+                overview=overview,
+                is_gm=overview.is_gm,
+                currency=overview.currency,
+                label=frame.label,
+                state=history.state,
                 text_of=lambda entry: log.text_of(history, history.timeline.entry(entry), self.access.person),
-                frame=frame.around(self.access, history),
+                frame=frame,
+                has_stream=services_of(self.request).feeds is not None,
                 live=live,
+                shows=shows if live else [],
                 here=self.here,
                 url=self.url,
                 form_url=self.form_url,

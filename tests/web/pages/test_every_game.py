@@ -9,7 +9,7 @@ import pytest
 from hardwon import games
 from hardwon.core.action import actions_of
 from hardwon.ledger.access import Person
-from hardwon.ledger.recording import may_do
+from hardwon.ledger.deciding import may_do
 
 SKIPPED = re.compile(r"/(plan|forecast|pace)\b|_before=")  # slow, or the same forms again
 VISITS = [(game, "gm") for game in games.names()] + [("gurps-learning", "player"), ("twilight-2000", "player")]

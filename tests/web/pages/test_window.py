@@ -11,13 +11,13 @@ def test_creation_points_are_shown_and_never_lost_unannounced(new_table, visit):
     table = new_table("void-pirates")
     table.add("Rex", age=25, player="Sam")
     table.add("Ivy", age=20)
-    assert "0 XP 60 for creation" in visit(table, "Sam").follow("Buy").text
+    assert "0 XP + 60 Backstory XP" in visit(table, "Sam").follow("Buy").text
 
     review = visit(table).follow("Start session").press("Review", present="id-2")
     assert "Rex loses 60 unspent Backstory XP" in review.text and not table.party().in_session
     review = review.press("Confirm").follow("Ivy joins the session")
     assert "Ivy loses 30 unspent Backstory XP" in review.text
-    assert "for creation" not in review.press("Confirm").text and table.party().present == ["Rex", "Ivy"]
+    assert "Backstory" not in review.press("Confirm").text and table.party().present == ["Rex", "Ivy"]
 
 
 def test_what_is_nearest_to_being_bought_comes_first(new_table, visit):

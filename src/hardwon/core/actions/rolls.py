@@ -42,9 +42,9 @@ class Roll(TraitAction):
         return state.game.rolls_teach(state.rules)
 
     @classmethod
-    def quick_rolls(cls, state: AnyState) -> dict[str, dict[str, Any]]:
-        """Rolls that need nothing but the character: each a button's label, and its fields."""
-        return {}
+    def quick_rolls(cls, state: AnyState) -> list[tuple[str, dict[str, Any]]]:
+        """Rolls that need nothing but the character: each what it earns, and its fields."""
+        return []
 
     def rolled_trait(self, state: AnyState) -> TraitRef:
         trait = self.find_trait(state)

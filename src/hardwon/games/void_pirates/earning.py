@@ -77,13 +77,13 @@ class Roll(rolls.Roll):
         return {**super().choices(state), "tn": named}
 
     @classmethod
-    def quick_rolls(cls, state: PirateState) -> dict[str, dict[str, Any]]:
+    def quick_rolls(cls, state: PirateState) -> list[tuple[str, dict[str, Any]]]:
         rules = state.rules.rolls
-        return {
-            f"+{show_points(xp)} {outcome}": {"tn": rules.hard_tn, "outcome": outcome}
+        return [
+            (f"+{show_points(xp)}", {"tn": rules.hard_tn, "outcome": outcome})
             for outcome, xp in (("success", rules.success_xp), ("partial", rules.partial_xp))
             if xp
-        }
+        ]
 
     def decide(self, state: PirateState) -> Fact:
         trait = None if self.trait is None else self.rolled_trait(state)

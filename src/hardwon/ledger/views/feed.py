@@ -1,6 +1,6 @@
 """The table's chat: each entry with the notices that it gave at the time, as one person may see them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from hardwon.core.history import History
 from hardwon.core.timeline import Correction, Entry
@@ -25,6 +25,14 @@ def feeds(access: Access, people: Iterable[Person], after: int, most: int) -> li
             [_item(person.view_of(history), entry, stored.get(entry.number), person) for entry in entries]
             for person in people
         ]
+
+
+def items(access: Access, entries: Sequence[Entry]) -> list[FeedItem]:
+    """Some entries that lie near each other in the log, in the order given."""
+    numbers = [entry.number for entry in entries]
+    with access.consulting() as (history, connection):
+        stored = rows.notices(connection, access.campaign, min(numbers, default=0), max(numbers, default=0))
+        return [_item(history, entry, stored.get(entry.number), access.person) for entry in entries]
 
 
 def _item(history: History, entry: Entry, stored: str | None, person: Person) -> FeedItem:

@@ -1,14 +1,18 @@
 """A price list for training. Each line is a preview of the action that would start it."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
+from hardwon.core.action import actions_of, title_of
 from hardwon.core.character import Character
+from hardwon.core.display import Training
 from hardwon.core.fields import check_size
 from hardwon.core.refusal import Refused, refusal
 from hardwon.core.state import AnyState
 from hardwon.ledger import recording
 from hardwon.ledger.access import Access
+from hardwon.ledger.deciding import may_do
 from hardwon.ledger.results import Quote, plain
 
 
@@ -30,3 +34,22 @@ def quotes(access: Access, state: AnyState, character: Character, trait: str, gi
     if found and all(mistakes):  # the question is wrong, and no way is to blame
         raise Refused(*mistakes[0])
     return found
+
+
+@dataclass(frozen=True)
+class TrainingPage:
+    declared: Training
+    course_actions: dict[str, str]  # those that this person may record or ask for: their verbs and titles
+    personal: list[str]  # those of them that are about one character
+
+
+def training_page(access: Access) -> TrainingPage | None:
+    """None in a game without training."""
+    with access.reading() as history:
+        state = history.state
+        if not (declared := state.game.training):
+            return None
+        actions = [actions_of(state.game)[verb] for verb in declared.course_verbs]
+        offered = [each for each in actions if each.askable or may_do(each, state, access.person)]
+        personal = [each.verb for each in offered if "character" in each.model_fields]
+        return TrainingPage(declared, {each.verb: title_of(each) for each in offered}, personal)

@@ -71,7 +71,7 @@ def entry(visit: Visiting, number: int) -> Response:
 @router.get("/{number}/forgotten")
 def forgotten(visit: Visiting, number: int) -> Response:
     with visit.access.reading() as history:
-        visit.only_gm(history.state)
+        visit.only_gm()
         entry = log.log_entry(history, history.timeline.entry(number), visit.access.person)
         return visit.render("forgotten.html", entry=entry, menu=menus.forgotten(visit, history.state, number))
 
@@ -80,7 +80,7 @@ def forgotten(visit: Visiting, number: int) -> Response:
 @router.post("/{number}/amend")
 def amend(visit: Visiting, number: int, posted: Posted) -> Response:
     with visit.access.reading() as history:
-        visit.only_gm(history.state)
+        visit.only_gm()
         original = amending.original(history, number)
         form = building.for_action(original.action, original.state)
         shown = {name: value for name, value in original.fields.items() if form.spec(name)}

@@ -10,7 +10,6 @@ router = APIRouter(prefix=CAMPAIGN)
 
 @router.get("/foundry")
 def connecting_foundry(visit: Visiting) -> Response:
-    with visit.access.reading() as history:
-        visit.only_gm(history.state)
+    visit.only_gm()
     origins = visit.request.app.state.settings.origins
     return visit.render("foundry.html", manifest=foundry.address(visit.request, "module.json"), origins=origins)

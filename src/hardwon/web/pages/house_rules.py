@@ -26,7 +26,7 @@ def house_rules(visit: Visiting, posted: Posted) -> Response:
         state = history.state
         if visit.request.method == "GET" and not visit.access.person.is_gm(state):
             return visit.render("rules_in_force.html")
-        visit.only_gm(state)
+        visit.only_gm()
         in_force = state.rulebook.document
         declared = (spec for spec in field_specs(type(state.rules)) if spec.name not in _FIXED)
         editable = [spec for spec in declared if _fits(spec, in_force.get(spec.name))]

@@ -1,60 +1,51 @@
-"""The party screen, the chat, and a session's recap."""
+"""The party screen, the roster, and the chat."""
 
 from fastapi import APIRouter, Response
 
-from hardwon.core.action import Action
-from hardwon.ledger.views import quick_actions, recap, sheets
-from hardwon.web.forms import building
-from hardwon.web.pages.seats import Seat
-from hardwon.web.visit import CAMPAIGN, Visiting
+from hardwon.core.refusal import Refused
+from hardwon.ledger.views.frame import frame_of
+from hardwon.ledger.views.party_screen import party_screen
+from hardwon.ledger.views.roster import RosterFilters, roster
+from hardwon.web.rendering import messages
+from hardwon.web.visit import CAMPAIGN, Posted, Visiting, text
 
 router = APIRouter(prefix=CAMPAIGN)
-
-MOST_CARDS = 24
 
 
 @router.get("")
 def landing(visit: Visiting) -> Response:
     """A player starts at their own character."""
-    with visit.access.reading() as history:
-        person = visit.access.person
-        own = [each for each in history.state.in_play() if not person.gm and person.is_called(each.player)]
-    return visit.go(visit.url("characters", own[0].id) if own else visit.url("party"))
+    frame = frame_of(visit.access)
+    is_player = frame.own and (frame.solo or not visit.access.person.gm)
+    return visit.go(visit.url("characters", frame.own[0].id) if is_player else visit.url("party"))
 
 
 @router.get("/party")
-def party(visit: Visiting, who: str = "") -> Response:
-    with visit.access.reading() as history:
-        state, person = history.state, visit.access.person
-        in_play = sorted(state.in_play(), key=lambda character: not state.is_present(character.id))
-        seats = [Seat(visit, state, character) for character in in_play]
-        rollers = [seat for seat in seats if seat.outcomes] if person.is_gm(state) else []
-        own_actions = quick_actions.own_actions(state, person).items()
+def party(visit: Visiting, table: str = "", who: str = "") -> Response:
+    with visit.snapshot():
+        frame = frame_of(visit.access, table)
+        screen = party_screen(visit.access, frame, who)
         return visit.render(
             "party.html",
             live=True,
-            party=sheets.party(state),
-            seats=seats[:MOST_CARDS],
-            others=in_play[MOST_CARDS:] + [each for each in state.characters.values() if each.status == "retired"],
-            rollers=rollers,
-            chosen=next((seat for seat in rollers if seat.character.id == who), None),
-            tools={verb: building.title(verb) for verb, action in own_actions if _is_for_the_party(action)},
-            asked=[each for each in visit.campaign.requests() if person.is_called(each.by)],
-            last_end=None if state.open or not state.ended else state.ended[-1].end,
+            shows=[each.id for each in (*screen.cards, *(screen.roster.rows if screen.roster else ()))],
+            frame=frame,
+            screen=screen,
+            table=table,
         )
 
 
-def _is_for_the_party(action: type[Action]) -> bool:
-    return "character" not in action.model_fields
+@router.get("/roster")
+def whole_roster(visit: Visiting, posted: Posted) -> Response:
+    asked = {name: typed for name in RosterFilters.model_fields if (typed := text(posted, name))}
+    try:
+        found, refusal = roster(visit.access, asked), None
+    except Refused as refused:
+        found, refusal = roster(visit.access, {}), messages(refused)
+    return visit.render("roster.html", roster=found, asked=asked, refusal=refusal)
 
 
 @router.get("/chat")
 def chat(visit: Visiting) -> Response:
     """The frame alone, for a page whose form must not be drawn again."""
     return visit.render("campaign.html")
-
-
-@router.get("/recap/{number}")
-def session_recap(visit: Visiting, number: int) -> Response:
-    with visit.access.reading() as history:
-        return visit.render("recap.html", recap=recap.recap(history, number), number=number)

@@ -21,7 +21,7 @@ router = APIRouter(prefix=CAMPAIGN)
 @router.post("/spreadsheet")
 def spreadsheet(visit: Visiting, posted: Posted) -> Response:
     with visit.access.reading() as history:
-        visit.only_gm(history.state)
+        visit.only_gm()
         form = Form("", "", "", [spec for spec in field_specs(Hints) if spec.name != "column"], history.state)
     file, hints = uploads.received(posted), parsing.fields(form.specs, posted)
     told = _columns(posted) if file and file.was_shown else {}

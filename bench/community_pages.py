@@ -1,0 +1,64 @@
+"""The party and log pages of a large community, against those of a small one: `python -m bench.community_pages`."""
+
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from starlette.testclient import TestClient
+
+from bench.timing import compare, race, report
+from hardwon.ledger import people, recording
+from hardwon.ledger.access import Access, Person
+from hardwon.ledger.batch import batch
+from hardwon.ledger.ledger import Ledger
+from hardwon.web.server import server_app
+from hardwon.web.settings import Settings
+
+SMALL, LARGE = 70, 3_000
+SEATS = 6
+TARGET = 1.5
+
+
+def community(ledger, size):
+    """Robin runs one of three tables, where Player 0 plays. Alex is a GM with no table, and Player 30 sits out."""
+    campaign = ledger.find(Ledger(ledger).create(f"Community {size}", game="wanderstar").id)
+    owner = Access(ledger, campaign)
+    with batch(owner) as adding:
+        for number in range(size):
+            fields = {"character": f"Character {number}", "player": f"Player {number * 4 // 7}"}
+            adding.add("add", {**fields, "traits": {"Piloting": "Trained"}, "opening": {"balance": 5}})
+    for table, gm in enumerate(("Robin", "Dana", "Lee")):
+        access = Access(ledger, campaign, Person(gm))
+        present = [f"Character {table * SEATS + seat}" for seat in range(SEATS)]
+        recording.do(access, "start-session", {"table": f"Table {table}", "present": present})
+        for character in present * 5:
+            recording.do(access, "roll", {"character": character, "trait": "Piloting", "outcome": "success"})
+    viewers = {"a GM at a table": ("Robin", True), "a GM at none": ("Alex", True), "a player": ("Player 0", False)}
+    return campaign.id, {viewer: people.invite(owner, *person) for viewer, person in viewers.items()}
+
+
+def fetch(client, address, token):
+    response = client.get(address, headers={"Authorization": f"Bearer {token}", "Accept-Encoding": "identity"})
+    response.raise_for_status()
+    return len(response.content)
+
+
+def community_pages():
+    """The party and log pages at 3,000 characters, to the same at 70."""
+    with tempfile.TemporaryDirectory() as folder:
+        app = server_app(Settings(str(Path(folder, "ledger.db"))))
+        with TestClient(app) as client:
+            sizes = {size: community(app.state.ledger, size) for size in (LARGE, SMALL)}
+            for page in ("party", "log"):
+                for viewer in sizes[SMALL][1]:
+                    jobs = {
+                        str(size): partial(fetch, client, f"/c/{campaign}/{page}", tokens[viewer])
+                        for size, (campaign, tokens) in sizes.items()
+                    }
+                    large, small = (job() for job in jobs.values())
+                    report(f"{page}, {viewer}: bytes", f"{large:,} / {small:,}", large / small, most=TARGET)
+                    compare(f"{page}, {viewer}: time", *race(61, **jobs).values(), most=TARGET)
+
+
+if __name__ == "__main__":
+    community_pages()

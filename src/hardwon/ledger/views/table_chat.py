@@ -1,0 +1,74 @@
+"""The chat beside a page: the latest entries that concern a person's table, and how they can take each back."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from hardwon.core.actions.corrections import Strike
+from hardwon.core.actions.requests import Requested, Settled
+from hardwon.core.actions.sessions import Attended, Boundary
+from hardwon.core.character import Character
+from hardwon.core.history import History
+from hardwon.core.session import Session
+from hardwon.core.timeline import Correction, Entry
+from hardwon.ledger.access import Access, Person
+from hardwon.ledger.results import FeedItem
+from hardwon.ledger.views import feed
+from hardwon.ledger.views.sessions import table_of
+
+CHAT_LINES = 30
+MOST_SEARCHED = 300
+
+Undo = Literal["tap", "review", "withdraw"]
+
+
+class Line(NamedTuple):
+    item: FeedItem
+    undo: Undo | None
+
+
+@dataclass(frozen=True)
+class Chat:
+    lines: list[Line]  # latest first
+    latest: int  # the campaign's last entry, from which the feed goes on
+    tables: list[str] | None  # those whose entries it shows. None in a campaign with only one
+
+
+def chat(access: Access, history: History, sessions: list[Session], own: list[Character]) -> Chat:
+    """`sessions` are the open ones that the person takes part in."""
+    latest: Iterator[Entry] = islice(reversed(history.timeline.entries), MOST_SEARCHED)
+    tables = [session.table for session in sessions] if history.state.has_tables else None
+    if tables is not None:
+        near = {*(each.id for each in own), *(each for session in sessions for each in session.present)}
+        latest = (entry for entry in latest if _concerns(history, entry, access.person, tables, near))
+    items = feed.items(access, list(islice(latest, CHAT_LINES)))
+    return Chat([Line(item, _undo(history, item, access.person)) for item in items], len(history), tables)
+
+
+def _concerns(history: History, entry: Entry, person: Person, tables: list[str], near: set[str]) -> bool:
+    """At a table, what happens there or to the whole campaign. Between sessions, all but the play at other tables."""
+    subject = entry
+    while isinstance(subject.fact, Correction | Settled):
+        subject = history.timeline.entry(subject.fact.entry)
+    fact = subject.fact.inner()
+    if not near.isdisjoint(named := set(fact.named())):
+        return True
+    if (table := table_of(history, entry)) is not None:
+        return table in tables if tables else isinstance(fact, Boundary)
+    return not (tables and (named or fact.newcomer_name())) or person.is_called(subject.author)
+
+
+def _undo(history: History, item: FeedItem, person: Person) -> Undo | None:
+    """What one tap records in play, one tap takes back. After the session it moves points, so it is reviewed."""
+    state, entry = history.state, history.timeline.entry(item.entry)
+    if isinstance(entry.fact, Requested):
+        return "withdraw" if item.pending and not person.is_gm(state) and person.is_called(entry.author) else None
+    fact = entry.fact
+    if item.struck or not (fact.needs_session and fact.amendable) or isinstance(fact, Attended):
+        return None
+    if not person.is_gm(state):
+        return None if any(Strike(entry=item.entry).denied(history, person.name or "")) else "tap"
+    character = state.characters.get(fact.about() or "")
+    session = state.session_of(character) if character else None
+    return "tap" if session and item.entry > session.start and not item.before else "review"
