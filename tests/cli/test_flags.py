@@ -52,11 +52,12 @@ def test_every_field_of_every_action_has_a_flag_that_reads_it(game, ledger):
     play = RandomPlay(campaign, seed=1)
     play.next_action()
     for verb, action in catalog.actions(game_of(campaign._access)).items():
-        if verb in ("amend", "set-rules"):  # their documents are typed with --set
+        if verb in ("amend", "ask", "set-rules"):  # their documents are typed with --set
             continue
         command, unseen = ActionCommand(action), {spec.name for spec in field_specs(action)} - {"dice"}
+        declared = set(unseen)
         while unseen:
-            fields = {name: value for name, value in play.fields(verb).items() if name not in ("before", "dice")}
+            fields = {name: value for name, value in play.fields(verb).items() if name in declared}
             given = command.make_context(verb, command_line(command, fields)).params
             assert as_text(command.fields(given, campaign._access)) == as_text(fields)
             unseen -= fields.keys()

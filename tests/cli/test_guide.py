@@ -4,12 +4,12 @@ import sys
 
 import pytest
 
-from hardwon.cli import actions
+from hardwon.cli import confirming
 
 
 @pytest.fixture
 def at_a_terminal(monkeypatch):
-    monkeypatch.setattr(actions, "at_a_terminal", lambda: True)
+    monkeypatch.setattr(confirming, "at_a_terminal", lambda: True)
 
 
 def test_it_asks_for_each_die_until_the_total_is_possible(crew, at_a_terminal):
@@ -66,3 +66,37 @@ def test_a_real_terminal_is_asked(crew):
     os.close(theirs)
     os.close(ours)
     assert crew.json("party")["derived"]["recovery"] == "The hull"
+
+
+def test_players_answers_and_dice_are_not_asked_again(unit, at_a_terminal):
+    unit("assign Vera Sam")
+    unit("roll Vera CUF success")
+    assert "yes to danger" in unit("answer Vera --as-player Sam", typing="danger\n1\n2\n")
+    shown = unit("end-session", typing="\n\n\n\n\n\n")
+    assert "(d6)" not in shown
+    assert "1 for CUF, 2 for EMP" in shown
+    assert (unit.json("sheet Vera")["balance"], unit.json("sheet Piotr")["balance"]) == (2, 1)
+
+
+def test_one_of_several_tables_ends_with_its_rewards(sh, at_a_terminal):
+    sh("new Marches --game dnd-5e")
+    sh("set-rules --set accounts=Gold")
+    for name in ("Mara", "Jun", "Oz"):
+        sh(f"add {name}")
+    sh("start-session --table North --present Mara,Jun")
+    sh("start-session --table South --present Oz")
+    assert "North or South" in sh("end-session", status=1)
+    shown = sh("end-session --table north", typing="5 Silver\n300; 45 gold shared; 10 Gold to Oz\n\n")
+    assert "The accounts are Gold" in shown
+    sheets = [sh.json(f"sheet {name}") for name in ("Mara", "Jun", "Oz")]
+    assert [(each["balance"], each["accounts"]["Gold"]) for each in sheets] == [(300, 22.5), (300, 22.5), (0, 10)]
+    assert [each["open"] for each in sh.json("sessions")] == [False, True]
+
+
+def test_what_changes_during_the_review_is_shown_before_it_is_recorded(crew, at_a_terminal, ledger, monkeypatch):
+    crew("roll Mara Piloting failure")
+    answers = iter([lambda: ledger.campaign("Deep Six").do("invoke-bane", character="Mara", trait="Wanted"), bool])
+    monkeypatch.setattr(confirming.click, "confirm", lambda *_, **__: next(answers)())
+    first, _, second = crew("end-session --die Mara:Piloting=2", typing="\n").partition("look again")
+    assert first != second != ""
+    assert crew.json("party")["in_session"]

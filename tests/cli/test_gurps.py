@@ -28,7 +28,7 @@ def test_a_statement_has_a_line_for_each_change_then_what_does_not_add_up(vale):
     sheet["skills"][-1] = gurps_sheets.skill("Tracking", "per/a", 12, 13)
     save(sheet)
     shown = words(vale("import Brannoc.gcs --dry-run"))
-    assert [line for line in shown if line.startswith("Tracking")] == ["Tracking 4 12 bought 8"]
+    assert [line for line in shown if line.startswith("Tracking")] == ["Tracking 4 → 12 points Bought: 8 general CP"]
     assert shown[-3:] == ["CP 5 → -3", "overdrawn (entry 3): Brannoc is 3 CP in debt.", "Nothing was recorded."]
 
 

@@ -10,6 +10,7 @@ import pytest
 from hardwon import games
 from hardwon.core.action import actions_of
 from hardwon.ledger import people, samples
+from hardwon.ledger.envelope import Envelope
 
 
 def test_every_action_of_every_game_has_its_schema(server):
@@ -18,7 +19,7 @@ def test_every_action_of_every_game_has_its_schema(server):
     found = {(game, schema["title"]): schema for schema in listed for game in schema.get("x-games", ())}
     for name in games.names():
         for verb, action in actions_of(games.defaults(name).game).items():
-            assert found[name, verb]["properties"].keys() - {"do", "key", "before"} == action.model_fields.keys()
+            assert found[name, verb]["properties"].keys() - {"do", *Envelope.model_fields} == action.model_fields.keys()
 
 
 def test_the_document_refers_to_nothing_that_it_lacks(server):

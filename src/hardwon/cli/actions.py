@@ -2,32 +2,31 @@
 
 import inspect
 import re
-import sys
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from hardwon.cli import documents, ending
 from hardwon.cli.command import Command, Section
 from hardwon.cli.context import game_if_any, here
 from hardwon.cli.flags import Flag, dashed, flags_of, read_flags
 from hardwon.cli.output import print_json
 from hardwon.core.action import Action
-from hardwon.core.actions.corrections import Amend
-from hardwon.core.actions.house_rules import SetRules
+from hardwon.core.actions.answers import Answer
 from hardwon.core.actions.session_end import EndSession
-from hardwon.core.field_specs import FieldSpec, field_specs
+from hardwon.core.field_specs import field_specs
 from hardwon.core.refusal import Refused
 from hardwon.notation.pairs import laid_over, parsed
-from hardwon.notation.values import DIE, Reader, amendment, completed, house_rules
+from hardwon.notation.values import Reader, completed
 
 if TYPE_CHECKING:
     from hardwon.ledger.access import Access
 
-ENVELOPE = ("before", "key")  # the general options that go to the ledger as fields
+ENVELOPE = ("before", "session", "expect_price", "expect", "key")  # the general options that are fields too
 _SECTIONS: dict[Section, str] = {
     "Begin": "add rename assign retire set-rules",
-    "Advance": "buy charge spending grant remove approve decline",
+    "Advance": "buy charge spending grant remove ask approve decline withdraw",
     "Correct": "strike restore amend dismiss",
 }
 
@@ -38,6 +37,13 @@ def common_options() -> list[click.Option]:
         click.Option(["--dry-run"], is_flag=True, help="Show what would happen, and record nothing."),
         click.Option(["--json", "as_json"], is_flag=True, help="Print the receipt as JSON."),
         click.Option(["--before"], metavar="N", help="Record it late: it takes effect just before this entry."),
+        click.Option(
+            ["--session"], metavar="N", help="The session that it happened in. If that has ended, it is late."
+        ),
+        click.Option(["--expect-price"], metavar="NUMBER", help="The price that you saw. Any other is refused."),
+        click.Option(
+            ["--expect"], metavar="DIGEST", help="For scripts: do just what the dry run with this digest did."
+        ),
         click.Option(["--key"], metavar="TEXT", help="For scripts: the same key again records nothing."),
         click.Option(["--data"], metavar="JSON", help="Fields as a JSON object, or @FILE. Flags are laid over it."),
     ]
@@ -66,14 +72,10 @@ class ActionCommand(Command):
         return " ".join(name.upper() if needed[name] else f"[{name.upper()}]" for name in needed)
 
     def _own_flags(self) -> Iterator[click.Option]:
-        yield from flags_of(self.action, leaving=["fields"] if issubclass(self.action, Amend) else [])
-        if issubclass(self.action, Amend | SetRules):
-            told = "A new value. Dots reach into a table, commas make a list, and null deletes. Repeat for more."
-            yield click.Option(["--set", "changes"], multiple=True, metavar="KEY=VALUE", help=told)
-        if issubclass(self.action, Amend):
-            yield click.Option(["--die", "dice"], multiple=True, metavar=DIE, help="A new total. Repeat for more.")
+        yield from flags_of(self.action, leaving=documents.without_flags(self.action))
+        yield from documents.options(self.action)
         if issubclass(self.action, EndSession):
-            yield click.Option(["--yes"], is_flag=True, help="Ask nothing, even at a terminal.")
+            yield from ending.options()
 
     def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
         return [self.words_usage, "[OPTIONS]"] if self.action.positional else ["[OPTIONS]"]
@@ -120,12 +122,9 @@ class ActionCommand(Command):
     def fields(self, given: dict[str, Any], access: "Access") -> dict[str, Any]:
         """What a parsed command line asks for."""
         fields = read_flags(self.flags, given, access)
-        fields |= self._from_words(given["words"], fields, access)
+        fields |= self._from_words(documents.own_words(self.action, given["words"]), fields, access)
         fields = laid_over(_data(given["data"]), fields)
-        if issubclass(self.action, SetRules) and ("rules" in fields or given["changes"]):
-            fields["rules"] = house_rules(fields.get("rules"), given["changes"], access)
-        if issubclass(self.action, Amend):
-            _read_amendment(fields, given["changes"], given["dice"], access)
+        documents.read(self.action, fields, given, access)
         return fields | {name: given[name] for name in ENVELOPE if given[name] is not None}
 
     def _from_words(self, words: Sequence[str], flagged: dict[str, Any], access: "Access") -> dict[str, Any]:
@@ -158,28 +157,24 @@ class ActionCommand(Command):
             raise click.UsageError(f"Missing {' '.join(names)}.")
 
     def run(self, ctx: click.Context) -> None:
-        from hardwon.cli import guide, receipts
+        from hardwon.cli import confirming, guide, receipts
 
         given, access, campaign = ctx.params, here().access, here().campaign
         fields = self.fields(given, access)
-        if issubclass(self.action, EndSession) and _may_ask(given) and campaign.party().in_session:
-            guide.end_session(access, fields)
-            return
         self.check_complete(fields)
-        receipt = (campaign.preview if given["dry_run"] else campaign.do)(self.action.verb, **fields)
-        if given["as_json"]:
-            print_json(receipt)
+        may_ask = confirming.at_a_terminal() and not any(map(given.get, ("yes", "as_json", "dry_run", "key", "expect")))
+        if issubclass(self.action, EndSession) and may_ask:
+            guide.end_session(access, fields, given["rewards"], given["reward_reason"])
+        elif issubclass(self.action, EndSession) and given["rewards"]:
+            ending.with_rewards(access, fields, given)
+        elif issubclass(self.action, Answer) and may_ask and fields.keys() == {"character"}:
+            guide.answer(access, fields["character"])
         else:
-            receipts.print_receipt(access, receipt, correction=self.section == "Correct" or "before" in fields)
-
-
-def _may_ask(given: dict[str, Any]) -> bool:
-    unattended = given["yes"] or given["as_json"] or given["dry_run"] or given["key"]
-    return not unattended and at_a_terminal()
-
-
-def at_a_terminal() -> bool:
-    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+            receipt = (campaign.preview if given["dry_run"] else campaign.do)(self.action.verb, **fields)
+            if given["as_json"]:
+                print_json(receipt)
+            else:
+                receipts.print_receipt(receipt, correction=self.section == "Correct" or "before" in fields)
 
 
 def _data(text: str | None) -> dict[str, Any]:
@@ -195,12 +190,3 @@ def _data(text: str | None) -> dict[str, Any]:
         raise click.UsageError('--data takes a JSON object, such as {"character": "Mara"}.')
     check_size(data)
     return data
-
-
-def _read_amendment(fields: dict[str, Any], changes: Sequence[str], dice: Sequence[str], access: "Access") -> None:
-    if changes:
-        patch = amendment(fields.get("entry"), changes, Reader("--set", access))
-        fields["fields"] = laid_over(fields.get("fields"), patch)
-    if dice:
-        totals = Reader("--die", access).field(FieldSpec("dice", role="dice"), dice)
-        fields["fields"] = laid_over(fields.get("fields"), {"dice": totals})

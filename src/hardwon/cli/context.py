@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from hardwon.ledger.access import Access
     from hardwon.ledger.campaign import Campaign
     from hardwon.ledger.ledger import Ledger
-    from hardwon.ledger.open_ledger import OpenLedger
+    from hardwon.ledger.open_ledger import CampaignRef, OpenLedger
     from hardwon.ledger.views.catalog import GameSpec
 
 
@@ -63,14 +63,19 @@ class Location:
 
     @cached_property
     def access(self) -> "Access":
-        """The campaign that was named, or else the only one, with the GM's rights. It makes no ledger."""
+        """The campaign that was named, or else the only one, with the GM's rights or a player's. It makes no ledger."""
+        campaign, player = self._campaign_meant(), self.root.params.get("as_player")
+        from hardwon.core.fields import checked_name
+        from hardwon.ledger.access import Access, Person
+
+        return Access(self.ledger, campaign, Person() if player is None else Person(checked_name(player), gm=False))
+
+    def _campaign_meant(self) -> "CampaignRef":
         begin = 'Begin a campaign with: hardwon new "Its name" --game GAME'
         if not self.exists:
             raise refusal("unknown", f"There is no ledger at {self.where} yet. {begin}")
-        from hardwon.ledger.access import Access
-
         if self.named:
-            return Access(self.ledger, self.ledger.find(self.named))
+            return self.ledger.find(self.named)
         campaigns = self.ledger.campaigns()
         if not campaigns:
             raise refusal("unknown", f"This ledger has no campaign yet. {begin}")
@@ -78,7 +83,7 @@ class Location:
             names = [campaign.name for campaign in campaigns]
             held = listing(names) if len(names) <= 12 else f"{len(names):,} campaigns"
             raise refusal("invalid", f"This ledger holds {held}. Say which with --campaign, or set HARDWON_CAMPAIGN.")
-        return Access(self.ledger, campaigns[0])
+        return campaigns[0]
 
     @property
     def game(self) -> "GameSpec":
@@ -88,9 +93,7 @@ class Location:
 
     @property
     def currency(self) -> str:
-        from hardwon.ledger.views.declarations import overview
-
-        return overview(self.access).currency
+        return self.game.currency
 
     @property
     def campaign(self) -> "Campaign":

@@ -1,7 +1,6 @@
 """The flags that stand for an action's fields."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -12,6 +11,7 @@ from hardwon.core.action import Action
 from hardwon.core.field_specs import FieldSpec, field_specs
 from hardwon.core.names import listing
 from hardwon.ledger.views import vocabulary
+from hardwon.notation.flattening import flattened
 from hardwon.notation.pairs import put
 from hardwon.notation.values import DIE, EVERYONE, Reader
 
@@ -73,6 +73,8 @@ class Flag(click.Option):
             return spec.choices
         if spec.role in ("character", "dice"):
             return vocabulary.characters(access)
+        if spec.role == "table":
+            return vocabulary.tables(access)
         if spec.role in ("trait", "traits"):
             return vocabulary.traits(access, next(iter(ctx.params.get("words") or [""])))
         return spec.choices or self._rules_offer(access)
@@ -86,26 +88,21 @@ class Flag(click.Option):
 def flags_of(action: type[Action], leaving: Iterable[str] = ()) -> Iterator[Flag]:
     fields = [spec for spec in field_specs(action) if spec.name not in leaving]
     taken = {spec.name for spec in fields}
-    for spec in fields:
-        if spec.shape == "group":
-            for part in spec.parts:
-                name = f"{spec.name}_{part.name}" if part.name in taken else part.name
-                told = replace(part, help=spec.help) if part.required else part
-                yield Flag(action, told, (spec.name, part.name), [dashed(name)])
-        else:
-            names = [*_OWN_NAMES.get(spec.role, ()), dashed(spec.name)]
-            if spec.shape != "one" and spec.name.endswith("s") and spec.name[:-1] not in taken:
-                names.append(dashed(spec.name[:-1]))
-            yield Flag(action, spec, (spec.name,), names)
+    for name, path, spec in flattened(fields):
+        names = [*_OWN_NAMES.get("dice" if name == "dice" else spec.role, ()), dashed(name)]
+        if not path[1:] and spec.shape != "one" and name.endswith("s") and name[:-1] not in taken:
+            names.append(dashed(name[:-1]))
+        yield Flag(action, spec, path, names)
 
 
 def read_flags(params: Iterable[click.Parameter], given: Mapping[str, Any], access: "Access") -> dict[str, Any]:
     """The fields that the flags of a command line give."""
     fields: dict[str, Any] = {}
+    table = next(iter(given.get("field_table") or ()), None)
     for flag in params:
         if isinstance(flag, Flag) and (value := given[flag.name]) not in (None, ()):
-            name = flag.opts[0]
-            put(fields, flag.path, value if flag.is_flag else Reader(name, access).field(flag.spec, value), name)
+            reader = Reader(flag.opts[0], access, table)
+            put(fields, flag.path, value if flag.is_flag else reader.field(flag.spec, value), reader.flag)
     return fields
 
 

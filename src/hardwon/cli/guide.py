@@ -1,73 +1,101 @@
 """The end of a session at a terminal: the game's questions and dice in order, then the result, then the entry."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import click
 
-from hardwon.cli.output import Span, heading, safe, say, table
-from hardwon.cli.receipts import print_effects, print_receipt
-from hardwon.core.actions.session_end import EndSession, Prompt
-from hardwon.core.names import fold, slug
+from hardwon.cli import confirming
+from hardwon.cli.output import Span, heading, say, table
+from hardwon.cli.questions import NONE, ask, choose, line, list_choices
+from hardwon.cli.receipts import print_heading
+from hardwon.core.actions.answers import Answer
+from hardwon.core.actions.session_end import EndSession
 from hardwon.core.refusal import Refused
-from hardwon.ledger import guided_end
+from hardwon.ledger import guided_end, recording
 from hardwon.ledger.access import Access
-from hardwon.ledger.campaign import Campaign
-from hardwon.notation.pairs import commas
+from hardwon.ledger.guided_end import Ending
+from hardwon.ledger.recording import Step
+from hardwon.notation import rewards
+from hardwon.notation.values import Reader
 
-NONE = "none"
+_TYPE_OR_ROLL = "Type the total, or Enter to have it rolled"
 
 
-def end_session(access: Access, fields: dict[str, Any]) -> None:
-    campaign = Campaign(access)
-    party = campaign.party()
-    if fields:
-        campaign.preview(EndSession.verb, **fields)  # a mistake in a flag must not wait for the last answer
-    heading(f"The end of session {party.session}", "Ctrl-C leaves it open")
-    left_open = f"Nothing was recorded, and session {party.session} is still open."
-    try:
-        _ask_all(access, guided_end.prompts(access), fields, party.present)
-        shown = campaign.preview(EndSession.verb, **fields)
-        say()
-        heading("The result")
-        print_effects(access, shown)
-        say()
-        if not click.confirm("Record it?", default=True):
+def end_session(access: Access, fields: dict[str, Any], phrases: Sequence[str], reason: str | None) -> None:
+    ending = guided_end.ending(access, fields.get("table"))
+    fields["table"], reason = ending.table, reason or ending.title or rewards.REASON
+    awards = rewards.awards(phrases, reason, ending.table, Reader("--reward", access))
+    recording.preview_all(access, [*awards, (EndSession.verb, fields)])  # a mistake in a flag is told at once
+    heading(f"The end of session {ending.session}", "Ctrl-C leaves it open")
+    left_open = f"Nothing was recorded, and session {ending.session} is still open."
+    with _if_interrupted(left_open):
+        for prompt in ending.prompts:
+            if prompt.style == "dice":
+                _ask_dice(access, fields, prompt.question)
+            elif prompt.field not in fields:
+                fields[prompt.field] = ask(prompt, ending.present)
+        _ask_dice(access, fields, "Roll the dice that are due.")
+        if ending.offers_rewards and not awards:
+            awards = _ask_rewards(access, ending, reason)
+        if not confirming.confirm(access, [*awards, (EndSession.verb, fields)]):
             say(left_open)
-            return
+
+
+def answer(access: Access, character: str) -> None:
+    """Each die is recorded as it is given, since it stands from then on."""
+    own = guided_end.own_part(access, character)
+    heading(own.character, f"at the end of session {own.session}")
+
+    def record(**fields: Any) -> None:
+        print_heading(recording.do(access, Answer.verb, {"character": own.id, "session": own.session, **fields}))
+
+    if not (own.questions or own.due):
+        say("There is nothing to answer or roll.")
+    with _if_interrupted("The rest is left to the GM."):
+        if own.questions:
+            list_choices(own.questions)
+            record(answers=choose("Yes to which", own.questions, own.answers or ()))
+        while due := guided_end.own_part(access, own.id).due:
+            say(Span(_TYPE_OR_ROLL, "dim"))
+            record(dice={due[0].purpose: _total(access, due[0])})
+
+
+@contextmanager
+def _if_interrupted(message: str) -> Iterator[None]:
+    try:
+        yield
     except (click.Abort, KeyboardInterrupt):
-        say(f"\n{left_open}", err=True)
+        say(f"\n{message}", err=True)
         raise click.exceptions.Exit(1) from None
-    receipt = campaign.do(EndSession.verb, **fields)
-    if receipt.changes == shown.changes:
-        say(Span(f"Entry {receipt.entry}", "good"), "  ", Span(receipt.text, "bold"))
-    else:
-        say(Span("Something else was recorded meanwhile, so the result is this:", "warn"))
-        print_receipt(access, receipt)
-
-
-def _ask_all(access: Access, prompts: Sequence[Prompt], fields: dict[str, Any], present: list[str]) -> None:
-    for prompt in prompts:
-        if prompt.style == "dice":
-            _ask_dice(access, fields, prompt.question)
-        elif prompt.field not in fields:
-            say()
-            heading(prompt.question, prompt.note)
-            if (answer := _ask(prompt, present)) is not None:
-                fields[prompt.field] = answer
-    _ask_dice(access, fields, "Roll the dice that are due.")
 
 
 def _ask_dice(access: Access, fields: dict[str, Any], title: str) -> None:
-    if guided_end.missing_dice(access, fields):
+    given, missing = guided_end.dice_of(access, fields)
+    if missing:
         say()
-        heading(title, "Type the total, or Enter to have it rolled")
-    while missing := guided_end.missing_dice(access, fields):
+        heading(title, _TYPE_OR_ROLL)
+        table([f"{name}, {purpose}: {total}"] for name in given for purpose, total in given[name].items())
+    while missing:
         fields |= guided_end.with_total(access, fields, missing[0], _total(access, missing[0]))
+        _, missing = guided_end.dice_of(access, fields)
+
+
+def _ask_rewards(access: Access, ending: Ending, reason: str) -> list[Step]:
+    say()
+    heading("Any rewards?", f"As in: {rewards.example(access)}")
+    while True:
+        try:
+            awards = rewards.awards(line("Rewards", NONE).split(";"), reason, ending.table, Reader("A reward", access))
+            recording.preview_all(access, awards)
+            return awards
+        except Refused as refused:
+            say(Span(f"  {refused}", "bad"))
 
 
 def _total(access: Access, die: guided_end.DueDie) -> int:
-    while typed := _line(f"{die.character}, {die.purpose} ({die.dice})"):
+    while typed := line(f"{die.character}, {die.purpose} ({die.dice})"):
         try:
             return die.total(typed)
         except Refused as refused:
@@ -75,40 +103,3 @@ def _total(access: Access, die: guided_end.DueDie) -> int:
     total = guided_end.roll(access, die)
     say(f"    Hardwon rolls {total}")
     return total
-
-
-def _ask(prompt: Prompt, present: list[str]) -> Any:
-    if prompt.style == "text":
-        return _line("Your answer", prompt.suggested or NONE) or prompt.suggested
-    if prompt.style == "yes-no":
-        return click.confirm("  Your answer", default=bool(prompt.suggested))
-    choices = {name: name for name in present} if prompt.style == "characters" else prompt.choices or {}
-    table(([Span(str(number), "bold"), label] for number, label in enumerate(choices.values(), 1)), right=[0])
-    if prompt.style == "one-of":
-        chosen = _choose("Its number", choices, [prompt.suggested] if prompt.suggested else [], one=True)
-        return chosen[0] if chosen else None
-    if prompt.style == "grid":
-        say(Span("  For each, type numbers such as 1 2.", "dim"))
-        return {name: _choose(name, choices, (prompt.suggested or {}).get(name, ())) for name in present}
-    return _choose("Their numbers", choices, prompt.suggested or ())
-
-
-def _choose(question: str, choices: Mapping[str, str], suggested: Sequence[str], one: bool = False) -> list[str]:
-    """Some of the choices, by number or by name."""
-    numbers = {choice: str(number) for number, choice in enumerate(choices, 1)}
-    meanings = {slug(word): choice for choice in choices for word in (choices[choice], choice, numbers[choice])}
-    while typed := _line(question, " ".join(numbers[choice] for choice in suggested) or NONE):
-        if fold(typed) in (NONE, "no", "0") and not one and slug(typed) not in meanings:
-            return []
-        parts = [typed] if slug(typed) in meanings else commas(typed)
-        words = [slug(word) for part in parts for word in ([part] if slug(part) in meanings else part.split())]
-        if words and all(word in meanings for word in words) and not (one and len(words) > 1):
-            return list(dict.fromkeys(meanings[word] for word in words))
-        wanted = f"one number from 1 to {len(choices)}" if one else f"numbers from 1 to {len(choices)}, or {NONE}"
-        say(Span(f"  Type {wanted}.", "bad"))
-    return list(suggested)
-
-
-def _line(question: str, default: str = "") -> str:
-    shown = f"  {question} [{default}]" if default else f"  {question}"
-    return str(click.prompt(safe(shown), default="", show_default=False)).strip()

@@ -13,7 +13,7 @@ from hardwon.cli.output import Span, hint, print_json, say
 from hardwon.core.names import listing, slug, suggestion
 from hardwon.core.refusal import Reason, Refused
 
-_ANYWHERE = ("--db", "--campaign")
+_ANYWHERE = ("--db", "--campaign", "--as-player")
 _HELP = ["-h", "--help"]
 _ALSO_CALLED = {
     "strike": ("undo", "delete", "cancel"),
@@ -99,7 +99,7 @@ class Program(click.Group):
 
 
 def _global_options_first(args: list[str]) -> tuple[list[str], list[str]]:
-    """Set --db and --campaign apart, wherever they were typed, since they decide which commands there are."""
+    """Set --db and its like apart, wherever they were typed, since they decide which commands there are."""
     front: list[str] = []
     others: list[str] = []
     rest = iter(args)
@@ -142,6 +142,7 @@ def _print_for_scripts(ctx: click.Context, reasons: list[Reason]) -> None:
     shell_complete=completion.campaigns,
     help="Which of several, or HARDWON_CAMPAIGN.",
 )
+@click.option("--as-player", metavar="NAME", help="Look and act as this player, and not as the GM.")
 @click.version_option(package_name="hardwon", message="Hardwon %(version)s")
-def program(db: str | None, campaign: str | None) -> None:
+def program(db: str | None, campaign: str | None, as_player: str | None) -> None:
     """Keep the character advancement of a tabletop campaign."""

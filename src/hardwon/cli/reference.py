@@ -19,8 +19,8 @@ Made from the declarations by `python -m hardwon.cli.reference docs/commands.md`
 [the command line](command-line.md).
 
 Every command takes `--db PATH_OR_URL`, `--campaign NAME` and `--help`. All but `serve` and `completion` take `--json`.
-The command line has the GM's rights. **Players too** marks the actions that a player may use elsewhere, for their own
-characters.
+The command line has the GM's rights, unless `--as-player NAME` gives it a player's. **Players too** marks the actions
+that a player may use, for their own characters.
 
 An action records one entry. Each of its words can also be given as a flag, such as `--character Mara`, and it takes:
 """

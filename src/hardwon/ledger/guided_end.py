@@ -1,25 +1,32 @@
 """A session's end, step by step: the game's questions, and its dice one by one, since a total may bring on another."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from hardwon.core.action import find_action
+from hardwon.core.actions.answers import end_action
 from hardwon.core.actions.session_end import EndSession, Prompt
 from hardwon.core.die import Die
-from hardwon.core.refusal import refusal
+from hardwon.core.fields import checked_name
+from hardwon.core.history import History
+from hardwon.core.refusal import refusal, refuse_any
+from hardwon.core.session import Session
 from hardwon.ledger import recording
 from hardwon.ledger.access import Access
-from hardwon.ledger.views.vocabulary import character_named
+from hardwon.ledger.results import Result
+from hardwon.ledger.views import own_end
+from hardwon.ledger.views.vocabulary import character_named, session_meant
 
 Fields = Mapping[str, Any]
 
+_DOING = "end a session"
 
-@dataclass(frozen=True)
-class DueDie:
+
+class DueDie(Result):
     character: str
     purpose: str
-    dice: str  # as "2d6"
+    dice: str
+    """As "2d6"."""
     lowest: int
     highest: int
 
@@ -30,20 +37,95 @@ class DueDie:
         raise refusal("invalid", f"{self.dice} shows {self.lowest} to {self.highest}.")
 
 
-def prompts(access: Access) -> list[Prompt]:
-    """What the end asks, in the rulebook's order."""
-    access.only_gm("end a session")
+class OwnPart(Result):
+    """What one character can give to its session's end beforehand, with `answer`."""
+
+    id: str
+    character: str
+    session: int
+    questions: dict[str, str]
+    """By key."""
+    answers: list[str] | None
+    """The keys that it has answered with yes. Null until it has answered."""
+    dice: dict[str, int]
+    """The totals that stand, by purpose."""
+    due: list[DueDie]
+    """The dice that are missing. A total may make another one due."""
+
+
+@dataclass(frozen=True)
+class Ending:
+    session: int
+    table: str
+    title: str | None
+    present: list[str]
+    prompts: list[Prompt]  # one of them is for the dice
+    answered: list[str]  # those who have given answers or dice
+    offers_rewards: bool  # only where there are accounts or tables, so that a plain campaign is asked no more
+
+
+def ending(access: Access, table: str | None = None) -> Ending:
+    access.only_gm(_DOING)
     with access.reading() as history:
-        action = find_action(history.state.game, EndSession.verb)
-        assert issubclass(action, EndSession)
-        return action.prompts(history.state)
+        state = history.state
+        if not (session := session_meant(access, history.state, table)):
+            raise refusal("wrong-time", "No session is open.")
+        present, asked = state.present(session), _prompts(history, session)
+        if all(prompt.style != "dice" for prompt in asked):
+            asked.append(Prompt("dice", "dice", "Roll the dice that are due."))
+        return Ending(
+            session=session.number,
+            table=session.table,
+            title=session.title,
+            present=[each.name for each in present],
+            prompts=asked,
+            answered=[each.name for each in present if each.answers is not None or each.dice],
+            offers_rewards=bool(state.rules.accounts or not session.is_main),
+        )
 
 
-def missing_dice(access: Access, fields: Fields) -> list[DueDie]:
-    """The dice that an end with these fields calls for, and has no total for."""
+def prompts(access: Access, table: str | None = None) -> list[Prompt]:
+    """What the end asks, in the rulebook's order. What players have answered is `suggested`."""
+    access.only_gm(_DOING)
+    with access.reading() as history:
+        return _prompts(history, session_meant(access, history.state, table))
+
+
+def _prompts(history: History, session: Session | None) -> list[Prompt]:
+    state = history.state
+    action, present = end_action(state), state.present(session) if session else []
+    theirs = {each.name: list(each.answers) for each in present if each.answers is not None}
+    return [
+        replace(prompt, suggested=theirs) if prompt.style == "grid" and theirs else prompt
+        for prompt in action.prompts(state, session)
+    ]
+
+
+def own_part(access: Access, character: str) -> OwnPart:
+    with access.reading() as history:
+        state = history.state
+        found = state.find(checked_name(character))
+        refuse_any(state.absence(found))
+        session = state.session_of(found)
+        assert session
+        part = own_end.part_of(history, found, session)
+    return OwnPart(
+        id=found.id,
+        character=found.name,
+        session=part.session,
+        questions=part.questions,
+        answers=None if part.yeses is None else list(part.yeses),
+        dice={die.purpose: die.total or 0 for die in part.rolled},
+        due=[DueDie.model_validate({"character": found.name, **die._asdict()}) for die in part.due],
+    )
+
+
+def dice_of(access: Access, fields: Fields) -> tuple[dict[str, dict[str, int]], list[DueDie]]:
+    """Of the dice that an end with these fields calls for: the totals that stand, and those that are missing."""
     details = recording.preview(access, EndSession.verb, fields).details
     needed = details["dice_needed"]
-    return [DueDie(**die) for die in details["dice_due"] if die["purpose"] in needed.get(die["character"], ())]
+    missing = [DueDie(**die) for die in details["dice_due"] if die["purpose"] in needed.get(die["character"], ())]
+    return details["dice"], missing
 
 
 def roll(access: Access, die: DueDie) -> int:
@@ -56,3 +138,11 @@ def with_total(access: Access, fields: Fields, die: DueDie, total: int) -> dict[
     for name, totals in [*fields.get("dice", {}).items(), (die.character, {die.purpose: total})]:
         dice.setdefault(character_named(access, name) or name, {}).update(totals)
     return {**fields, "dice": dice}
+
+
+def with_all_rolled(access: Access, fields: Fields) -> dict[str, Any]:
+    rolled = dict(fields)
+    while missing := dice_of(access, rolled)[1]:
+        for die in missing:
+            rolled = with_total(access, rolled, die, roll(access, die))
+    return rolled

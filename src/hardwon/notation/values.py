@@ -30,6 +30,7 @@ class Reader:
 
     flag: str
     access: "Access"
+    table: str | None = None  # whose characters "all" stands for
 
     def field(self, spec: FieldSpec, texts: Sequence[str]) -> Any:
         """A field, from each use of its flag."""
@@ -82,7 +83,7 @@ class Reader:
 
     def _keys(self, spec: FieldSpec, key: str) -> list[str]:
         if spec.role == "character" and fold(key) == EVERYONE and not self._is_character(key):
-            return vocabulary.everyone_present(self.access)
+            return vocabulary.everyone_present(self.access, self.table)
         return [key]
 
     def _die(self, text: str) -> dict[str, dict[str, Any]]:

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from hardwon.ledger.envelope import Envelope
+from hardwon.ledger.recording import MOST_STEPS
 from hardwon.ledger.views.catalog import GameSpec, shipped_games
 
 Schema = dict[str, Any]
@@ -24,6 +25,17 @@ _OTHER_ACTION: Schema = {
 
 def reference(name: str) -> Schema:
     return {"$ref": f"#/components/schemas/{name}"}
+
+
+BATCH: Schema = {
+    "type": "object",
+    "properties": {
+        "actions": {"type": "array", "items": reference(ANY_ACTION), "minItems": 1, "maxItems": MOST_STEPS},
+        "key": {"type": "string", "description": "For the whole batch. The same key again records nothing."},
+    },
+    "required": ["actions"],
+    "additionalProperties": False,
+}
 
 
 def action_schema(game: GameSpec, verb: str) -> Schema:

@@ -65,7 +65,7 @@ def _import_sheet(file: Path, character: str | None, matches: tuple[str, ...], d
     if as_json:
         print_json(receipt)
     else:
-        print_receipt(here().access, receipt)
+        print_receipt(receipt)
         if suggested := receipt.details.get("suggested_matches"):
             ties = tied | {each["row"]: each["trait"] for each in suggested}
             flags = [f"--match {quoted(f'{row}={trait}')}" for row, trait in ties.items()]

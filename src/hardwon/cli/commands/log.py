@@ -45,6 +45,7 @@ def print_entries(entries: Sequence["LogEntry"]) -> None:
             "struck": entry.struck,
             "amended": entry.amended,
             "pending": entry.pending,
+            str(entry.settled): entry.settled,
             f"before {entry.before}": entry.before,
         }
         notes = "".join(f" ({flag})" for flag in flags if flags[flag])

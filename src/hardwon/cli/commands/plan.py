@@ -9,6 +9,7 @@ from hardwon.cli import completion, simulating
 from hardwon.cli.command import Command, json_option
 from hardwon.cli.context import here
 from hardwon.cli.output import Piece, Span, heading, print_json, say, table
+from hardwon.core.refusal import Reason, Refused
 
 if TYPE_CHECKING:
     from hardwon.ledger.forecasts import Plan
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 @click.argument("goal", nargs=-1, required=True, shell_complete=completion.traits)
 @click.option("--kind", metavar="KIND", help="The kind of a goal that is new to the campaign.")
 @click.option("--price", metavar="POINTS", help="Its price, where the rules list none.")
+@click.option("--buy", is_flag=True, help="Buy all of its steps now, or none. A terminal asks first.")
 @simulating.roll_option
 @simulating.simulation_options(runs="up to 1,000")
 @json_option
@@ -26,6 +28,7 @@ def command(
     goal: Sequence[str],
     kind: str | None,
     price: str | None,
+    buy: bool,
     rolls: Sequence[str],
     rules: str | None,
     changes: Sequence[str],
@@ -36,7 +39,7 @@ def command(
     """Plan the way to a goal: its purchases, cost and sessions.
 
     A goal is a trait, a trait with a level, or a derived number, and several may be joined:
-    "Toughness 5 and Stealth 2", "Tier 2". Nothing is recorded.
+    "Toughness 5 and Stealth 2", "Tier 2". Nothing is recorded, but with --buy.
     """
     from hardwon.ledger import forecasts
 
@@ -45,6 +48,9 @@ def command(
     text = " ".join(f"{word}," if "=" in word else word for word in goal).removesuffix(",")
     with simulating.working(processes) as runner:
         plan = forecasts.plan(here().access, {**asked, "goal": forecasts.GoalText(text, kind, price)}, runner)
+    if buy:
+        _buy(plan, as_json)
+        return
     if as_json:
         print_json(plan)
         return
@@ -56,7 +62,23 @@ def command(
         say("Without the house rules, this goal can't be reached.")
     for reason in plan.reasons:
         say(Span(reason.message, "warn"))
+    if plan.purchases:
+        say(Span("All of it can be bought now: add --buy.", "good"))
     simulating.print_assumed(plan.assumed)
+
+
+def _buy(plan: "Plan", as_json: bool) -> None:
+    from hardwon.cli import confirming
+    from hardwon.ledger import recording
+
+    if not plan.purchases:
+        reasons = [reason for step in plan.steps for reason in step.reasons]
+        raise Refused(*reasons or [Reason("wrong-time", f"{plan.goal} can't be bought outright now. See the plan.")])
+    if as_json or not confirming.at_a_terminal():
+        priced = [(step.action, {**step.fields, "expect_price": step.price}) for step in plan.steps]
+        confirming.print_all(recording.do_all(here().access, priced), as_json)
+    elif not confirming.confirm(here().access, [(each.action, each.fields) for each in plan.purchases]):
+        say("Nothing was recorded.")
 
 
 def _print_steps(plan: "Plan") -> None:

@@ -34,7 +34,6 @@ def command(ctx: click.Context, /, character: str, trait: str, as_json: bool, **
     The flags of the game's training command narrow it down, such as --settlement city.
     """
     from hardwon.cli.flags import read_flags
-    from hardwon.cli.receipts import print_figures
 
     access = here().access
     quotes = here().campaign.quote(character, trait, **read_flags(ctx.command.get_params(ctx), given, access))
@@ -43,7 +42,12 @@ def command(ctx: click.Context, /, character: str, trait: str, as_json: bool, **
         return
     heading(here().campaign.sheet(character).name, f"ways to learn {trait}")
     offered, closed = [each for each in quotes if not each.reasons], [each for each in quotes if each.reasons]
-    print_figures(here().game, [{"way": quote.way, **quote.details} for quote in offered])
+    terms = [{row.label: row for each in quote.tables for row in each.rows} for quote in offered]
+    labels = list(dict.fromkeys(label for own in terms for label in own))
+    cells = (
+        [f"{own[each].value}\n{own[each].note}".strip() if each in own else "" for each in labels] for own in terms
+    )
+    table(([Span(quote.way, "bold"), *row] for quote, row in zip(offered, cells, strict=True)), ["Way", *labels])
     if offered:
         hint("To take one, see", f"{offered[0].action} --help")
     if closed:

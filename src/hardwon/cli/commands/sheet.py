@@ -33,25 +33,29 @@ def command(character: str, as_json: bool) -> None:
 
 
 def print_sheet(access: "Access", sheet: "Sheet") -> None:
-    from hardwon.cli.receipts import figure
     from hardwon.ledger.views.catalog import game_of
     from hardwon.ledger.views.changes import in_words
-    from hardwon.ledger.views.declarations import overview
 
-    game, currency = game_of(access), overview(access).currency
+    game = game_of(access)
     status = {"creation": "in creation", "active": "", "retired": "retired"}[sheet.status]
-    heading(sheet.name, " · ".join(filter(None, [sheet.player and f"played by {sheet.player}", status])))
+    about = [*(badge.text for badge in sheet.badges), sheet.player and f"played by {sheet.player}", status]
+    heading(sheet.name, " · ".join(filter(None, about)))
     say(
-        Span(f"  {in_words(sheet.balance)} {currency}", "bad" if sheet.balance < 0 else "good"),
+        Span(f"  {in_words(sheet.balance)} {game.currency}", "bad" if sheet.balance < 0 else "good"),
         Span(f"  earned {in_words(sheet.earned)} · spent {in_words(sheet.spent)}", "dim"),
     )
+    pools = [(f"{each.label} for {each.trait}" if each.trait else each.label, each.amount) for each in sheet.pools]
+    for name, amount in (*sheet.accounts.items(), *(pool for pool in pools if pool[1])):
+        say(Span(f"  {in_words(amount)} {name}", "bad" if amount < 0 else "good"))
     table([_bar(bar), f"{in_words(bar.have)} of {in_words(bar.need)} {bar.label}"] for bar in sheet.progress)
     for kind, traits in groupby(sheet.traits.items(), lambda trait: trait[1].kind):
         say()
         _print_traits(game, kind, dict(traits))
-    if derived := [(key, shown) for key, value in sheet.derived.items() if (shown := figure(value))]:
+    if figures := game.figures(
+        sheet.derived, leaving=[*(badge.subject for badge in sheet.badges), *(pool.key for pool in sheet.pools)]
+    ):
         say()
-        table([Span(game.label(key), "dim"), shown] for key, shown in derived)
+        table([Span(label, "dim"), shown] for label, shown in figures.items())
 
 
 def _bar(bar: "ProgressBar") -> Span:

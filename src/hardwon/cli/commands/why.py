@@ -8,7 +8,7 @@ from hardwon.cli import completion
 from hardwon.cli.command import Command, json_option
 from hardwon.cli.context import here
 from hardwon.cli.output import Piece, Span, heading, print_json, say, table
-from hardwon.core.names import slug
+from hardwon.core.names import fold, slug
 
 if TYPE_CHECKING:
     from hardwon.ledger.results import Sheet
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 @click.argument("trait", required=False, shell_complete=completion.traits)
 @json_option
 def command(character: str, trait: str | None, as_json: bool) -> None:
-    """Explain a balance, a trait or any other number on a sheet."""
+    """Explain a balance, a trait, an account or any other number on a sheet."""
     from hardwon.ledger.views.changes import in_words
 
     lines = here().campaign.why(character, trait)
@@ -27,6 +27,7 @@ def command(character: str, trait: str | None, as_json: bool) -> None:
         print_json(lines)
         return
     sheet = here().campaign.sheet(character)
+    account = next((name for name in sheet.accounts if fold(name) == fold(trait or "")), None)
     currency = here().currency
     heading(sheet.name, f"has {in_words(sheet.balance)} {currency}" if trait is None else _subject(sheet, trait))
     rows: list[list[Piece]] = []
@@ -34,9 +35,9 @@ def command(character: str, trait: str | None, as_json: bool) -> None:
     for line in lines:
         total += line.amount
         amount = Span(f"+{in_words(line.amount)}", "good") if line.amount > 0 else in_words(line.amount)
-        running = in_words(round(total, 9)) if trait is None else ""
+        running = in_words(round(total, 9)) if trait is None or account else ""
         rows.append([Span(str(line.entry or ""), "dim"), amount if line.amount else "", running, line.text])
-    table(rows, ["Entry", "Change", currency, ""], right=[0, 1, 2])
+    table(rows, ["Entry", "Change", account or currency, ""], right=[0, 1, 2])
     if not rows:
         say("  Nothing in the log has moved it.")
 
@@ -47,6 +48,7 @@ def _subject(sheet: "Sheet", typed: str) -> str:
 
     figures = {"balance": sheet.balance, "earned": sheet.earned, "spent": sheet.spent, **sheet.derived}
     named = [(name, name, row.level) for name, row in sheet.traits.items()]
+    named += [(name, name, amount) for name, amount in sheet.accounts.items()]
     named += [(key, here().game.label(key), value) for key, value in figures.items()]
     found = (f"{label} {figure(value)}" for key, label, value in named if slug(typed) in (slug(key), slug(label)))
     return next(found, typed)

@@ -65,6 +65,18 @@ def _refuse_restoring(history: History, target: Entry, fact: Boundary) -> None:
                 raise refusal("forbidden", f"Session {later.number} has since taken its number or its characters.")
 
 
+def tapped_in_open_session(history: History, entry: int) -> str | None:
+    """The character whose roll or tap this is, while its session is open. Its player may take that back."""
+    state, fact = history.state, history.timeline.entry(entry).fact
+    # An answer is left out, since its die must stand.
+    is_tap = fact.needs_session and fact.amendable and actions_of(state.game)[fact.verb].open_to_players(state)
+    character = state.characters.get(fact.about() or "") if is_tap else None
+    session = character and state.session_of(character)
+    if character and session and history.timeline.position(entry) > history.timeline.position(session.start):
+        return fact.about()
+    return None
+
+
 class Strike(Correct):
     """Take an entry out of the campaign. It stays in the log, crossed out."""
 
@@ -83,14 +95,8 @@ class Strike(Correct):
         return Draft(self.record(history.state))
 
     def denied(self, history: History, player: str) -> Problems:
-        target = history.timeline.entry(self.entry)
-        state, fact = history.state, target.fact
-        # An answer is left out, since its die must stand.
-        is_tap = fact.needs_session and fact.amendable and actions_of(state.game)[fact.verb].open_to_players(state)
-        character = state.characters.get(fact.about() or "") if is_tap else None
-        session = character and state.session_of(character)
-        if character and session and history.timeline.position(self.entry) > history.timeline.position(session.start):
-            yield from not_theirs(state, character.id, player)
+        if character := tapped_in_open_session(history, self.entry):
+            yield from not_theirs(history.state, character, player)
         else:
             message = "A player can strike only their own rolls and taps of the open session. Ask the GM."
             yield refuses_new("not-allowed", message)

@@ -1,5 +1,6 @@
 """A game's declarations, with or without a campaign: what help, references and schemas are made from."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -47,6 +48,14 @@ class GameSpec:
         return self._rulebook.game.quote_verb
 
     @property
+    def currency(self) -> str:
+        return str(self._rulebook.rules.currency)
+
+    @property
+    def accounts(self) -> list[str]:
+        return list(self._rulebook.rules.accounts)
+
+    @property
     def kinds(self) -> list[str]:
         """The kinds of trait, in the order of the sheet."""
         return list(self._rulebook.kinds)
@@ -62,6 +71,13 @@ class GameSpec:
     def label(self, key: str) -> str:
         """A key of `derived` or of a receipt's details, for people."""
         return self._rulebook.game.label(key)
+
+    def figures(self, derived: Mapping[str, Any], leaving: Collection[str] = ()) -> dict[str, str]:
+        """Those of a sheet's or the party's derived values that have something to say, in words, by their labels."""
+        from hardwon.ledger.views.changes import in_words
+
+        told = {key: value for key, value in derived.items() if key not in leaving and value not in (None, "", [], {})}
+        return {self.label(key): in_words(value) for key, value in told.items()}
 
     def envelope(self, verb: str) -> list[str]:
         """Which of the fields that all actions share have a meaning for this one."""

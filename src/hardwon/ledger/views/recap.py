@@ -8,6 +8,7 @@ from hardwon.core.points import Points, show_points
 from hardwon.core.refusal import refusal
 from hardwon.core.session import Session
 from hardwon.core.timeline import Entry
+from hardwon.ledger.access import Access
 from hardwon.ledger.results import SessionView
 from hardwon.ledger.views import sessions
 from hardwon.ledger.views.why import BLIND_ROLL
@@ -47,6 +48,16 @@ class Recap:
 
 def _signed(amount: Points) -> str:
     return f"{'+' * (amount > 0)}{show_points(amount)}"
+
+
+def of_session(access: Access, number: int | None) -> Recap:
+    """By default, of the session that ended last."""
+    with access.reading() as history:
+        ended = history.state.ended
+        session = history.state.session_numbered(number) if number is not None else ended[-1] if ended else None
+        if not (session and session.end):
+            raise refusal("wrong-time", f"Session {number} is still open." if session else "No session has ended yet.")
+        return recap(history, session.end)
 
 
 def recap(history: History, end: int) -> Recap:

@@ -6,6 +6,9 @@ from hardwon.core.action import actions_of
 from hardwon.core.actions.corrections import amendable_fact
 from hardwon.core.actions.roster import starting_trait
 from hardwon.core.field_specs import FieldSpec, field_specs
+from hardwon.core.fields import checked_name
+from hardwon.core.session import Session, table_key
+from hardwon.core.state import AnyState
 
 if TYPE_CHECKING:  # help must not wait for the database's library to load
     from hardwon.ledger.access import Access
@@ -25,10 +28,37 @@ def character_named(access: "Access", name: str) -> str | None:
         return character.name if character else None
 
 
-def everyone_present(access: "Access") -> list[str]:
+def in_play(access: "Access") -> list[str]:
+    with access.reading() as history:
+        return [character.name for character in history.state.in_play()]
+
+
+def session_meant(access: "Access", state: AnyState, table: str | None) -> Session | None:
+    """The open session that this person means, by a table's name or by none."""
+    state.author = access.person.name
+    return state.session_meant(None if table is None else checked_name(table))
+
+
+def everyone_present(access: "Access", table: str | None = None) -> list[str]:
     """Those in the session, or between sessions all who are not retired."""
     with access.reading() as history:
-        return [character.name for character in history.state.present() or history.state.in_play()]
+        state, session = history.state, session_meant(access, history.state, table)
+        return [character.name for character in (state.present(session) if session else state.in_play())]
+
+
+def seated(access: "Access", table: str | None = None) -> list[str]:
+    """Those in any open session, or in that of one table."""
+    with access.reading() as history:
+        state = history.state
+        sessions = (each for each in state.open.values() if table is None or each.key == table_key(table))
+        return [character.name for session in sessions for character in state.present(session)]
+
+
+def tables(access: "Access") -> list[str]:
+    """Those with an open session, and then the others, the latest first."""
+    with access.reading() as history:
+        sessions = (*history.state.open.values(), *reversed(history.state.ended))
+        return list(dict.fromkeys(session.table for session in sessions))
 
 
 def traits(access: "Access", character: str = "") -> list[str]:

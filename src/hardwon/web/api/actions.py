@@ -4,18 +4,20 @@ import json
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Form, Query, Request, UploadFile
+from pydantic import Field
 
 from hardwon.core import limits
-from hardwon.core.fields import check_size
+from hardwon.core.fields import Model, Name, check_size, read
 from hardwon.core.refusal import refusal
 from hardwon.formats.files import within_limit
 from hardwon.ledger import recording
 from hardwon.ledger.campaign import Campaign
+from hardwon.ledger.recording import Step
 from hardwon.ledger.results import Quote, Receipt
 from hardwon.ledger.transfer import sheet_files
 from hardwon.web.api import CAMPAIGN
 from hardwon.web.api.acting import AS_PLAYER, Acting
-from hardwon.web.schemas import ANY_ACTION, reference
+from hardwon.web.schemas import ANY_ACTION, BATCH, Schema, reference
 
 router = APIRouter(prefix=CAMPAIGN, tags=["Recording"])
 
@@ -43,19 +45,33 @@ def _object(text: bytes | str, what: str = "The body") -> dict[str, Any]:
     return document
 
 
-@router.post(
-    "/actions",
-    openapi_extra={
-        "requestBody": {"required": True, "content": {"application/json": {"schema": reference(ANY_ACTION)}}}
-    },
-)
-def do(body: Body, access: Acting, preview: Preview = False) -> Receipt:
-    """Record an action as one entry. `do` names the action, and the rest are its fields."""
-    fields = _object(body)
+class _Batch(Model):
+    actions: Annotated[list[dict[str, Any]], Field(min_length=1)]
+    key: Name | None = None
+
+
+def _step(fields: dict[str, Any]) -> Step:
     if "do" not in fields:
         raise refusal("invalid", 'Name the action in "do", as in {"do": "start-session"}.')
-    verb = fields.pop("do")
-    return (recording.preview if preview else recording.do)(access, verb, fields)
+    return fields["do"], {name: value for name, value in fields.items() if name != "do"}
+
+
+def _takes(schema: Schema) -> dict[str, Any]:
+    return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
+
+
+@router.post("/actions", openapi_extra=_takes(reference(ANY_ACTION)))
+def do(body: Body, access: Acting, preview: Preview = False) -> Receipt:
+    """Record an action as one entry. `do` names the action, and the rest are its fields."""
+    return (recording.preview if preview else recording.do)(access, *_step(_object(body)))
+
+
+@router.post("/batch", openapi_extra=_takes(BATCH))
+def do_all(body: Body, access: Acting, preview: Preview = False) -> list[Receipt]:
+    """Record several actions in order, all or none: a session's rewards with its end, or a plan's `purchases`."""
+    batch = read(_Batch, _object(body))
+    steps = [_step(each) for each in batch.actions]
+    return recording.preview_all(access, steps) if preview else recording.do_all(access, steps, batch.key)
 
 
 @router.post("/sheet-file")

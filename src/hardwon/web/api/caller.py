@@ -1,14 +1,16 @@
 """What a client asks first: its campaigns, who it is there, and what it may do."""
 
-from typing import Any
+from dataclasses import replace
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Query, Request
 
-from hardwon.core.action import Choices
+from hardwon.core.action import Action, Choices
 from hardwon.core.actions.session_end import Prompt
 from hardwon.core.field_specs import FieldSpec, Shape
 from hardwon.core.names import label_of
 from hardwon.ledger import guided_end
+from hardwon.ledger.access import Person
 from hardwon.ledger.open_ledger import CampaignRef
 from hardwon.ledger.results import Result, plain
 from hardwon.ledger.views import catalog, declarations
@@ -37,6 +39,8 @@ class Me(Result):
     game_title: str
     currency: str
     """What the game calls its points."""
+    accounts: list[str]
+    """The further balances that each sheet has."""
     quote_action: str | None
     """The action that `GET quote` prices, in a game that has one."""
     latest_entry: int
@@ -59,6 +63,10 @@ class FieldView(Result):
     key: "FieldView | None"
     item: "FieldView | None"
     parts: "list[FieldView]"
+    rare: bool
+    """A form folds it away."""
+    gm_only: bool
+    """A player's form leaves it out."""
 
 
 class ActionView(Result):
@@ -73,6 +81,11 @@ class ActionView(Result):
     """False where the rules in force give it no point, as a roll that can earn nothing. Leave it out of menus."""
     preview_only: bool
     needs_session: bool
+    """Whether it takes `session`."""
+    askable: bool
+    """Whether a player may ask the GM for it, with `ask`."""
+    ask_only: bool
+    """The caller can't record it, and can ask for it."""
     fields: list[FieldView]
     trait_facts: list[str]
     """The fields that only describe a trait which is new to the campaign."""
@@ -99,15 +112,19 @@ def me(access: Acting) -> Me:
         campaign=_view(access.campaign),
         game_title=about.game_title,
         currency=about.currency,
+        accounts=about.accounts,
         quote_action=catalog.game_of(access).quote_verb,
         latest_entry=about.latest_entry,
     )
 
 
 @router.get(CAMPAIGN + "/actions")
-def actions(access: Acting) -> list[ActionView]:
+def actions(
+    access: Acting, askable: Annotated[bool, Query(description="Also those that the caller can only ask for.")] = False
+) -> list[ActionView]:
     """The actions that the caller may use under this campaign's rules, with the fields of each."""
-    game = catalog.game_of(access)
+    game, own = catalog.game_of(access), {spec.verb: spec for spec in declarations.actions(access)}
+    asked = [spec for spec in declarations.actions(replace(access, person=Person())) if spec.askable] if askable else []
     return [
         ActionView(
             action=spec.verb,
@@ -118,26 +135,32 @@ def actions(access: Acting) -> list[ActionView]:
             useful=spec.useful,
             preview_only=spec.preview_only,
             needs_session=spec.needs_session,
-            fields=[_field(each) for each in spec.fields],
+            askable=spec.askable,
+            ask_only=spec.askable and (spec.verb not in own or spec.preview_only),
+            fields=[_field(each, spec.declaration) for each in spec.fields],
             trait_facts=list(spec.trait_facts),
             body=action_schema(game, spec.verb),
             choices=spec.choices,
         )
-        for spec in declarations.actions(access)
+        for spec in (*own.values(), *(each for each in asked if each.verb not in own))
     ]
 
 
 @router.get(CAMPAIGN + "/prompts")
-def prompts(access: Acting) -> list[Prompt]:
+def prompts(
+    access: Acting, table: Annotated[str | None, Query(description="Whose end, where several tables play.")] = None
+) -> list[Prompt]:
     """What a guided session end asks, in the rulebook's order. Each answer is a field of `end-session`."""
-    return guided_end.prompts(access)
+    return guided_end.prompts(access, table)
 
 
-def _field(spec: FieldSpec) -> FieldView:
+def _field(spec: FieldSpec, action: type[Action] = Action) -> FieldView:
     inner = {
         "key": spec.key and _field(spec.key),
         "item": spec.item and _field(spec.item),
         "parts": [*map(_field, spec.parts)],
+        "rare": spec.name in action.rare_fields,
+        "gm_only": spec.name in action.gm_fields,
     }
     return FieldView.model_validate(
         {**vars(spec), "label": label_of(spec.name), "default": plain(spec.default), **inner}

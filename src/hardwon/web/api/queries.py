@@ -4,8 +4,10 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 
+from hardwon.ledger import guided_end
 from hardwon.ledger.campaign import Campaign
-from hardwon.ledger.results import FindingView, LogEntry, Option, PartyView, Sheet, WhyLine
+from hardwon.ledger.guided_end import OwnPart
+from hardwon.ledger.results import FindingView, LogEntry, Option, PartyView, SessionView, Sheet, WhyLine
 from hardwon.ledger.views.log_range import log_range
 from hardwon.web.api import CAMPAIGN
 from hardwon.web.api.acting import Acting
@@ -33,6 +35,20 @@ def party(access: Acting) -> PartyView:
     return Campaign(access).party()
 
 
+@router.get("/sessions")
+def sessions(
+    access: Acting, character: Annotated[str | None, Query(description="Only those that it sat at.")] = None
+) -> list[SessionView]:
+    """The sessions of every table, in the order that they started."""
+    return Campaign(access).sessions(character)
+
+
+@router.get("/own-part")
+def own_part(access: Acting, character: Character) -> OwnPart:
+    """The questions and dice that a seated character can give beforehand, with `answer`."""
+    return guided_end.own_part(access, character)
+
+
 @router.get("/options")
 def options(access: Acting, character: Character) -> list[Option]:
     """Each next purchase, with its price and every reason against it."""
@@ -43,7 +59,9 @@ def options(access: Acting, character: Character) -> list[Option]:
 def why(
     access: Acting,
     character: Character,
-    trait: Annotated[str | None, Query(description="A trait, `earned`, `spent` or a derived number.")] = None,
+    trait: Annotated[
+        str | None, Query(description="A trait, an account, `earned`, `spent` or a derived number.")
+    ] = None,
 ) -> list[WhyLine]:
     """The lines that make up a number on a sheet: by default, the balance."""
     return Campaign(access).why(character, trait)

@@ -1,0 +1,49 @@
+"""Several actions at once: shown whole, and then recorded as they were shown or not at all."""
+
+import sys
+from collections.abc import Sequence
+
+import click
+
+from hardwon.cli.output import Span, print_json, say
+from hardwon.cli.receipts import print_effects, print_heading, print_receipt
+from hardwon.core.refusal import Refused
+from hardwon.ledger import as_seen, recording
+from hardwon.ledger.access import Access
+from hardwon.ledger.recording import Step
+from hardwon.ledger.results import Receipt
+
+
+def at_a_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def confirm(access: Access, steps: Sequence[Step]) -> bool:
+    """Whether they were recorded. If someone else changes the outcome meanwhile, it is shown and asked again."""
+    while True:
+        previews = recording.preview_all(access, steps)
+        for preview in previews:
+            say()
+            say(Span(preview.text, "bold"))
+            print_effects(preview)
+        say()
+        if not click.confirm("Record it?", default=True):
+            return False
+        try:
+            receipts = as_seen.record(access, steps, [as_seen.expectations(each) for each in previews])
+        except Refused as refused:
+            if any(reason.code != "changed" for reason in refused.reasons):
+                raise
+            say(Span("Something else was recorded meanwhile, so look again.", "warn"))
+        else:
+            for receipt in receipts:
+                print_heading(receipt)
+            return True
+
+
+def print_all(receipts: Sequence[Receipt], as_json: bool) -> None:
+    if as_json:
+        print_json(receipts)
+    else:
+        for receipt in receipts:
+            print_receipt(receipt)
