@@ -96,6 +96,22 @@ def test_a_locked_campaign_says_so_and_then_carries_on(t, where, monkeypatch):
     assert t.balance("Mara") == 11
 
 
+def test_the_threads_of_a_process_take_turns_to_write_to_sqlite(ledger, monkeypatch):
+    monkeypatch.setattr(engines, "WAIT_SECONDS", 0.05)
+    with ThreadPoolExecutor() as threads, ledger._ledger.database.writing(), refused("unavailable", "too busy"):
+        threads.submit(ledger.create, "Second", "wanderstar").result()
+    assert ledger.create("Second", "wanderstar").name == "Second"
+
+
+@pytest.mark.parametrize(
+    ("version", "is_safe"),
+    {"3.44.5": False, "3.44.6": True, "3.46.1": False, "3.50.7": True, "3.51.2": False, "3.53.0": True}.items(),
+)
+def test_the_versions_of_sqlite_that_several_workers_can_share(ledger, monkeypatch, version, is_safe):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", tuple(map(int, version.split("."))))
+    assert ledger._ledger.is_safe_to_share == is_safe
+
+
 def test_a_write_that_fails_at_the_last_moment_leaves_nothing(t, monkeypatch):
     def fail(*_):
         raise KeyboardInterrupt

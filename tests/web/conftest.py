@@ -9,7 +9,10 @@ import uvicorn
 
 from hardwon.ledger import people
 from hardwon.ledger.access import Access
+from hardwon.ledger.open_ledger import OpenLedger
 from hardwon.web import signin
+from hardwon.web.app import create_app
+from hardwon.web.services import Services
 from hardwon.web.server import server_app
 from hardwon.web.settings import Settings
 
@@ -18,7 +21,10 @@ class Server:
     """A real server on loopback, in a thread. A campaign is anything with an `id`, such as a `Table`."""
 
     def __init__(self, settings, cleanup, network=None):
-        self.app = server_app(settings, network)
+        if settings.sign_in:
+            self.app = server_app(settings, network)
+        else:  # the pages alone, as the pocket edition has them
+            self.app = create_app(settings, OpenLedger(settings.db), Services())
         self.ledger = self.app.state.ledger
         self._cleanup = cleanup
         listener = cleanup.enter_context(socket.create_server(("127.0.0.1", 0)))

@@ -35,6 +35,11 @@ class OpenLedger:
         """Where the ledger is, for a message. It holds no password."""
         return self.database.label
 
+    @property
+    def is_safe_to_share(self) -> bool:
+        """Whether several processes may write at once, as only an old SQLite keeps them from doing safely."""
+        return not self.database.has_wal_reset_bug
+
     def close(self) -> None:
         self.database.close()
 

@@ -1,6 +1,8 @@
 """Transactions on a database, and its failures in plain words."""
 
 import os
+import sqlite3
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,6 +31,7 @@ _CAUSES = {
     "SQLITE_CANTOPEN": "can't be opened. Check the path and its permissions",
     "SQLITE_CORRUPT": "is damaged. Restore it from a backup",
 }
+_WAL_RESET_MENDED = [((3, 44, 6), (3, 45)), ((3, 50, 7), (3, 51)), ((3, 51, 3), (4,))]
 
 
 class Database:
@@ -38,12 +41,19 @@ class Database:
         self._engine = engines.engine_for(os.fspath(where))
         self.is_sqlite = self._engine.name == "sqlite"
         self.label = engines.label(self._engine)
+        self._writer = threading.Lock()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    @property
+    def has_wal_reset_bug(self) -> bool:
+        """Whether two processes that write at the same instant may, very rarely, corrupt the file."""
+        version = sqlite3.sqlite_version_info
+        return self.is_sqlite and not any(first <= version < end for first, end in _WAL_RESET_MENDED)
 
     def close(self) -> None:
         self._engine.dispose()
@@ -56,7 +66,7 @@ class Database:
         except DBAPIError as error:
             raise self._refusal(error) from error
         except TimeoutError as error:
-            raise refusal("unavailable", f"The ledger {self.label} is too busy. Try again in a moment.") from error
+            raise self._too_busy() from error
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
@@ -68,7 +78,7 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """A transaction that commits on leaving. In SQLite it holds the whole file's write lock."""
-        with self.reading() as connection, connection.begin():
+        with self._turn_to_write(), self.reading() as connection, connection.begin():
             # The timeout is set again, since a pooler doesn't carry a connection's settings to each transaction.
             postgresql = f"BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '{engines.WAIT_SECONDS}s'"
             connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else postgresql)
@@ -100,6 +110,22 @@ class Database:
 
     def not_a_ledger(self) -> Refused:
         return refusal("invalid", f"{self.label} is not a Hardwon ledger.")
+
+    @contextmanager
+    def _turn_to_write(self) -> Iterator[None]:
+        """SQLite's own lock doesn't cover the checkpoint after a commit, which is where the WAL-reset bug lies."""
+        if not self.is_sqlite:
+            yield
+        elif self._writer.acquire(timeout=engines.WAIT_SECONDS):
+            try:
+                yield
+            finally:
+                self._writer.release()
+        else:
+            raise self._too_busy()
+
+    def _too_busy(self) -> Refused:
+        return refusal("unavailable", f"The ledger {self.label} is too busy. Try again in a moment.")
 
     def _use_write_ahead_log(self) -> None:
         deadline = time.monotonic() + engines.WAIT_SECONDS

@@ -22,12 +22,12 @@ async def keep_house(ledger: OpenLedger) -> None:
     try:
         while True:
             await asyncio.sleep(PAUSE_SECONDS * random.uniform(0.5, 1.5))  # so that workers take turns
-            await to_thread.run_sync(_one_round, ledger)
+            await to_thread.run_sync(one_round, ledger)
     finally:
-        await to_thread.run_sync(_one_round, ledger)
+        await to_thread.run_sync(one_round, ledger)
 
 
-def _one_round(ledger: OpenLedger) -> None:
+def one_round(ledger: OpenLedger) -> None:
     try:
         with suppress(Refused):  # the database is away, and the next round catches up
             backups.back_up(ledger, backups.due(ledger)[:_MOST_BACKUPS_A_ROUND])

@@ -12,7 +12,7 @@ from playwright.sync_api import Error, expect
 
 from hardwon.core.refusal import refusal
 from hardwon.web import addresses, network
-from tests.web.hosting.two_hosts import laptop_and_phone
+from tests.namespaces import laptop_and_phone
 from tests.web.pages.reader import arrive
 
 PATIENCE_MS = 60_000

@@ -10,6 +10,11 @@ from hardwon.cli.command import Command
 from hardwon.cli.context import here
 from hardwon.cli.output import Span, say
 
+_OLD_SQLITE = (
+    "This Python's SQLite has the WAL-reset bug, by which several workers can, very rarely, corrupt a ledger. "
+    "Use one worker, PostgreSQL, or SQLite 3.51.3 or later."
+)
+
 
 @click.command("serve", cls=Command, section="Share", example="serve --lan")
 @click.option("--lan", is_flag=True, help="Let phones on the same network reach it.")
@@ -74,6 +79,8 @@ def command(
             say("Invitations lead to your tunnel, ", Span(tunnel, "bold"))
         elif not public:
             _tell_of_phones(reachable, lan, has_switch)
+        if workers > 1 and not ledger.is_safe_to_share:
+            say(Span(_OLD_SQLITE, "warn"))
         if is_open:
             say("Anyone who reaches it may begin a campaign.")
         if not no_link:

@@ -73,6 +73,8 @@ def read_export(
     is_copy = name is not None or most_entries is not None
     if found.rescue and most_entries:
         raise refusal("invalid", f"{file_name} is of a damaged campaign, which only this host's owner can import.")
+    if most_entries and len(found.log) > most_entries:  # before the replay, which would take long
+        raise refusal("at-cap", f"{file_name} holds more than the {most_entries:,} entries that this host allows.")
     try:
         game = found.rescue.game if found.rescue else integrity.verify(found.log).state.game.name
     except Refused as refused:

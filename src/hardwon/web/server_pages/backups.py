@@ -41,7 +41,7 @@ def choose_folder(request: Request, ledger: Owner, posted: Posted) -> Response:
 @router.post("/restore")
 def restore(request: Request, ledger: Owner, posted: Posted) -> Response:
     try:
-        restored = backups.restore(ledger, text(posted, "file"), text(posted, "name") or None)
+        restored = backups.restore(ledger, text(posted, "backup"), text(posted, "name") or None)
     except Refused as refused:
         return _page(request, ledger, 422, q=text(posted, "campaign"), posted=posted, refusal=messages(refused))
     return RedirectResponse(f"/c/{restored.id}", 303)

@@ -1,4 +1,4 @@
-"""A laptop and a phone on a network of their own: two namespaces joined by a virtual cable, and by nothing else."""
+"""Hosts of a test's own. Each is a network namespace, with no way to this machine's network."""
 
 import shlex
 import shutil
@@ -31,8 +31,8 @@ class Host:
         self.ip("link set wlan0 up")
 
     @contextmanager
-    def running(self, *command):
-        with subprocess.Popen([*self.inside, *command], stdout=subprocess.PIPE, text=True) as process:
+    def running(self, *command, **options):
+        with subprocess.Popen([*self.inside, *command], stdout=subprocess.PIPE, text=True, **options) as process:
             try:
                 yield process
             finally:
@@ -47,11 +47,16 @@ class Host:
         return browser.new_context(**device).new_page()
 
 
-def laptop_and_phone(cleanup, folder):
+def lone_host(cleanup, folder):
     can_isolate = shutil.which("unshare") and subprocess.run([*NEW_NETWORK, "true"]).returncode == 0
     need(can_isolate and IP, "network namespaces and iproute2")
     chromium()
-    laptop = Host(cleanup, folder, NEW_NETWORK)
+    return Host(cleanup, folder, NEW_NETWORK)
+
+
+def laptop_and_phone(cleanup, folder):
+    """Two hosts, joined by a virtual cable."""
+    laptop = lone_host(cleanup, folder)
     phone = Host(cleanup, folder, [*laptop.inside, "unshare", "--net"])
     laptop.ip(f"link add name wlan0 type veth peer name wlan0 netns {phone.pid}")
     laptop.take_address("192.168.7.2")
