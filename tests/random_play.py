@@ -8,21 +8,24 @@ from hardwon.core.field_specs import field_specs
 OFTEN = {"roll": 8, "buy": 5, "award": 3, "start-session": 3, "end-session": 2, "strike": 3, "restore": 2, "amend": 3}
 SELDOM = {"retire": 0.2, "set-rules": 0.4, "spending": 0.4}
 NAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"]
+TABLES = ["main", "North", "South"]
+ACCOUNTS = ["Gold", "Downtime"]
 HOMEMADE = ["Whistling", "Old Debt", "Quick Draw"]
 
 
 class RandomPlay:
     """Most of what it asks for makes sense, and the rest must be refused cleanly."""
 
-    def __init__(self, campaign, seed):
-        self.campaign, self.rng = campaign, Random(seed)
+    def __init__(self, campaign, seed, tables=False):
+        self.campaign, self.rng, self.tables = campaign, Random(seed), tables
 
     def next_action(self):
         with self.campaign._access.reading() as history:
             self.history, self.state = history, history.state
             actions = actions_of(self.state.game)
             weights = [OFTEN.get(verb) or SELDOM.get(verb, 1) for verb in actions]
-            verb = self.rng.choices(list(actions), weights)[0] if len(self.state.characters) > 1 else "add"
+            is_peopled = len(self.state.characters) > (3 if self.tables else 1)
+            verb = self.rng.choices(list(actions), weights)[0] if is_peopled else "add"
             return verb, self.fields(verb)
 
     def fields(self, verb):
@@ -37,7 +40,10 @@ class RandomPlay:
         if verb == "buy" and rng.random() < 0.6 and (offers := [*self.state.game.offers(self.state, self.character)]):
             open_offers = [offer for offer in offers if not any(offer.fact.check(self.state))]
             return {"character": self.character.name, "trait": rng.choice(open_offers or offers).trait}
-        if verb in ("approve", "decline") and self.state.requests:
+        if verb == "ask":
+            asked = rng.choice(list(self.choices["action"]))
+            return {"action": asked, "fields": self.fields(asked)}
+        if verb in ("approve", "decline", "withdraw") and self.state.requests:
             return {"entry": rng.choice(list(self.state.requests))}
         if verb == "dismiss" and (findings := self.history.findings()):
             return {"entry": rng.choice(findings).entry}
@@ -46,13 +52,19 @@ class RandomPlay:
         fields = self.group(field_specs(action))
         if verb == "add":
             fields |= {"character": rng.choice(NAMES), "player": rng.choice(["Sam", "Kim"])}
+        if verb == "start-session" and "table" in fields:
+            free = [each.name for each in self.state.in_play() if each.table is None]
+            fields["present"] = rng.sample(free, min(len(free), rng.randint(1, 2)))
         if rng.random() < 0.08:
             fields["before"] = self.entry()
+        elif self.state.game.facts[verb].needs_session and self.character and rng.random() < 0.3:
+            fields["session"] = self.character.last_session
         return fields
 
     def group(self, parts):
         likely = {"trait", "outcome", "level", "tn", "opening", "traits", "answers", "events", "kind"}
         odds = {spec.name: 1 if spec.required else 0.7 if spec.name in likely else 0.15 for spec in parts}
+        odds |= {"table": 0.6 * self.tables, "account": 0.3 * bool(self.state.rules.accounts), "roll": 0.7}
         return {spec.name: self.value(spec, spec.name) for spec in parts if self.rng.random() < odds[spec.name]}
 
     def value(self, spec, field):
@@ -76,6 +88,12 @@ class RandomPlay:
                 return self.level(self.trait)
             case "traits":
                 return dict(self.starting_trait() for _ in range(rng.randint(1, 4)))
+            case "table":
+                return rng.choice(TABLES)
+            case "account":
+                return rng.choice(ACCOUNTS)
+            case "date":
+                return f"2026-03-{rng.randint(10, 28)}"
             case "entry":
                 return self.entry()
             case "number":

@@ -78,7 +78,13 @@ class Table:
         return sorted(finding.code for finding in self.findings())
 
     def snapshot(self):
-        return self.party(), self.sheets(), self.findings(), [request.entry for request in self.requests()]
+        return (
+            self.party(),
+            self.sheets(),
+            self.findings(),
+            [request.entry for request in self.requests()],
+            self.sessions(),
+        )
 
     @contextmanager
     def refused(self, *codes, saying=""):

@@ -9,7 +9,8 @@ DEEP = functools.reduce(lambda inner, _: {"a": inner}, range(5_000), {})
 
 
 @pytest.mark.parametrize(
-    ("given", "balance"), [("2.5", 2.5), ("10/3", 10 / 3), ("1½", 1.5), (Fraction(6, 2), 3), (" +4 ", 4), (0.1, 0.1)]
+    ("given", "balance"),
+    [("2.5", 2.5), ("2,5", 2.5), ("10/3", 10 / 3), ("1½", 1.5), (Fraction(6, 2), 3), (" +4 ", 4), (0.1, 0.1)],
 )
 def test_an_amount_is_read_as_people_write_it(t, given, balance):
     t.award("Mara", given)
@@ -22,9 +23,9 @@ def test_thirds_add_up_exactly(t):
     assert repr(t.balance("Mara")) == "1"
 
 
-@pytest.mark.parametrize("amount", [0, 1e-9, "1/0", "1e999999999", "1,5", [1], False, 1_000_001, 1e300])
+@pytest.mark.parametrize("amount", [0, 1e-9, "1/0", "1e999999999", "1,500", [1], False, 1_000_001, 1e300])
 def test_a_bad_amount_is_refused(t, amount):
-    with t.refused("invalid", saying="amount"):
+    with t.refused("invalid", saying="Amount"):
         t.award("Mara", amount)
 
 
@@ -39,7 +40,7 @@ def test_a_bad_name_is_refused(t, name):
     [
         ("awrd", {}, "unknown", "Did you mean award?"),
         ("award", {"amount": 1, "reason": "x", "charactrs": []}, "invalid", "Did you mean characters?"),
-        ("award", {"amount": 1}, "invalid", "reason is missing"),
+        ("award", {"amount": 1}, "invalid", "Reason is missing"),
         ("award", {"amount": 1, "reason": "x" * 10_001}, "invalid", "10000"),
         ("award", {"amount": 1, "reason": "x", "characters": []}, "invalid", "nobody"),
         ("award", {"amount": 1, "reason": "x", "characters": ["Marra"]}, "unknown", "Did you mean Mara?"),

@@ -12,8 +12,8 @@ from hardwon.ledger.access import Access
 from hardwon.ledger.open_ledger import OpenLedger
 from hardwon.web import signin
 from hardwon.web.app import create_app
-from hardwon.web.services import Services
 from hardwon.web.server import server_app
+from hardwon.web.services import Services
 from hardwon.web.settings import Settings
 
 

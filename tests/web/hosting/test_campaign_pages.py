@@ -4,14 +4,9 @@ import json
 
 import pytest
 from click.testing import CliRunner
-from starlette.testclient import TestClient
 
 from hardwon.cli.program import program
-from hardwon.ledger.open_ledger import OpenLedger
 from hardwon.web import housekeeping
-from hardwon.web.app import create_app
-from hardwon.web.services import Services
-from hardwon.web.settings import Settings
 from tests.store.test_store import execute
 from tests.table import Table
 from tests.web.pages.reader import arrive
