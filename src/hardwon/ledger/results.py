@@ -132,6 +132,8 @@ class Odds(Result):
 
     before: float
     after: float
+    assumed: str | None = None
+    """What they rest on besides the game's published rules."""
 
 
 class Option(Result):

@@ -20,22 +20,21 @@ class Built(Added, frozen=True, kw_only=True):
         """Put the creation points where `Game.pay` takes them from."""
         raise NotImplementedError
 
+    def bill(self, state: AnyState, character: Any) -> Iterator[tuple[str, Trait | None, Points]]:
+        """What the character is built with: each thing in words, its trait if it is one, and its price."""
+        for trait in (state.held(character, held) for held in character.levels):
+            if price := state.kind(trait).starting_price(state, character, trait):
+                yield state.kind(trait).words(trait.name, character.levels[trait.id]), trait, price
+
     def check(self, state: AnyState) -> Problems:
         yield from super().check(state)
         character = self.newcomer(state)
-        cost, points = sum(price for _, price in _bill(state, character)), self.allowance(state, character)
+        cost, points = sum(price for *_, price in self.bill(state, character)), self.allowance(state, character)
         if cost > points and not self.opening:
             costs = f"{self.name}'s traits cost {show_points(cost)} {state.rules.currency}"
             yield refuses_new("cannot-afford", f"{costs}, and creation gives {show_points(points)}.")
 
     def create(self, state: AnyState, character: Any, out: Journal) -> None:
         self.endow(state, character, self.allowance(state, character), out)
-        for trait, price in _bill(state, character):
-            built = state.kind(trait).words(trait.name, character.levels[trait.id])
+        for built, trait, price in self.bill(state, character):
             state.game.pay(state, character, trait, price, f"Built with {built}", out)
-
-
-def _bill(state: AnyState, character: Any) -> Iterator[tuple[Trait, Points]]:
-    for trait in (state.held(character, held) for held in character.levels):
-        if price := state.kind(trait).starting_price(state, character, trait):
-            yield trait, price

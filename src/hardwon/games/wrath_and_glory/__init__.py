@@ -10,7 +10,7 @@ from hardwon.core.kinds import Kind
 from hardwon.core.points import Points
 from hardwon.core.state import Party
 from hardwon.core.traits import Trait
-from hardwon.games.wrath_and_glory import ascension, creation, milestone, session, sheet, standing
+from hardwon.games.wrath_and_glory import ascend, ascension, creation, listings, milestone, session, sheet, standing
 from hardwon.games.wrath_and_glory.rules import Agent, WrathRules, WrathState
 from hardwon.games.wrath_and_glory.traits import Attribute, Skill, Talent
 
@@ -21,10 +21,12 @@ class WrathAndGlory(BaseGame[WrathRules, Agent, Party]):
     rules_type = WrathRules
     character_type = Agent
     party_type = Party
+    starting_trait = creation.StartingTrait
     declarations = (
         *(creation.Add, creation.Added, standing.RulesSet),
         *(session.CompleteObjective, session.ObjectiveCompleted, session.EndSession, session.SessionEnded),
-        *(ascension.Ascend, ascension.Ascended, milestone.Milestone, milestone.MilestoneReached),
+        *(ascend.Ascend, ascension.Ascended, milestone.Milestone, milestone.MilestoneReached),
+        *(milestone.ClaimMilestone, milestone.MilestoneClaimed),
     )
     labels = {
         "tier_xp": "XP in this Tier",
@@ -33,11 +35,13 @@ class WrathAndGlory(BaseGame[WrathRules, Agent, Party]):
         "passive_awareness": "Passive Awareness",
     }
     badges = ("tier", "title")
-    bookkeeping = ("tier_xp", "can_ascend")
+    bookkeeping = ("tier_xp", "can_ascend", "ascensions")
 
     derived = staticmethod(sheet.derived)
     explanations = staticmethod(sheet.explanations)
     progress = staticmethod(sheet.progress)
+    figure_words = staticmethod(sheet.figure_words)
+    listings = staticmethod(listings.listings)
 
     def kinds(self, rules: WrathRules) -> Iterable[Kind]:
         return Attribute(rules.attribute), Skill(rules.skill), Talent()
@@ -47,6 +51,8 @@ class WrathAndGlory(BaseGame[WrathRules, Agent, Party]):
             yield Trait.named(attribute, Attribute.name)
         for attribute, skills in rules.attributes.items():
             yield from (Trait.named(skill, Skill.name, attribute=attribute) for skill in skills)
+        for name, talent in rules.talents.items():
+            yield Trait.named(name, Talent.name, **talent.model_dump(include={"note"}, exclude_none=True))
 
     def rolls_teach(self, rules: WrathRules) -> bool:
         return False

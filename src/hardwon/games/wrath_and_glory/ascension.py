@@ -1,25 +1,21 @@
 """Ascending to a higher Tier, by a package or by a new archetype."""
 
-from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, Self
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
 
 from msgspec import Struct
-from pydantic import Field, model_validator
 
-from hardwon.core.action import CharacterAction, name_of
-from hardwon.core.fact import Fact, FirstNotice, Purchase, no_such_trait
-from hardwon.core.fields import Count, Name, Positive, Price, TraitName
+from hardwon.core.fact import FirstNotice, Purchase, no_such_trait
 from hardwon.core.game import Offer
-from hardwon.core.history import History
 from hardwon.core.journal import Journal
-from hardwon.core.names import fold, look_up, spelling, suggestion
+from hardwon.core.names import fold, look_up
 from hardwon.core.points import Points, exact, show_points
-from hardwon.core.refusal import Problems, lapses, refusal, refuses_new, unmet
-from hardwon.core.traits import TraitRef
+from hardwon.core.refusal import Problems, lapses, refusal, unmet
+from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
-from hardwon.games.wrath_and_glory.rules import Agent, WrathState
+from hardwon.games.wrath_and_glory.rules import Agent, PastAscension, WrathState
 from hardwon.games.wrath_and_glory.standing import can_ascend, opened_tier, rise
-from hardwon.games.wrath_and_glory.traits import Rating, rating
+from hardwon.games.wrath_and_glory.traits import Rating, Talent, ratings_lacking
 
 ARCHETYPE_IS_OPEN = "Or ascend as a new archetype, for the price of the ratings that fall short"
 
@@ -33,102 +29,18 @@ class Minimum(Struct, frozen=True, omit_defaults=True, gc=False):
     price: int = 0
 
 
-class Ascend(CharacterAction):
-    """Ascend to a higher Tier, by a package or by a new archetype."""
-
-    verb = "ascend"
-    example = 'ascend Kael --package "Stay The Course"'
-    positional = ("character", "package")
-    who = "player"
-    may_wait = True
-
-    tier: Positive | None = None
-    """The new Tier. By default the next."""
-    package: Name | None = None
-    """The Ascension package."""
-    multiplier: Price | None = None
-    """What a package that isn't listed costs, times the new Tier."""
-    price: Price | None = None
-    """The flat price of a package that isn't listed."""
-    archetype: Name | None = None
-    """The new archetype, which must be one of the new Tier."""
-    faction: Name | None = None
-    """That archetype's Faction."""
-    stats: Annotated[dict[TraitName, Count], Field(max_length=200)] | None = None
-    """The least ratings that the archetype asks for."""
-
-    @model_validator(mode="after")
-    def _one_road(self) -> Self:
-        prices = sum(given is not None for given in (self.multiplier, self.price))
-        if (self.package is None) == (self.archetype is None):
-            raise ValueError("Ascend by one road: give either a package or an archetype")
-        if self.package and (self.faction or self.stats):
-            raise ValueError("A package takes no faction or stats. Enter what it brings with grant")
-        if self.package and prices > 1:
-            raise ValueError("Give a package its multiplier or a flat price, not both")
-        if self.archetype and prices:
-            raise ValueError("An archetype takes no price: it costs the ratings that fall short")
-        if self.archetype and not self.faction:
-            raise ValueError(f"Say which faction {self.archetype} belongs to")
-        return self
-
-    def decide(self, state: WrathState) -> Fact:
-        character = state.characters[self.character]
-        step = {"start": character.tier, "tier": self._new_tier(state)}
-        if self.package:
-            package = spelling(state.rules.packages, self.package)
-            return self.record(state, **step, package=package, price=self._price(state, package), stats=())
-        stats = self._minimums(state, character)
-        return self.record(state, **step, stats=stats, price=sum(minimum.price for minimum in stats))
-
-    def _price(self, state: WrathState, package: str) -> Points:
-        if self.price is not None:
-            return self.price
-        if self.multiplier is not None:
-            return exact(self.multiplier * self._new_tier(state))
-        if (listed := _listed_price(state, package, self._new_tier(state))) is None:
-            near = suggestion(package, state.rules.packages)
-            raise refusal("invalid", f"{package} is not a listed package: give its multiplier or its price.{near}")
-        return listed
-
-    def _new_tier(self, state: WrathState) -> int:
-        return self.tier or state.characters[self.character].tier + 1
-
-    def _minimums(self, state: WrathState, character: Agent) -> tuple[Minimum, ...]:
-        minimums: dict[str, Minimum] = {}
-        for name, level in (self.stats or {}).items():
-            kind = state.kind(trait := state.resolve(character, name))
-            if not isinstance(kind, Rating):
-                raise refusal("invalid", f"{trait.name} has no rating. Stats are attributes and skills.")
-            if trait.id in minimums:
-                raise refusal("invalid", f"{trait.name} is given twice.")
-            had = kind.level(character, trait)
-            minimums[trait.id] = Minimum(state.ref(trait), level, had, kind.table.cost(had, level))
-        return tuple(minimums.values())
-
-    def denied(self, history: History, player: str) -> Problems:
-        yield from super().denied(history, player)
-        state = history.state
-        listed = _listed_price(state, self.package, self._new_tier(state))
-        if self.package and listed not in (None, self._price(state, self.package)):
-            yield refuses_new("not-allowed", "Only the GM may replace a listed price.")
-
-    def judged(self, state: WrathState) -> bool:
-        return True
-
-    @classmethod
-    def recall(cls, fact: Any, state: WrathState) -> dict[str, Any]:
-        fields = super().recall(fact, state)
-        fields["stats"] = {name_of(minimum.trait, state): minimum.level for minimum in fact.stats}
-        # An approval pays the price of its own moment, wherever the rules give one.
-        if fact.archetype or look_up(state.rules.packages, fact.package):
-            return {**fields, "price": None, "multiplier": None}
-        return fields if fact.multiplier is None else {**fields, "price": None}
-
-
-def _listed_price(state: WrathState, package: str | None, tier: int) -> Points | None:
-    listed = look_up(state.rules.packages, package)
-    return None if listed is None else exact(listed.multiplier * tier)
+def minimums(state: WrathState, character: Agent, stats: Mapping[str, int]) -> tuple[Minimum, ...]:
+    """An archetype's stat line, set against the character's ratings."""
+    found: dict[str, Minimum] = {}
+    for name, level in stats.items():
+        kind = state.kind(trait := state.resolve(character, name))
+        if not isinstance(kind, Rating):
+            raise refusal("invalid", f"{trait.name} has no rating. Stats are attributes and skills.")
+        if trait.id in found:
+            raise refusal("invalid", f"{trait.name} is given twice.")
+        had = kind.level(character, trait)
+        found[trait.id] = Minimum(state.ref(trait), level, had, kind.table.cost(had, level))
+    return tuple(found.values())
 
 
 class Ascended(Purchase, frozen=True, kw_only=True):
@@ -143,8 +55,12 @@ class Ascended(Purchase, frozen=True, kw_only=True):
     stats: tuple[Minimum, ...] = ()
 
     @property
+    def ascension(self) -> PastAscension:
+        return PastAscension(self.tier, "package" if self.package else "archetype", str(self.package or self.archetype))
+
+    @property
     def road(self) -> str:
-        return f"by {self.package}" if self.package else f"as {self.archetype}"
+        return self.ascension.words
 
     def check(self, state: WrathState) -> Problems:
         character = state.characters[self.character]
@@ -170,16 +86,18 @@ class Ascended(Purchase, frozen=True, kw_only=True):
 
     def _package_problems(self, state: WrathState, character: Agent) -> Problems:
         listed = look_up(state.rules.packages, self.package)
-        for name, least in listed.needs.items() if listed else ():
-            if (has := rating(state, character, name)) < least:
-                yield unmet("requirement", f"{self.package} needs {name} {least}, and {character.name} has {has}.")
+        yield from ratings_lacking(state, character, str(self.package), listed.needs if listed else {})
 
     def _archetype_problems(self, state: WrathState, character: Agent) -> Problems:
         name, rank = character.name, state.rules.ascension.archetype_rank
         if character.rank < rank:
             yield unmet("requirement", f"A new archetype needs Rank {rank}, and {name} has Rank {character.rank}.")
         if fold(self.faction or "") != fold(character.faction or ""):
-            own = f"is of {character.faction}" if character.faction else "has no Faction. Amend its add to give one"
+            own = (
+                f"is of {character.faction}"
+                if character.faction
+                else "has no Faction. The GM can give one by amending the entry that added it"
+            )
             yield unmet("requirement", f"{self.archetype} is of {self.faction}, and {name} {own}.")
         for minimum in self.stats:
             trait = state.trait(character, minimum.trait)
@@ -207,21 +125,50 @@ class Ascended(Purchase, frozen=True, kw_only=True):
                 state.give(character, trait)
                 state.game.pay(state, character, trait, minimum.price, raised, out)
                 state.kind(trait).set(state, character, trait, minimum.level)
-        rise(character, self.tier, self.road, out)
+        rise(character, self.ascension, out)
+        if self.package:
+            self._give_package(state, character, out)
+        elif not self.stats and not look_up(state.rules.archetypes, self.archetype):
+            out.notice(f"No stat line was checked for {self.archetype}, so no rating was raised or paid for")
+
+    def _give_package(self, state: WrathState, character: Agent, out: Journal) -> None:
+        if not (package := look_up(state.rules.packages, self.package)):
+            return
+        for name in package.talents:
+            known = state.trait(character, fold(name))
+            talent = known if known and known.kind == Talent.name else Trait.named(name, Talent.name)
+            if talent.id not in character.levels:
+                state.give(character, talent)
+                state.kind(talent).set(state, character, talent, 1)
+                out.note(character, talent.id, f"Came with {self.package}")
+                out.notice(f"{character.name} gains the Talent {talent.name}")
+        if package.note:
+            out.notice(f"{self.package} brings {character.name}: {package.note}")
 
     def tell(self, words: Wording) -> str:
         return f"{words.who(self.character)} ascends to Tier {self.tier} {self.road} for {words.points(self.price)}"
 
 
 def ascension_offers(state: WrathState, character: Agent) -> Iterator[Offer]:
-    """Each listed package, for the Tier that has been opened or else the next."""
+    """Each listed package, for the Tier that has been opened or else the next, and the Faction's listed archetypes."""
     if can_ascend(state, character):
         tier = max(character.tier + 1, opened_tier(state, character))
         yield from package_offers(state, character, tier)
+        yield from archetype_offers(state, character)
+
+
+def archetype_offers(state: WrathState, character: Agent) -> Iterator[Offer]:
+    for name, listed in state.rules.archetypes.items():
+        if listed.tier > character.tier and fold(listed.faction) == fold(character.faction or ""):
+            stats = minimums(state, character, listed.stats)
+            step: dict[str, Any] = {"character": character.id, "start": character.tier, "tier": listed.tier}
+            price = sum(minimum.price for minimum in stats)
+            fact = Ascended(**step, archetype=name, faction=listed.faction, stats=stats, price=price)
+            yield Offer(name, "ascension", listed.tier, fact, {"archetype": name})
 
 
 def package_offers(state: WrathState, character: Agent, tier: int) -> Iterator[Offer]:
-    # An archetype has no price until its stats are typed in, so it can only be pointed to.
+    # An unlisted archetype has no price until its stats are typed in, so it can only be pointed to.
     step: dict[str, Any] = {"character": character.id, "start": character.tier, "tier": tier}
     by_archetype = Ascended(**step, archetype="Any", faction=character.faction, price=0)
     other_road = [] if any(by_archetype.check(state)) or not character.faction else [ARCHETYPE_IS_OPEN]

@@ -4,13 +4,13 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from hardwon.core.action import Action
-from hardwon.core.fact import Fact
+from hardwon.core.action import Action, CharacterAction
+from hardwon.core.fact import CharacterFact, Fact, FirstNotice
 from hardwon.core.fields import ByCharacter, Positive, Text
 from hardwon.core.journal import Journal
-from hardwon.core.refusal import Problems, skips, unmet
+from hardwon.core.refusal import Problems, lapses, skips, unmet
 from hardwon.core.wording import Wording
-from hardwon.games.wrath_and_glory.rules import WrathState
+from hardwon.games.wrath_and_glory.rules import PastAscension, WrathState
 from hardwon.games.wrath_and_glory.standing import rise
 
 
@@ -50,7 +50,7 @@ class MilestoneReached(Fact, frozen=True, kw_only=True):
             if character.status == "creation" or character.tier >= self.tier:
                 continue
             if story := self.reasons.get(character.id):
-                rise(character, self.tier, f"at the milestone: {story}", out)
+                rise(character, PastAscension(self.tier, "milestone", story), out)
             else:
                 character.milestone = max(character.milestone, self.tier)
                 out.note(character, "can_ascend", f"A milestone opened Tier {self.tier}")
@@ -59,3 +59,47 @@ class MilestoneReached(Fact, frozen=True, kw_only=True):
     def tell(self, words: Wording) -> str:
         stories = "".join(f"; {words.who(character)}: {story}" for character, story in self.reasons.items())
         return f"A milestone opens Tier {self.tier}{stories}"
+
+
+class ClaimMilestone(CharacterAction):
+    """Offer the story of how a character grew. Once the GM accepts it, it rises to the Tier of the milestone."""
+
+    verb = "claim-milestone"
+    label = "Offer a milestone story"
+    example = 'claim-milestone Nix "Took over her old gang"'
+    positional = ("character", "reason")
+    who = "player"
+    reviewed = True
+
+    reason: Text
+    """How it grew."""
+
+    @classmethod
+    def is_useful(cls, state: WrathState) -> bool:
+        return any(character.milestone > character.tier for character in state.in_play())
+
+    def decide(self, state: WrathState) -> Fact:
+        return self.record(state, tier=state.characters[self.character].milestone)
+
+    def waits(self, state: WrathState, by_gm: bool) -> bool:
+        """The Tier is free, so the story needs the GM's word under any `approval`."""
+        return not by_gm
+
+
+class MilestoneClaimed(CharacterFact, frozen=True, kw_only=True):
+    verb: ClassVar[str] = "claim-milestone"
+    first_notice: ClassVar[FirstNotice] = "repeats"
+    tier: int
+    reason: str
+
+    def check(self, state: WrathState) -> Problems:
+        character = state.characters[self.character]
+        yield from character.retirement()
+        if not character.tier < self.tier <= character.milestone:
+            yield lapses("requirement", f"No milestone has opened a Tier above {character.name}'s {character.tier}.")
+
+    def apply(self, state: WrathState, out: Journal) -> None:
+        rise(state.characters[self.character], PastAscension(self.tier, "milestone", self.reason), out)
+
+    def tell(self, words: Wording) -> str:
+        return f"{words.who(self.character)} ascends to Tier {self.tier} at the milestone: {self.reason}"

@@ -1,6 +1,6 @@
 """The shape of `rules.toml`, and what a character holds besides its ratings."""
 
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
@@ -11,6 +11,7 @@ from hardwon.core.names import fold, look_up
 from hardwon.core.points import Points
 from hardwon.core.rules import Rules
 from hardwon.core.state import Party, State
+from hardwon.games.wrath_and_glory.lists import Archetype, ListedTalent, Package
 
 
 class Ratings(Model):
@@ -108,13 +109,6 @@ class Ascension(Model):
     """The Rank needed to ascend by archetype."""
 
 
-class Package(Model):
-    multiplier: Price
-    """Its price for each Tier of the new Tier."""
-    needs: dict[Name, Count] = {}
-    """The least ratings that it asks for."""
-
-
 class Test(Model):
     icons: Annotated[list[Annotated[Count, Field(le=10)]], Field(min_length=1, max_length=100)]
     """The Icons on each face of a die."""
@@ -143,6 +137,10 @@ class WrathRules(Rules):
     ascension: Ascension
     packages: dict[Name, Package]
     """The listed Ascension packages."""
+    talents: dict[Name, ListedTalent] = {}
+    """The Talents that your table uses, with their prices."""
+    archetypes: dict[Name, Archetype] = {}
+    """The archetypes that your table uses, with their stat lines."""
     test: Test
 
     @model_validator(mode="after")
@@ -151,6 +149,9 @@ class WrathRules(Rules):
             raise ValueError(f"tier must be at most {self.ascension.highest_tier}, the ascension.highest_tier")
         if self.ascension.archetype_rank > len(self.ranks.titles):
             raise ValueError(f"ascension.archetype_rank must be at most {len(self.ranks.titles)}, the highest Rank")
+        for name, archetype in self.archetypes.items():
+            if archetype.tier > self.ascension.highest_tier:
+                raise ValueError(f"archetypes.{name}.tier must be at most {self.ascension.highest_tier}")
         return self
 
     @model_validator(mode="after")
@@ -169,10 +170,26 @@ class WrathRules(Rules):
         listed = {fold(name) for attribute, skills in self.attributes.items() for name in (attribute, *skills)}
         named = [(f"derived.{key}", name) for key, formula in self.derived for name in formula.ratings]
         named += [(f"packages.{key}", name) for key, package in self.packages.items() for name in package.needs]
+        named += [(f"talents.{key}", name) for key, talent in self.talents.items() for name in talent.needs]
+        named += [(f"archetypes.{key}", name) for key, archetype in self.archetypes.items() for name in archetype.stats]
+        for key, package in self.packages.items():
+            if rating := next((name for name in package.talents if fold(name) in listed), None):
+                raise ValueError(f"packages.{key} gives {rating}, which is a rating and not a Talent")
         for place, name in named:
             if fold(name) not in listed:
                 raise ValueError(f"{place} names {name}, which is not a listed attribute or skill")
         return self
+
+
+class PastAscension(NamedTuple):
+    tier: int
+    road: str  # "package", "archetype" or "milestone"
+    name: str  # of the package or the archetype, or the milestone's story
+
+    @property
+    def words(self) -> str:
+        lead = {"package": "by", "archetype": "as", "milestone": "at the milestone:"}[self.road]
+        return f"{lead} {self.name}"
 
 
 class Agent(Character, kw_only=True):
@@ -185,6 +202,7 @@ class Agent(Character, kw_only=True):
     milestone: int = 0  # the highest Tier that a milestone has opened to it
     rank: int = 0  # kept with its title, since no later rule may lower it
     title: str = ""
+    ascensions: tuple[PastAscension, ...] = ()
 
 
 WrathState = State[WrathRules, Agent, Party]

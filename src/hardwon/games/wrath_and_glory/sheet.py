@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from hardwon.core.display import Progress
-from hardwon.core.names import listing
+from hardwon.core.names import listing, look_up
 from hardwon.core.points import show_points
-from hardwon.games.wrath_and_glory.rules import Agent, WrathState
+from hardwon.games.wrath_and_glory.rules import Agent, PastAscension, WrathState
 from hardwon.games.wrath_and_glory.session import objective
 from hardwon.games.wrath_and_glory.standing import can_ascend
 from hardwon.games.wrath_and_glory.traits import Attribute, figure, working
@@ -20,11 +20,28 @@ def derived(state: WrathState, character: Agent) -> dict[str, Any]:
         "tier": character.tier,
         "tier_xp": character.tier_xp,
         "can_ascend": can_ascend(state, character),
+        "ascensions": [_ascension(state, each) for each in character.ascensions],
         "rank": character.rank,
         "title": character.title,
         **{key: figure(state, character, formula) for key, formula in state.rules.derived},
         **objective(state, character),
     }
+
+
+def _ascension(state: WrathState, past: PastAscension) -> dict[str, Any]:
+    package = look_up(state.rules.packages, past.name) if past.road == "package" else None
+    return {"tier": past.tier, past.road: past.name, **({"note": package.note} if package and package.note else {})}
+
+
+def figure_words(key: str, value: Any) -> str | None:
+    if key != "ascensions" or not value:
+        return None
+    told = []
+    for each in value:
+        road = next(road for road in each if road not in ("tier", "note"))
+        note = f" ({each['note']})" if "note" in each else ""
+        told.append(f"Tier {each['tier']} {PastAscension(each['tier'], road, each[road]).words}{note}")
+    return "; ".join(told)
 
 
 def explanations(state: WrathState, character: Agent) -> dict[str, str]:
@@ -47,13 +64,14 @@ def explanations(state: WrathState, character: Agent) -> dict[str, str]:
             f" far), a milestone, or being in creation below the campaign's Tier. The roads are a package or, from Rank"
             f" {rules.ascension.archetype_rank}, a new archetype."
         ),
+        "ascensions": "Each Ascension, with its package, its archetype or its story at a milestone.",
         "rank": f"It follows the {show_points(character.earned)} {xp} earned, and never falls: {ranks}.",
         "title": f"The title of Rank {character.rank}.",
         **{key: working(state, character, formula) for key, formula in rules.derived},
         "objective": f"A d{rules.objectives.die} on the Faction's table of Objectives, rolled as a session starts.",
         "objective_text": f"From the house rules' Objectives of {character.faction}.",
         "objective_done": f"Completing the Objective gives {wrath}, once a session.",
-        "wrath": f"Each session starts with {rules.wrath.start}. The Objective gives {wrath}, and adjust moves it.",
+        "wrath": f"Each session starts with {rules.wrath.start}. The Objective gives {wrath}.",
     }
 
 

@@ -4,7 +4,7 @@ from hardwon.core.actions import house_rules
 from hardwon.core.journal import Journal
 from hardwon.core.ladder import reached
 from hardwon.core.points import Points, exact, show_points
-from hardwon.games.wrath_and_glory.rules import Agent, WrathState
+from hardwon.games.wrath_and_glory.rules import Agent, PastAscension, WrathState
 
 
 def review_rank(state: WrathState, character: Agent, out: Journal) -> None:
@@ -51,9 +51,12 @@ def announce_ascension(state: WrathState, character: Agent, out: Journal) -> Non
         out.notice(f"{character.name} has earned {xp} in Tier {character.tier}, and can ascend")
 
 
-def rise(character: Agent, tier: int, how: str, out: Journal) -> None:
+def rise(character: Agent, ascension: PastAscension, out: Journal) -> None:
     """Every Ascension restarts the Tier's count, and leaves earned XP and Rank alone."""
-    out.note(character, "tier", f"Ascended to Tier {tier} {how}")
+    tier, how = ascension.tier, ascension.words
+    character.ascensions += (ascension,)
+    for subject in ("tier", "ascensions"):
+        out.note(character, subject, f"Ascended to Tier {tier} {how}")
     out.note(character, "tier_xp", f"Tier {tier} starts a new count", -character.tier_xp)
     out.notice(f"{character.name} ascends to Tier {tier} {how}", rise=True)
     character.tier, character.tier_xp = tier, 0

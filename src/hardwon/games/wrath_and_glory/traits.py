@@ -1,9 +1,12 @@
 """Attributes, skills and Talents: what each costs, how high it goes, and the figures that follow from them."""
 
+from collections.abc import Mapping
 from math import ceil
 
 from hardwon.core.kinds import Kind, Rated
 from hardwon.core.names import fold, look_up
+from hardwon.core.points import Points, read_points
+from hardwon.core.refusal import Problems, unmet
 from hardwon.core.traits import Trait
 from hardwon.games.wrath_and_glory.rules import Agent, Formula, Ratings, WrathState
 
@@ -20,7 +23,9 @@ class Rating(Rated):
         return self.table.cost(to - 1, to)
 
     def starting_price(self, state: WrathState, character: Agent, trait: Trait) -> int:
-        return self.table.cost(self.start, self.level(character, trait))
+        archetype = look_up(state.rules.archetypes, character.archetype)
+        included = look_up(archetype.stats, trait.name) if archetype and archetype.cost is not None else None
+        return self.table.cost(max(self.start, included or 0), self.level(character, trait))
 
 
 class Attribute(Rating):
@@ -38,15 +43,43 @@ class Skill(Rating):
 
 
 class Talent(Kind):
-    """Its price comes from the book, with each purchase."""
+    """Its price comes from the table's list, or else from the book with each purchase."""
 
     name = "talent"
     judged = True
+    facts = ("note",)
+    personal = ("price",)  # what `add` was told that it costs
+
+    def price(self, state: WrathState, character: Agent, trait: Trait, to: int) -> Points | None:
+        listed = look_up(state.rules.talents, trait.name)
+        return listed.price if listed else None
+
+    def creation_price(self, state: WrathState, character: Agent, trait: Trait) -> Points | None:
+        """None for a Talent that has no price, and so is free as an archetype's gift is."""
+        return read_points(trait.facts["price"]) if "price" in trait.facts else self.price(state, character, trait, 1)
+
+    def starting_price(self, state: WrathState, character: Agent, trait: Trait) -> Points:
+        return (self.creation_price(state, character, trait) or 0) if state.rules.edition >= 2 else 0
+
+    def requirements(self, state: WrathState, character: Agent, trait: Trait, to: int) -> Problems:
+        listed = look_up(state.rules.talents, trait.name)
+        yield from ratings_lacking(state, character, trait.name, listed.needs if listed else {})
+
+    def starting_problems(self, state: WrathState, character: Agent, trait: Trait) -> Problems:
+        yield from super().starting_problems(state, character, trait)
+        if not character.veteran and self.starting_price(state, character, trait):
+            yield from self.requirements(state, character, trait, 1)
 
 
 def rating(state: WrathState, character: Agent, name: str) -> int:
     """The character's rating in a listed attribute or skill."""
     return state.level(character, state.rulebook.listed[fold(name)])
+
+
+def ratings_lacking(state: WrathState, character: Agent, what: str, needs: Mapping[str, int]) -> Problems:
+    for name, least in needs.items():
+        if (has := rating(state, character, name)) < least:
+            yield unmet("requirement", f"{what} needs {name} {least}, and {character.name} has {has}.")
 
 
 def figure(state: WrathState, character: Agent, formula: Formula) -> int:

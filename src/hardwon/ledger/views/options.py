@@ -52,4 +52,4 @@ def _odds(before: AnyState, after: AnyState, character: str, offer: Offer) -> Od
     habits = habits_of(after.game)
     roll = habits.usual_roll(after)
     old, new = (habits.odds(state, state.characters[character], trait, **roll) for state in (before, after))
-    return Odds(before=old[0], after=new[0]) if old and new else None
+    return Odds(before=old[0], after=new[0], assumed=habits.odds_assume(after)) if old and new else None
