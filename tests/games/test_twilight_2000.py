@@ -231,3 +231,11 @@ def test_the_log_tells_what_was_said_at_the_end(t):
         "The session ends in a shift of rest; yes for Vera to danger and buddy; events: victory;"
         " moral code betrayed by Vera"
     )
+
+
+def test_a_first_moral_code_needs_no_betrayal(new_table):
+    t = new_table("twilight-2000")
+    t.veteran("Vera")
+    t.do("redefine", character="Vera", moral_code="Leave nobody behind")
+    with t.refused("requirement"):
+        t.do("redefine", character="Vera", moral_code="Me first")

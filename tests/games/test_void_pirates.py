@@ -203,3 +203,10 @@ def test_house_rules_change_the_numbers(new_table):
 def test_house_rules_must_fit_together(t, rules):
     with t.refused("invalid"):
         t.do("set-rules", rules=rules)
+
+
+def test_a_reputation_that_no_job_uses_says_so(new_table):
+    t = new_table("void-pirates")
+    assert "only on a job that names Syndicate" in t.do("reputation", faction="Syndicate", value=3).notices[-1]
+    t.do("new-job", faction="syndicate")
+    assert t.do("reputation", faction="Syndicate", value=4).notices == ["Reputation with Syndicate is now 4"]

@@ -154,3 +154,14 @@ def test_a_skill_that_leaves_the_list_stays_with_whoever_has_it(t):
     t.do("set-rules", rules={"skills": ["Recon"]})
     t.buy("Mara", "Piloting")
     assert t.level("Mara", "Piloting") == "Experienced"
+
+
+@pytest.mark.parametrize(("edition", "xp"), [(1, 40), (2, 45)])
+def test_a_bane_granted_in_creation_pays_once_like_a_starting_one(new_table, edition, xp):
+    t = new_table("wanderstar", edition=edition)
+    t.add("Mara")
+    t.grant("Mara", "Wanted", kind="bane")
+    t.grant("Mara", "Wanted", note="By the Syndicate")
+    t.start()
+    t.grant("Mara", "Limp", kind="bane")
+    assert t.balance("Mara") == xp
