@@ -18,7 +18,7 @@ from hardwon.core.merge import merge
 from hardwon.core.names import label_of, slug, unknown
 from hardwon.core.refusal import Problems, refusal, refuse_any, refuses_new
 from hardwon.core.state import AnyState
-from hardwon.core.traits import Trait, TraitRef
+from hardwon.core.traits import ASSUMED, Trait, TraitRef
 
 Choices = dict[str, dict[str, str]]  # a field, its values and their labels
 POINTS, SESSION, CHARACTERS, LOG, RULES = "Points and traits", "The session", "Characters", "The log", "House rules"
@@ -47,6 +47,8 @@ class Action(Model):
     askable: ClassVar[bool] = False  # a player may ask the GM for it
     gm_fields: ClassVar[tuple[str, ...]] = ()  # those that a player's form leaves out
     rare_fields: ClassVar[tuple[str, ...]] = ()  # those that a form folds away
+    asked_fields: ClassVar[tuple[str, ...]] = ()  # optional ones that a door asks for all the same
+    open_choices: ClassVar[tuple[str, ...]] = ()  # those whose `choices` are only suggestions
     is_form: ClassVar[bool] = True  # a mistake is told by the field's label, and not by its key
     decided_as_seen: ClassVar[bool] = False  # a player's is checked against their own view alone
     players_may_preview: ClassVar[bool] = False
@@ -184,7 +186,8 @@ def describe(ref: TraitRef, state: AnyState) -> dict[str, Any]:
     """The `TraitFacts` that bring back a trait which a fact names."""
     if isinstance(ref, str):
         return {}
-    facts = {key: fact for key, fact in ref.facts.items() if key in state.game.trait_facts.model_fields}
+    given = state.game.trait_facts.model_fields.keys() - ref.facts.get(ASSUMED, ())
+    facts = {key: fact for key, fact in ref.facts.items() if key in given}
     return {"kind": ref.kind, **facts}
 
 

@@ -71,6 +71,18 @@ class Game(Generic[R, C, P]):
     def listed(self, rules: R) -> Iterable[Trait]:
         raise NotImplementedError
 
+    def recognised(self, state: State[R, C, P], name: str) -> Trait | None:
+        """An unlisted trait that its name alone describes. It needs no kind, and is in no list until it is met."""
+        return None
+
+    def recognised_names(self, state: State[R, C, P]) -> Iterable[str]:
+        """The names that `recognised` knows, for suggestions."""
+        return ()
+
+    def unknown_trait(self, state: State[R, C, P], name: str) -> str | None:
+        """Why a name that people take for a trait is none, in place of the advice to give its kind."""
+        return None
+
     def meters(self, rules: R) -> dict[str, int]:
         """What each character starts a session with."""
         return {}
@@ -136,6 +148,10 @@ class Game(Generic[R, C, P]):
 
     def derived(self, state: State[R, C, P], character: C) -> dict[str, Any]:
         return {}
+
+    def figure_words(self, key: str, value: Any) -> str | None:
+        """A value of `derived` in words, where its parts alone would read badly."""
+        return None
 
     def explanations(self, state: State[R, C, P], character: C) -> dict[str, str]:
         """How each derived number is worked out, with this character's figures."""

@@ -255,7 +255,10 @@ class State(Generic[R, C, P]):
         if own:
             return own[0]
         listed = (trait for trait in self.rulebook.listed.values() if trait.answers_to(key))
-        return self.trait(character, key) or next(listed, None)
+        if trait := self.trait(character, key) or next(listed, None):
+            return trait
+        trait = self.game.recognised(self, name)
+        return trait and (self.trait(character, trait.id) or trait)
 
     def resolve(
         self, character: Character, name: str, kind: str | None = None, facts: Mapping[str, Any] | None = None
@@ -272,8 +275,11 @@ class State(Generic[R, C, P]):
             if kind and look_up(dict.fromkeys(self.rules.accounts, True), name):
                 raise refusal("invalid", f"{name} is an account in this campaign, so no trait can have that name.")
             if kind is None:
+                if mistake := self.game.unknown_trait(self, name):
+                    raise refusal("unknown", mistake)
                 advice = f"If it is new, give its kind: {listing(self.rulebook.kinds, 'or')}."
-                raise unknown("trait", name, (trait.name for trait in self.traits(character)), advice)
+                names = (*(trait.name for trait in self.traits(character)), *self.game.recognised_names(self))
+                raise unknown("trait", name, names, advice)
             return Trait(fold(name), name, kind, self.rulebook.kinds[kind].define(self, name, facts or {}))
         if not facts:
             return trait

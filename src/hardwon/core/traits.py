@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     pass
 
 
+ASSUMED = "assumed"  # the key of `Trait.facts` that lists those which nobody gave
+
+
 class Trait(Struct, frozen=True, omit_defaults=True, gc=False):
     """What a trait is. How good a character is at it lives on the character."""
 

@@ -28,7 +28,7 @@ def test_a_level_that_cannot_be_is_refused(dnd):
     with dnd.refused("invalid", saying="past level 2"):
         dnd.veteran("Perrin", 6_500, level=2)
     dnd.add("Perrin")
-    with dnd.refused("invalid", saying="Level up"):
+    with dnd.refused("unknown", saying="Level up"):
         dnd.grant("Perrin", "Level", 5)
 
 

@@ -95,8 +95,8 @@ def next_step(state: AnyState, character: Any, trait: Trait, price: Points | Non
     return fact
 
 
-def purchase_offers(state: AnyState, character: Any) -> Iterator[Offer]:
-    for trait in state.traits(character):
+def purchase_offers(state: AnyState, character: Any, further: Iterable[Trait] = ()) -> Iterator[Offer]:
+    for trait in (*state.traits(character), *further):
         kind = state.kind(trait)
         if (fact := next_step(state, character, trait)) and _is_sold(state, character, trait, fact.to):
             to = kind.show(state, character, trait, fact.to)

@@ -102,13 +102,15 @@ class KindRules(Section):
     """A kind of trait, such as skills or talents."""
 
     traits: Annotated[Names | dict[Name, Level], written_as(row=Names, table=dict[Name, Level])] = []
-    """The listed traits: their names, or a table of each name and the level it starts at."""
+    """The listed traits: their names, or a table of each name and the level it starts at, which may be "ask"."""
+    families: dict[Name, Level] = {}
+    """Starting levels of unlisted traits, by the whole name or the part before a bracket: Science for Science (Botany)."""
     levels: Annotated[LevelStyle | Rungs, written_as(text=LevelStyle, row=Rungs)] = "numbers"
     """Names of the levels, lowest first. Or "numbers", or "none" for a trait that is simply owned."""
     lowest: Whole = 0
     """The lowest numbered level."""
     start: Level | None = None
-    """The level that a character has unless told otherwise. Left out, it is the lowest."""
+    """The level that a character has unless told otherwise. Left out, it is the lowest. With "ask" there is none."""
     cap: Level | None = None
     """The highest level."""
     everyone: bool = False

@@ -16,6 +16,7 @@ from hardwon.games.custom import needs
 from hardwon.games.custom.bought_marks import mark_offers, next_mark
 from hardwon.games.custom.definition import Need
 from hardwon.games.custom.lessons import Taught
+from hardwon.games.custom.levelling import LevelledUp
 from hardwon.games.custom.marks import Developed
 from hardwon.games.custom.reading import rung
 from hardwon.games.custom.session import SessionEnded
@@ -32,7 +33,7 @@ def _lacking(state: FileGameState, hero: Hero, trait: Trait, to: int) -> list[Ne
 
 
 class FileHabits(Habits):
-    recurring = {"develop": "Calls for development", "mark": "Marks from the GM"}
+    recurring = {"develop": "Calls for development", "mark": "Marks from the GM", "level-up": "Milestone levels"}
 
     def outcomes(self, state: FileGameState) -> Sequence[str]:
         return state.rules.outcomes
@@ -41,8 +42,8 @@ class FileHabits(Habits):
         return super().favourites(state, character) if state.rules.rolls else ()
 
     def share(self, state: FileGameState, fact: Any, source: str, target: str) -> Fact | None:
-        if isinstance(fact, Developed):
-            return Developed(characters=(target,)) if source in fact.characters else None
+        if isinstance(fact, Developed | LevelledUp):
+            return type(fact)(characters=(target,)) if source in fact.characters else None
         return super().share(state, fact, source, target)
 
     def ending(self, state: FileGameState, past: SessionEnded, source: str, target: str) -> SessionEnded:

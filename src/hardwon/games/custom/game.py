@@ -10,19 +10,19 @@ from hardwon.core.actions.base_game import BaseGame
 from hardwon.core.actions.purchases import next_step
 from hardwon.core.display import Progress
 from hardwon.core.game import Offer
-from hardwon.core.journal import Journal
+from hardwon.core.journal import Finding, Journal
 from hardwon.core.kinds import Kind
-from hardwon.core.names import fold, slug
+from hardwon.core.names import fold, slug, spelling, tidy
 from hardwon.core.points import Points, show_points
 from hardwon.core.refusal import refusal
 from hardwon.core.state import Party
 from hardwon.core.traits import Trait
-from hardwon.games.custom import bought_marks, creation, lessons, marks, reading, rolls, session, sheet
+from hardwon.games.custom import bought_marks, creation, lessons, levelling, marks, reading, rolls, session, sheet
 from hardwon.games.custom.definition import GameFile
 from hardwon.games.custom.improvement import marked
 from hardwon.games.custom.mistakes import CheckedFile
 from hardwon.games.custom.sheet import FileGameState, Hero
-from hardwon.games.custom.traits import counts_on, kind_of, make_kind, sole_purchase
+from hardwon.games.custom.traits import counts_on, kind_of, level_wanted, make_kind, sole_purchase
 
 _OPTIONAL: dict[str, type[Action]] = {
     "rest": rests.Rest,
@@ -31,6 +31,8 @@ _OPTIONAL: dict[str, type[Action]] = {
     "tally": marks.MarkOrTally,
     "buy-mark": bought_marks.BuyMark,
     "develop": marks.Develop,
+    "level-up": levelling.LevelUp,
+    "add-at-level": creation.AddAtLevel,
 }
 
 
@@ -47,6 +49,7 @@ def parts_of(rules: GameFile) -> frozenset[str]:
         "tally": reading.tallies(rules),
         "buy-mark": any(kind.marks.price is not None for kind in rules.kinds.values()),
         "develop": any(rule.when == "development" for rule in converted),
+        **dict.fromkeys(("level-up", "add-at-level"), levelling.earned_level(rules)),
     }
     return frozenset(part for part, use in used.items() if use)
 
@@ -64,6 +67,7 @@ class FileGame(BaseGame[GameFile, Hero, Party]):
         self.declarations = (
             *(creation.Added, rolls.Roll, rolls.Rolled, session.EndSession.having(parts), session.SessionEnded),
             *(rests.Rested, lessons.Taught, marks.Marked, marks.Developed, bought_marks.MarkBought),
+            levelling.LevelledUp,
             *(action for part, action in _OPTIONAL.items() if part in parts),
         )
 
@@ -81,6 +85,23 @@ class FileGame(BaseGame[GameFile, Hero, Party]):
 
     def listed(self, rules: GameFile) -> Iterable[Trait]:
         return [Trait.named(trait, name) for name, kind in rules.kinds.items() for trait in kind.traits]
+
+    def recognised(self, state: FileGameState, name: str) -> Trait | None:
+        kinds = state.rules.kinds
+        kind = next((kind for kind in kinds if reading.family_start(kinds[kind], name) is not None), None)
+        return Trait.named(spelling(kinds[kind].families, tidy(name)), kind) if kind else None
+
+    def recognised_names(self, state: FileGameState) -> Iterable[str]:
+        return [family for kind in state.rules.kinds.values() for family in kind.families]
+
+    def unknown_trait(self, state: FileGameState, name: str) -> str | None:
+        if fold(name) != "level" or not (rule := state.rules.level):
+            return None
+        way = " The GM can give one with Level up." if rule.counts == "earned" else ""
+        return f"The level is no trait: it follows from the {state.rules.currency} {rule.counts}.{way}"
+
+    def rolls_teach(self, rules: GameFile) -> bool:
+        return bool(rules.rolls)
 
     def meters(self, rules: GameFile) -> dict[str, int]:
         return dict(rules.meters)
@@ -103,6 +124,12 @@ class FileGame(BaseGame[GameFile, Hero, Party]):
         yield from super().offers(state, character)
         if "buy-mark" in self.parts:
             yield from bought_marks.mark_offers(state, character)
+
+    def findings(self, state: FileGameState, character: Hero) -> Iterator[Finding]:
+        yield from super().findings(state, character)
+        for held, entry in character.marked_without_level.items():
+            if (trait := state.trait(character, held)) and kind_of(state, trait).lacks_level(character, trait):
+                yield Finding("unmet", entry, character.id, level_wanted(character, trait), trait.name)
 
     def also_shown(self, state: FileGameState, character: Hero) -> Iterable[str]:
         return [*character.taught, *(trait for trait, _ in character.tallies)]

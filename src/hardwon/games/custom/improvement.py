@@ -60,6 +60,8 @@ class Improvement:
     def is_due(self, moments: Collection[str]) -> bool:
         if self.rule.become == "nothing" or (self.rule.become == "level" and self.at_cap):
             return False
+        if self.rule.raise_the_level and self.kind.lacks_level(self.hero, self.trait):
+            return False
         if self.rule.when not in moments and self.trait.id not in self.hero.overdue:
             return False
         has, goals = counts_on(self.hero, self.trait), self.kind.goals(self.hero, self.trait)

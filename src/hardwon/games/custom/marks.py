@@ -17,7 +17,7 @@ from hardwon.core.wording import Wording
 from hardwon.games.custom.improvement import Improvement, due
 from hardwon.games.custom.reading import tallies
 from hardwon.games.custom.sheet import FileGameState, Hero
-from hardwon.games.custom.traits import clear_marks
+from hardwon.games.custom.traits import clear_marks, kind_of, level_wanted
 
 
 def give_marks(
@@ -32,6 +32,9 @@ def give_marks(
     elif not state.kind(trait).mark(hero, trait, cause, out, count):
         return False
     state.give(hero, trait)
+    if (kind := kind_of(state, trait)).rules.marks.raise_the_level and kind.lacks_level(hero, trait):
+        hero.marked_without_level.setdefault(trait.id, out.entry)
+        out.notice(level_wanted(hero, trait).removesuffix("."))
     if (improvement := Improvement(state, hero, trait)).is_due(["at-once"]) and improvement.rule.when == "at-once":
         improvement.settle(out)
     return True

@@ -1,11 +1,12 @@
-"""Questions that both the checker and the game ask of a game file."""
+"""Lookups in a game file that its checker and its game share."""
 
 from collections.abc import Iterable
 from typing import TypeVar
 
-from hardwon.core.names import fold, slug
+from hardwon.core.names import fold, look_up, slug
 from hardwon.core.traits import Trait
 from hardwon.games.custom.definition import GameFile, KindRules, Marks, Need, Reward, Span, TraitRules
+from hardwon.games.custom.values import ASK
 
 N = TypeVar("N", bound=Need)
 
@@ -36,6 +37,19 @@ def rung(kind: KindRules, level: int | str) -> int | None:
     if kind.levels == "none":
         return level if level in (0, 1) and isinstance(level, int) else None
     return level if isinstance(level, int) and level >= kind.lowest else None
+
+
+def is_asked(kind: KindRules, start: int | str | None) -> bool:
+    """Whether a starting level is left for each character to give. Only numbered levels can be."""
+    return kind.levels == "numbers" and isinstance(start, str) and slug(start) == ASK
+
+
+def family_start(kind: KindRules, name: str) -> int | str | None:
+    """The starting level that `families` gives an unlisted trait."""
+    if not kind.families:
+        return None
+    own = look_up(kind.families, name)
+    return look_up(kind.families, name.partition("(")[0].strip()) if own is None else own
 
 
 def within(span: Span, kind: KindRules, level: int) -> bool:

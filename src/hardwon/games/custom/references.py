@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from hardwon.core.names import fold, listing, slug, suggestion
 from hardwon.games.custom.definition import GameFile, KindRules, Marks, Need, Reward, Span, SpecialPrice, TraitRules
 from hardwon.games.custom.improvement import COMPARISONS
-from hardwon.games.custom.reading import among, counted_tallies, most_marks, rung, takes_no_marks, top
+from hardwon.games.custom.reading import among, counted_tallies, is_asked, most_marks, rung, takes_no_marks, top
 from hardwon.games.custom.values import Scale, dice_of, for_step
 
 Key = tuple[str | int, ...]
@@ -48,11 +48,14 @@ class References:
     def kind(self, key: Key, kind: KindRules) -> Mistakes:
         if kind.lowest and kind.levels != "numbers":
             yield (*key, "lowest"), "is only for numbered levels. Remove it."
-        if kind.levels == "none" and (kind.everyone or kind.start or isinstance(kind.traits, dict)):
+        if kind.levels == "none" and (kind.everyone or kind.start or kind.families or isinstance(kind.traits, dict)):
             yield key, 'has levels = "none", so nobody starts with it. Remove everyone and any starting level.'
         yield from _level((*key, "cap"), kind, kind.cap)
         starts = {("traits", trait): kind.traits[trait] for trait in kind.traits if isinstance(kind.traits, dict)}
+        starts |= {("families", family): start for family, start in kind.families.items()}
         for place, start in [(("start",), kind.start), *starts.items()]:
+            if is_asked(kind, start):
+                continue
             yield from _level((*key, *place), kind, start)
             if start is not None and (cap := top(kind)) is not None and (rung(kind, start) or kind.lowest) > cap:
                 yield (*key, *place), f"is above the cap of {kind.cap}. Lower it, or raise the cap."

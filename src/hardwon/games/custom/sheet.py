@@ -11,6 +11,9 @@ class Hero(Character, kw_only=True):
     taught: dict[str, bool] = {}  # traits with a lesson that no purchase has used
     tallies: dict[tuple[str, str], int] = {}  # by trait and tally
     overdue: dict[str, bool] = {}  # traits whose improvement waits for a die, and whether only the gain is missing
+    marked_without_level: dict[
+        str, int
+    ] = {}  # traits that had no level to improve from, and the entry that marked each
 
 
 FileGameState = State[GameFile, Hero, Party]
@@ -24,6 +27,15 @@ def level_of(hero: Hero, rule: CharacterLevel) -> int:
     points = counted(hero, rule)
     level = rule.start + points // rule.every if rule.every else reached(rule.at or (), points)
     return level if rule.cap is None else min(level, rule.cap)
+
+
+def points_for_level(rule: CharacterLevel, level: int) -> Points | None:
+    """The points at which a level begins. None if there is no such level."""
+    if rule.cap is not None and level > rule.cap:
+        return None
+    if rule.every:
+        return max(0, level - rule.start) * rule.every
+    return rule.at[max(0, level - 1)] if rule.at and level <= len(rule.at) else None
 
 
 def next_level_at(hero: Hero, rule: CharacterLevel) -> Points | None:

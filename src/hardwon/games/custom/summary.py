@@ -18,7 +18,7 @@ _MOMENTS = {"at-once": "at once", "session-end": "at the session's end", "develo
 
 
 def summary(rulebook: Rulebook) -> Iterator[tuple[str, str]]:
-    """Each a key of the file, and what it comes to."""
+    """One line for each key of the game file, with the rule that it sets."""
     rules: GameFile = rulebook.rules
     for kind in rulebook.kinds.values():
         assert isinstance(kind, FileKind)
@@ -50,6 +50,8 @@ def _kind(key: str, kind: FileKind, currency: str) -> Iterator[tuple[str, str]]:
     unpriced = "the buyer names the price" if rules.price_varies else "not sold"
     price = unpriced if rules.price is None else f"costs {_by_step(rules.price, kind)}"
     yield key, f"{len(rules.traits)} listed; {price}"
+    if rules.families:
+        yield f"{key}.families", ", ".join(f"{name} {start}" for name, start in rules.families.items())
     for special in reading.as_list(rules.special_prices):
         yield f"{key}.special_prices", f"{_by_step(special.price, kind)}, with {_need(special, kind)}"
     for need in reading.as_list(rules.needs):

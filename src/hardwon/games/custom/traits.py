@@ -10,7 +10,7 @@ from hardwon.core.kinds import Kind, Ranked, Rated
 from hardwon.core.ladder import Ladder
 from hardwon.core.names import fold, slug
 from hardwon.core.points import Points
-from hardwon.core.refusal import Problems
+from hardwon.core.refusal import Problems, refusal, unmet
 from hardwon.core.traits import Trait
 from hardwon.games.custom import needs, reading
 from hardwon.games.custom.definition import GameFile, Need, Reward, SpecialPrice
@@ -28,12 +28,12 @@ class FileKind(Kind):
         self.judged = rules.judged or rules.price_varies
         self.most_marks = reading.most_marks(rules.marks) or limits.AMOUNT
         if rules.price is None and not rules.price_varies:
-            way = "it rises by its marks" if rules.marks.raise_the_level else "the GM sets it with grant"
-            hint = "" if rules.marks.price is None else " Points buy a mark on it, with buy-mark."
+            way = "it rises by its marks" if rules.marks.raise_the_level else "the GM grants it"
+            hint = "" if rules.marks.price is None else " Points can buy a mark on it."
             self.never_sold = f"The rules give it no price: {way}.{hint}"
-        self.start = self.lowest if rules.start is None else reading.rung(rules, rules.start) or 0
-        starts = rules.traits if isinstance(rules.traits, dict) else {}
-        self._starts = {fold(trait): reading.rung(rules, level) or 0 for trait, level in starts.items()}
+        self.start = self._rung(rules.start)
+        starts = rules.traits if isinstance(rules.traits, dict) else dict.fromkeys(rules.traits, rules.start)
+        self._starts = {fold(trait): level for trait, level in starts.items()}
         listed = set(map(fold, rules.traits))
         self._own = {fold(trait): own for trait, own in game.traits.items() if fold(trait) in listed}
         self._game = game
@@ -45,12 +45,35 @@ class FileKind(Kind):
             known = self._rewards[trait.id, outcome] = reading.rewards(self._game, trait, outcome)
         return known
 
+    def _rung(self, level: int | str | None) -> int:
+        rung = None if level is None else reading.rung(self.rules, level)
+        return self.lowest if rung is None else rung
+
+    def _start_of(self, trait: Trait) -> int | str | None:
+        """A trait's starting level, as the file writes it."""
+        if trait.id in self._starts:
+            return self._starts[trait.id]
+        start = reading.family_start(self.rules, trait.name)
+        return self.rules.start if start is None else start
+
+    def lacks_level(self, character: Hero, trait: Trait) -> bool:
+        """Whether the rules give the trait no starting level, and nobody has given this character's."""
+        return trait.id not in character.levels and reading.is_asked(self.rules, self._start_of(trait))
+
     def level(self, character: Any, trait: Trait) -> int:
-        return int(character.levels.get(trait.id, self._starts.get(trait.id, self.start)))
+        level: int | None = character.levels.get(trait.id)
+        return self._rung(self._start_of(trait)) if level is None else level
+
+    def show(self, state: FileGameState, character: Hero, trait: Trait, level: int) -> int | float | str | None:
+        return None if self.lacks_level(character, trait) and level == self.lowest else self.label(level)
 
     def read(self, state: FileGameState, character: Hero, trait: Trait, asked: Any) -> int | None:
         level = super().read(state, character, trait, asked)
-        return self.level(character, trait) if level is None and isinstance(asked, StartingTrait) else level
+        if level is not None or not isinstance(asked, StartingTrait):
+            return level
+        if self.lacks_level(character, trait):
+            raise refusal("invalid", f"The rules give {trait.name} no starting level. Give its level.")
+        return self.level(character, trait)
 
     def top(self, state: FileGameState, character: Hero, trait: Trait) -> int | None:
         return reading.top(self.rules, self._own.get(trait.id))
@@ -86,6 +109,8 @@ class FileKind(Kind):
                 yield need.model_copy(update={"marks": marks, "traits": (need.traits or {}) | above})
 
     def requirements(self, state: FileGameState, character: Hero, trait: Trait, to: int) -> Problems:
+        if self.lacks_level(character, trait):
+            yield unmet("requirement", level_wanted(character, trait))
         for need in self.needs(trait, to):
             yield from needs.problems(state, character, trait, need, self.words(trait.name, to))
 
@@ -135,6 +160,12 @@ def kind_of(state: FileGameState, trait: Trait) -> FileKind:
     return kind
 
 
+def level_wanted(hero: Hero, trait: Trait) -> str:
+    return (
+        f"{hero.name}'s {trait.name} can't improve until the GM grants its present level, which the rules don't give."
+    )
+
+
 def sole_purchase(state: FileGameState) -> Trait | None:
     """The one trait that points buy, in a game that sells no other."""
     sold = [trait for trait in state.rulebook.listed.values() if state.rules.kinds[trait.kind].price]
@@ -153,5 +184,6 @@ def counts_on(hero: Hero, trait: Trait) -> dict[str | None, Points]:
 def clear_marks(hero: Hero, trait: Trait) -> None:
     hero.marks.pop(trait.id, None)
     hero.overdue.pop(trait.id, None)
+    hero.marked_without_level.pop(trait.id, None)
     for tally in tallies_on(hero, trait):
         del hero.tallies[trait.id, tally]

@@ -13,6 +13,9 @@ from hardwon.core.points import Points, exact
 _DICE = re.compile(r"(\d{1,2})? ?d ?(\d{1,4})(?: ?([+-]) ?(\d{1,4}))?", re.IGNORECASE)
 
 
+ASK = "ask"  # in place of a starting level that the rules don't give
+
+
 class Section(Model):
     """A table of a game file."""
 

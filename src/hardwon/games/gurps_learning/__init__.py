@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from hardwon.core.actions.base_game import BaseGame
+from hardwon.core.actions.purchases import purchase_offers
 from hardwon.core.display import DetailTable, HeldPoints, Progress, SheetFile, Training
 from hardwon.core.game import Offer
 from hardwon.core.journal import Finding
@@ -12,12 +13,25 @@ from hardwon.core.names import fold
 from hardwon.core.pools import BALANCE, Pool
 from hardwon.core.state import Party
 from hardwon.core.traits import Trait
-from hardwon.games.gurps_learning import buying, cp, downtime, facts, learning, receipts, sheet, training
+from hardwon.games.gurps_learning import (
+    buying,
+    connections,
+    cp,
+    downtime,
+    facts,
+    learning,
+    receipts,
+    sheet,
+    stopping,
+    training,
+)
+from hardwon.games.gurps_learning.basic_set import basic_skills
+from hardwon.games.gurps_learning.features import Advantage, Disadvantage
 from hardwon.games.gurps_learning.gcs import importing, settling
 from hardwon.games.gurps_learning.rules import GurpsRules
 from hardwon.games.gurps_learning.skills import TECHNIQUE, Path, Skill, Spell
 from hardwon.games.gurps_learning.student import RESTRICTED, GurpsState, Student, restricted_pool
-from hardwon.games.gurps_learning.traits import Advantage, Attribute, Disadvantage
+from hardwon.games.gurps_learning.traits import Attribute
 
 
 def _read_gcs(data: bytes) -> dict[str, Any]:
@@ -35,13 +49,16 @@ class GurpsLearning(BaseGame[GurpsRules, Student, Party]):
     trait_facts = facts.SkillFacts
     starting_trait = facts.StartingTrait
     declarations = (
-        *(facts.Add, facts.Grant, learning.Roll, learning.Rolled),
+        *(facts.Add, facts.Added, facts.Grant, facts.Granted, learning.Roll, learning.Rolled),
         *(cp.Award, cp.Awarded, cp.SessionEnded, buying.Buy, buying.Bought),
-        *(training.Train, training.CourseStarted, training.StopTraining, training.CourseStopped),
+        *(training.Train, training.CourseStarted, stopping.StopTraining, stopping.CourseStopped),
+        *(connections.Connection, connections.ConnectionSet),
         *(downtime.Downtime, downtime.TimePassed, importing.ImportSheet, importing.SheetImported),
     )
     labels = {
         "gcs_total": "GCS total",
+        "points_record": "GCS Points Record",
+        "queued": "Courses lined up",
         "learning": "Learning queue",
         "paused": "Paused courses",
         "fee": "Fee ($)",
@@ -52,16 +69,22 @@ class GurpsLearning(BaseGame[GurpsRules, Student, Party]):
         "after": "Sheet's points",
         "general": "General CP",
     }
-    bookkeeping = ("point_total", "gcs_total", "learning")
+    bookkeeping = ("point_total", "gcs_total", "points_record", "learning")
     hides_marks = True
     training = Training(
         "train",
-        main_fields=("trait", "settlement", "intensity", "points"),
+        main_fields=("trait", "settlement", "intensity", "points", "queue"),
         varied=("mode", "abandon"),
         progress="course",
-        course_verbs=("downtime", "stop-training"),
+        course_verbs=("downtime", "stop-training", "connection"),
     )
     sheet_file = SheetFile(".gcs", importing.ImportSheet.verb, _read_gcs)
+
+    derived = staticmethod(sheet.derived)
+    figure_words = staticmethod(sheet.figure_words)
+    explanations = staticmethod(sheet.explanations)
+    progress = staticmethod(sheet.progress)
+    recognised = staticmethod(facts.recognised)
 
     def kinds(self, rules: GurpsRules) -> Iterable[Kind]:
         skill, magic = rules.defaults.skill, rules.defaults.magic
@@ -79,6 +102,11 @@ class GurpsLearning(BaseGame[GurpsRules, Student, Party]):
             if fold(name) not in map(fold, rules.advantages):
                 yield Trait.named(name, Advantage.name)
 
+    def recognised_names(self, state: GurpsState) -> Iterable[str]:
+        if state.rules.edition < 2:
+            return ()
+        return *state.rules.levelled_advantages, *(skill.name for skill in basic_skills().values())
+
     def pools(self, state: GurpsState, character: Student) -> Iterator[HeldPoints]:
         for trait, points in character.restricted.items():
             label = f"{state.rules.currency} restricted"
@@ -91,17 +119,8 @@ class GurpsLearning(BaseGame[GurpsRules, Student, Party]):
         return receipts.tables(state, details)
 
     def also_shown(self, state: GurpsState, character: Student) -> Iterable[str]:
-        studied = [character.course.trait.id] if character.course else []
+        studied = (course.trait.id for course in character.courses)
         return *character.own, *character.restricted, *character.banked, *studied
-
-    def derived(self, state: GurpsState, character: Student) -> dict[str, Any]:
-        return sheet.derived(state, character)
-
-    def explanations(self, state: GurpsState, character: Student) -> dict[str, str]:
-        return sheet.explanations(state, character)
-
-    def progress(self, state: GurpsState, character: Student) -> Iterable[Progress]:
-        return sheet.progress(state, character)
 
     def findings(self, state: GurpsState, character: Student) -> Iterator[Finding]:
         yield from super().findings(state, character)
@@ -110,7 +129,9 @@ class GurpsLearning(BaseGame[GurpsRules, Student, Party]):
     def offers(self, state: GurpsState, character: Student) -> Iterator[Offer]:
         """Other sheets' attributes and techniques are left out, and so is Shield where it means Shield (Buckler)."""
         shadowed = {fold(alias) for trait in character.own.values() for alias in trait.aliases}
-        for offer in super().offers(state, character):
+        unmet = (name for name in state.rules.levelled_advantages if not state.trait(character, fold(name)))
+        levelled = filter(None, (facts.recognised(state, name) for name in unmet))
+        for offer in purchase_offers(state, character, levelled):
             assert isinstance(offer.fact, buying.Bought)
             trait = state.held(character, offer.fact.trait)
             inborn = trait.id in state.rulebook.listed and not character.imported_at

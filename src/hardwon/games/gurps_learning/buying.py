@@ -4,8 +4,10 @@ from hardwon.core.actions import purchases
 from hardwon.core.journal import Journal
 from hardwon.core.traits import Trait
 from hardwon.core.wording import Wording
+from hardwon.games.gurps_learning.facts import saying_what_is_assumed
+from hardwon.games.gurps_learning.features import Advantage, Disadvantage
 from hardwon.games.gurps_learning.student import GurpsState
-from hardwon.games.gurps_learning.traits import Advantage, Disadvantage, kind_of
+from hardwon.games.gurps_learning.traits import kind_of
 
 
 class Buy(purchases.Buy):
@@ -21,6 +23,10 @@ class Buy(purchases.Buy):
 
 class Bought(purchases.Bought, frozen=True, kw_only=True):
     def apply(self, state: GurpsState, out: Journal) -> None:
+        with saying_what_is_assumed(state, [self.trait], out):
+            self._buy(state, out)
+
+    def _buy(self, state: GurpsState, out: Journal) -> None:
         student = state.characters[self.character]
         if isinstance(self.trait, Trait) and self.trait.id not in student.levels:
             state.give(student, self.trait)

@@ -10,12 +10,13 @@ from hardwon.core.fields import Loosely, TraitName
 from hardwon.core.journal import Journal
 from hardwon.core.points import Points, show_points
 from hardwon.core.posting import post
-from hardwon.core.refusal import Problems, refusal, skips
+from hardwon.core.refusal import Problems, refusal, skips, unmet
 from hardwon.core.session import Session
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
-from hardwon.games.gurps_learning.facts import SkillFacts
+from hardwon.games.gurps_learning.facts import SkillFacts, saying_what_is_assumed
 from hardwon.games.gurps_learning.student import GurpsState, Student, restricted_pool, take_up
+from hardwon.games.gurps_learning.traits import granted_only
 
 
 def earn_restricted(state: GurpsState, student: Student, trait: Trait, amount: Points, why: str, out: Journal) -> None:
@@ -72,13 +73,17 @@ class Awarded(awards.Awarded, frozen=True, kw_only=True):
         yield from super().check(state)
         if not all(state.trait(state.characters[each], ref) for each, ref in self.traits.items()):
             yield skips("unknown", f"The rules no longer have {self.trait}.")
+        if self.trait and state.rules.edition >= 2 and granted_only(state, self.trait):
+            useless = f"{self.trait} is never bought, so {state.rules.currency} for it could not be spent"
+            yield unmet("forbidden", f"{useless}. It can only be granted.")
 
     def apply(self, state: GurpsState, out: Journal) -> None:
         if not self.traits:
             super().apply(state, out)
-        for student in self.group(state):
-            if student.id in self.traits and (trait := state.trait(student, self.traits[student.id])):
-                earn_restricted(state, student, trait, self.share, self.why, out)
+        with saying_what_is_assumed(state, self.traits.values(), out):
+            for student in self.group(state):
+                if student.id in self.traits and (trait := state.trait(student, self.traits[student.id])):
+                    earn_restricted(state, student, trait, self.share, self.why, out)
         usual = state.rules.milestone
         if self.category == "milestone" and not self.account and not usual.least <= self.share <= usual.most:
             span = f"{show_points(usual.least)} to {show_points(usual.most)} {state.rules.currency}"

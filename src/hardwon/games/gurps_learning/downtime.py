@@ -16,12 +16,13 @@ from hardwon.core.journal import Journal
 from hardwon.core.points import Points
 from hardwon.core.wording import Wording
 from hardwon.games.gurps_learning.cp import earn_restricted
+from hardwon.games.gurps_learning.stopping import begin_next
 from hardwon.games.gurps_learning.student import Course, GurpsState, Student, counted, keep
 from hardwon.games.gurps_learning.teaching import DAYS_A_WEEK, calendar, hours_for_point, points_had
 
 
 class Downtime(Action):
-    """Let time pass. Every running course moves on."""
+    """Let time pass. Every running course moves on, and runs into the next in line."""
 
     verb = "downtime"
     example = "downtime --weeks 2"
@@ -61,15 +62,16 @@ class TimePassed(GroupFact, frozen=True, kw_only=True):
     def apply(self, state: GurpsState, out: Journal) -> None:
         weeks = self.weeks or Fraction(self.days or 0, DAYS_A_WEEK)
         for student in self.group(state):
-            if student.course:
-                out.note(student, "course", f"Studied {student.course.trait.name} for {self.span}")
-                study(state, student, student.course, weeks, out)
+            left = weeks
+            while student.course and left:
+                left = study(state, student, student.course, left, out)
 
     def tell(self, words: Wording) -> str:
         return f"Downtime of {self.span} for {words.all_of(self.characters)}"
 
 
-def study(state: GurpsState, student: Student, course: Course, weeks: Points, out: Journal) -> None:
+def study(state: GurpsState, student: Student, course: Course, weeks: Points, out: Journal) -> Points:
+    """Spend up to so many weeks on the running course, and give those that are left over when it ends."""
     trait, weekly = course.trait, state.rules.training.weekly_hours.of(course.intensity)
     hours, to_come = student.banked.get(trait.id, 0) + weeks * weekly, course.points
     while to_come and hours >= (needed := hours_for_point(state, course, points_had(student, course))):
@@ -77,8 +79,13 @@ def study(state: GurpsState, student: Student, course: Course, weeks: Points, ou
         earn_restricted(state, student, state.held(student, trait), 1, f"Trained for {counted(needed, 'hour')}", out)
         out.notice(f"{student.name}'s training gives 1 {state.rules.currency} for {trait.name}")
     keep(student.banked, trait.id, hours if to_come else 0)
-    student.course = replace(course, points=to_come) if to_come else None
-    if not to_come:
-        days = min(Fraction(hours, weekly), weeks) * DAYS_A_WEEK
-        unused = f", with {calendar(floor(days)) if days >= 1 else 'part of a day'} unused" if days else ""
-        out.notice(f"{student.name}'s course in {trait.name} is over{unused}")
+    left = 0 if to_come else min(Fraction(hours, weekly), weeks)
+    out.note(student, "course", f"Studied {trait.name} for {calendar((weeks - left) * DAYS_A_WEEK)}")
+    if to_come:
+        student.course = replace(course, points=to_come)
+        return 0
+    days = 0 if student.queued else left * DAYS_A_WEEK
+    unused = f", with {calendar(floor(days)) if days >= 1 else 'part of a day'} unused" if days else ""
+    out.notice(f"{student.name}'s course in {trait.name} is over{unused}")
+    begin_next(student, out)
+    return left

@@ -13,10 +13,11 @@ from hardwon.core.refusal import refuse_any
 from hardwon.core.traits import Trait
 from hardwon.forecast.habits import Chances, Habits, Preparation, chance_of, d, yes_or_no
 from hardwon.games.gurps_learning.cp import Awarded
+from hardwon.games.gurps_learning.features import Advantage, Disadvantage, level_price
 from hardwon.games.gurps_learning.learning import learning_queue
 from hardwon.games.gurps_learning.skills import SKILLS, Spell, skill_kind
 from hardwon.games.gurps_learning.student import GurpsState, Student
-from hardwon.games.gurps_learning.traits import Advantage, Attribute, Disadvantage, never_learned
+from hardwon.games.gurps_learning.traits import Attribute, granted_only, never_learned
 
 ALWAYS, NEVER = 4, 17  # the totals that succeed and fail whatever the level
 UNTRAINED = -4  # from the level that a first point gives
@@ -69,6 +70,8 @@ class GurpsHabits(Habits):
     def level_meant(self, state: GurpsState, character: Student, trait: Trait, asked: Any) -> int | None:
         """A skill's first point may overshoot the level that was asked for."""
         refuse_any(() if trait.id in character.levels and asked.level is None else never_learned(state, trait))
+        if level_price(state, trait) and not self.names_level(asked) and not granted_only(state, trait.name):
+            return None
         if trait.kind in SKILLS and isinstance(asked.level, int):
             asked = asked.model_copy(update={"level": max(asked.level, _first_level(state, character, trait))})
         return super().level_meant(state, character, trait, asked)
@@ -77,7 +80,7 @@ class GurpsHabits(Habits):
         return asked.level is not None or asked.points is not None
 
     def has(self, state: GurpsState, character: Student, trait: Trait, level: int) -> bool:
-        if trait.kind in (Advantage.name, Disadvantage.name):
+        if trait.kind in (Advantage.name, Disadvantage.name) and not level_price(state, trait):
             return (trait.id in character.levels) == (trait.kind == Advantage.name)
         return super().has(state, character, trait, level)
 

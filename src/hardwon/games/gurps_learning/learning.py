@@ -6,9 +6,12 @@ from hardwon.core.names import fold
 from hardwon.core.points import Points, show_points
 from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning.cp import earn_restricted
-from hardwon.games.gurps_learning.skills import SKILLS, Path, Spell
+from hardwon.games.gurps_learning.facts import SkillFacts, recognised, saying_what_is_assumed
+from hardwon.games.gurps_learning.skills import SKILLS, Path, Skill, Spell
 from hardwon.games.gurps_learning.student import GurpsState, Student, keep, take_up
 from hardwon.games.gurps_learning.traits import attribute_called, kind_of
+
+LEARNING = "learning"  # the key of the Learning queue on a sheet
 
 
 class Roll(rolls.Roll):
@@ -30,30 +33,62 @@ class Roll(rolls.Roll):
             return super().find_trait(state)
         if len(alike := [each for each in student.own.values() if fits(each) and each.answers_to(key)]) == 1:
             return alike[0]
-        named, skill = state.lookup(student, self.trait), student.own.get(student.weapons.get(key, ""))
-        return skill if skill and not (named and fits(named)) else super().find_trait(state)
+        named = state.lookup(student, self.trait)
+        if named and fits(named) and state.trait(student, named.id):
+            return super().find_trait(state)
+        return _skill_of_weapon(state, student, key) or super().find_trait(state)
+
+
+def _skill_of_weapon(state: GurpsState, student: Student, weapon: str) -> Trait | None:
+    """The skill that GCS rolls it against or, if the character has none of its skills, the one rolled at default."""
+    if trained := student.own.get(student.weapons.get(weapon, "")):
+        return trained
+    names = student.untrained_weapons.get(weapon, ()) if state.rules.edition >= 2 else ()
+    for name in names:
+        skill = state.trait(student, fold(name)) or recognised(state, name)
+        if skill and skill.kind in SKILLS:
+            return skill
+    return SkillFacts(kind=Skill.name).meant(state, student, names[0]) if names else None
 
 
 class Rolled(rolls.Rolled, frozen=True, kw_only=True):
     coached: bool = False
+
+    def apply(self, state: GurpsState, out: Journal) -> None:
+        if isinstance(self.trait, str):  # most rolls, and a replay has thousands
+            super().apply(state, out)
+            return
+        with saying_what_is_assumed(state, [self.trait], out):
+            super().apply(state, out)
 
     def teach(self, state: GurpsState, character: Student, trait: Trait, out: Journal) -> None:
         if self.outcome != "failure" or not state.kind(trait).rolled:
             return
         if trait.kind in SKILLS and trait.id not in character.invested:
             worth = state.rules.coached_mark if self.coached else state.rules.untrained_mark
+            is_queued = not character.waiting_for(trait.id) and trait.id not in character.tally
             mark(state, character, trait, worth, f"{show_points(worth)} of a mark for an untrained failure", out)
+            if is_queued and worth:
+                self._explain_queue(state, character, trait, worth, out)
         elif (learner := learner_from(state, character, trait)) is trait:
             mark(state, character, trait, 1, "Marked by a failure", out)
         else:
             mark(state, character, learner, 1, f"Marked by a failure with {trait.name}, which is at its cap", out)
+
+    def _explain_queue(self, state: GurpsState, student: Student, trait: Trait, worth: Points, out: Journal) -> None:
+        """The queue's marks are public, so their lines are kept apart from those that players never see."""
+        how = "Rolled blind" if self.blind else "Failed untrained, with a coach" if self.coached else "Failed untrained"
+        out.note(student, LEARNING, f"{trait.name}: {how}", worth)
+        if student.waiting_for(trait.id):
+            left = f"{trait.name} leaves the queue with its first {state.rules.currency}"
+            out.note(student, LEARNING, left, -state.rules.marks_per_cp)
 
     def result(self) -> str:
         return f"{self.outcome}, coached" if self.coached else self.outcome
 
 
 def learner_from(state: GurpsState, student: Student, trait: Trait) -> Trait:
-    """The Art flows upward: from a spell at its cap to its Path, and from a Path at its cap to QN."""
+    """The trait that gets the mark. A spell at its cap passes it to its Path, and a Path at its cap to QN."""
     kind = state.kind(trait)
     if isinstance(kind, Spell) and kind.at_cap(state, student, trait):
         trait = kind.path_of(state, student, trait) or trait

@@ -6,7 +6,7 @@ from typing import Any
 from hardwon.core.display import DetailRow, DetailTable
 from hardwon.core.names import label_of
 from hardwon.core.points import show_points
-from hardwon.games.gurps_learning.student import GurpsState, counted
+from hardwon.games.gurps_learning.student import GurpsState, counted, points_record_advice, signed
 
 _SHEET_TOTALS = ("point_total", "unspent", "charged", "refunded", "gcs_total")
 
@@ -18,6 +18,8 @@ def tables(state: GurpsState, details: Mapping[str, Any]) -> Iterator[DetailTabl
         totals = [
             DetailRow(state.game.label(key), show_points(details[key])) for key in _SHEET_TOTALS if details.get(key)
         ]
+        if entry := details.get("points_record"):
+            totals.append(DetailRow("Points Record", signed(entry), points_record_advice(entry)))
         yield DetailTable("Totals", totals)
         rows = [_statement_row(line, state.rules.currency) for line in details["statement"]]
         yield DetailTable("Statement", rows, replaces_changes=bool(rows))

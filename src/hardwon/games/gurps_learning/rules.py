@@ -163,6 +163,28 @@ class Defaults(Model):
     """The price of a level of an attribute that isn't listed."""
     skill: Basis
     magic: Basis
+    perception: Name = "PR"
+    """The attribute of the Basic Set's Perception skills."""
+
+
+class LevelPrice(Model):
+    per_level: Positive
+    """The points for each level."""
+    base: Count = 0
+    """The points for level 0, where the levels begin there."""
+
+    @property
+    def first(self) -> int:
+        """The points of its lowest level."""
+        return self.base or self.per_level
+
+
+# For a campaign that began without the key, once it adopts the corrected rulings.
+_LEVELLED = {
+    "Status": LevelPrice(per_level=5),
+    "Rank": LevelPrice(per_level=5),
+    "Magery": LevelPrice(per_level=10, base=5),
+}
 
 
 class SkillLadder(Model):
@@ -193,6 +215,8 @@ class GurpsRules(Rules):
     ladder: SkillLadder
     advantages: dict[Name, Count]
     """The listed advantages, and their prices."""
+    levelled_advantages: dict[Name, LevelPrice] = _LEVELLED
+    """The advantages that have levels, and what those cost."""
     skills: dict[Name, ListedSkill]
     """The listed skills."""
     training: Training

@@ -5,9 +5,11 @@ from typing import Any
 
 from hardwon.core.actions.purchases import next_step
 from hardwon.core.display import Progress
-from hardwon.core.points import Points, show_points
+from hardwon.core.names import listing
+from hardwon.core.points import Points, read_points, show_points
+from hardwon.games.gurps_learning.connections import connection_words
 from hardwon.games.gurps_learning.learning import learning_queue
-from hardwon.games.gurps_learning.student import GurpsState, Student, counted
+from hardwon.games.gurps_learning.student import GurpsState, Student, counted, points_record_advice, signed
 from hardwon.games.gurps_learning.teaching import hours_for_point, points_had
 from hardwon.games.gurps_learning.traits import kind_of
 
@@ -18,10 +20,31 @@ def derived(state: GurpsState, student: Student) -> dict[str, Any]:
     return {
         "point_total": student.point_total,
         "gcs_total": student.gcs_total,
+        "points_record": student.points_record or None,
         "learning": {trait.name: student.marks[trait.id] for trait in learning_queue(state, student)},
         "course": studied and {"trait": studied.name, "hours": student.banked.get(studied.id, 0)},
         "paused": {state.held(student, trait).name: student.banked[trait] for trait in paused},
+        "queued": [{"trait": course.trait.name, "points": course.points} for course in student.queued],
+        "connections": dict(student.connections),
     }
+
+
+def figure_words(key: str, value: Any) -> str | None:
+    match key if value else None:
+        case "points_record":
+            return f"add an entry of {signed(read_points(value))}"
+        case "learning":
+            return listing(f"{skill} ({counted(read_points(marks), 'mark')})" for skill, marks in value.items())
+        case "course":
+            hours = read_points(value["hours"])
+            return value["trait"] + (f", with {counted(hours, 'hour')} done" if hours else "")
+        case "paused":
+            return listing(f"{skill} ({counted(read_points(hours), 'hour')} done)" for skill, hours in value.items())
+        case "queued":
+            return ", then ".join(f"{course['trait']} ({counted(course['points'])})" for course in value)
+        case "connections":
+            return listing(connection_words(*each) for each in value.items())
+    return None
 
 
 def explanations(state: GurpsState, student: Student) -> dict[str, str]:
@@ -35,11 +58,23 @@ def explanations(state: GurpsState, student: Student) -> dict[str, str]:
     return {
         **{trait.id: kind_of(state, trait).explain(state, student, trait) for trait in state.traits(student)},
         "point_total": f"The points in every trait: {parts}.",
-        "gcs_total": f"The total to type into GCS: {counted(student.point_total)}, and unspent {unspent}.",
+        "gcs_total": f"The total that GCS should show: {counted(student.point_total)}, and unspent {unspent}.",
+        "points_record": _points_record_in_words(student),
         "learning": f"An untrained failure is {worth}. {rules.marks_per_cp} marks make 1 {rules.currency}.",
         "course": _course_in_words(state, student),
         "paused": "Hours banked in courses that were paused. Training the skill again resumes from them.",
+        "queued": "The courses that downtime runs on into, in order.",
+        "connections": "What opens a guild's school, a tradition, a criminal's lessons or a grimoire.",
     }
+
+
+def _points_record_in_words(student: Student) -> str:
+    if student.sheet_total is None:
+        return "No GCS sheet has been imported."
+    totals = f"The latest sheet's total is {show_points(student.sheet_total)}"
+    if not (entry := student.points_record):
+        return f"{totals}, as it should be."
+    return f"{totals}, and should be {show_points(student.gcs_total)}. {points_record_advice(entry)}."
 
 
 def _course_in_words(state: GurpsState, student: Student) -> str:

@@ -11,6 +11,7 @@ from hardwon.core.names import fold, unknown
 from hardwon.core.points import Points, show_points
 from hardwon.core.refusal import Problems, refusal, refuses_new
 from hardwon.core.traits import Trait
+from hardwon.games.gurps_learning.basic_set import PERCEPTION, basic_skill, without_specialization
 from hardwon.games.gurps_learning.rules import Basis, GurpsRules
 from hardwon.games.gurps_learning.student import GurpsState, Student, counted
 from hardwon.games.gurps_learning.traits import Attribute, Priced, attribute_called
@@ -24,13 +25,15 @@ class Skill(Priced, Rated):
     name = "skill"
     rolled = True
     facts: tuple[str, ...] = ("attribute", "difficulty", "cap", "tags", "form")
-    personal = ("cap", "default")
+    personal = ("cap", "default", "most_points")
+    asked_facts: tuple[str, ...] = ("attribute", "difficulty")
 
     def __init__(self, rules: GurpsRules, basis: Basis) -> None:
         self.ladder, self.basis = rules.ladder, basis
 
     def define(self, state: GurpsState, name: str, facts: Mapping[str, Any]) -> dict[str, Any]:
-        kept = {**self.basis.model_dump(), **super().define(state, name, facts)}
+        basis = (self.name == Skill.name and basic_skill(state.rules, name)) or self.basis
+        kept = {"attribute": basis.attribute, "difficulty": basis.difficulty, **super().define(state, name, facts)}
         listed = state.rulebook.listed.get(fold(kept["attribute"]))
         return {**kept, "attribute": listed.name} if listed else kept
 
@@ -67,14 +70,21 @@ class Skill(Priced, Rated):
             kind = state.kind(base)
             if isinstance(kind, Skill) and "base" not in base.facts:
                 return base.name, kind.level_with(state, character, base, character.points(base.id))
-        attribute, start = attribute_called(state, character, trait.facts["attribute"]), state.rules.defaults
-        if attribute is None:
-            return trait.facts["attribute"], start.attribute_level
+        if not (attribute := _attribute_of(state, character, trait)):
+            return trait.facts["attribute"], state.rules.defaults.attribute_level
         return attribute.name, state.level(character, attribute)
 
     def level_with(self, state: GurpsState, character: Student, trait: Trait, points: Points) -> int:
         bonus = floor(character.bonus.get(trait.id, 0))
         return self.rests_on(state, character, trait)[1] + self.relative(trait, points) + bonus
+
+    def cap_of(self, state: GurpsState, character: Student, trait: Trait) -> int | None:
+        """A technique also stops at the limit that GCS gives it, which moves with its skill."""
+        cap = super().cap_of(state, character, trait)
+        if "most_points" not in trait.facts or state.rules.edition < 2:
+            return cap
+        limit = self.level_with(state, character, trait, trait.facts["most_points"])
+        return limit if cap is None else min(cap, limit)
 
     def next_points(self, trait: Trait, points: Points) -> int:
         """The points at which the level next rises."""
@@ -132,19 +142,33 @@ class Skill(Priced, Rated):
         ahead = f"Level {self.level_with(state, character, trait, step)} comes at {counted(step)}."
         if not points:
             return f"Untrained. {ahead}"
+        if self.at_cap(state, character, trait):
+            ahead = "It is at its cap."
         name, level = self.rests_on(state, character, trait)
         bonus = f", {show_points(character.bonus[trait.id])} more in GCS" if trait.id in character.bonus else ""
         bought = f"{self.relative(trait, points):+} for {counted(points)} ({trait.facts['difficulty']})"
         return f"{name} {level}, {bought}{bonus}, makes {self.level_with(state, character, trait, points)}. {ahead}"
 
 
+def _attribute_of(state: GurpsState, character: Student, trait: Trait) -> Trait | None:
+    """A sheet from GCS has Per where the others have PR, and a skill that both kinds share suits each."""
+    named = attribute_called(state, character, trait.facts["attribute"])
+    twins = PERCEPTION, state.rules.defaults.perception
+    if trait.facts["attribute"] not in twins or state.rules.edition < 2 or (named and named.id in character.levels):
+        return named
+    found = (attribute_called(state, character, name) for name in twins)
+    return next((each for each in found if each and each.id in character.levels), named)
+
+
 class Path(Skill):
     name = "path"
+    asked_facts = ()
 
 
 class Spell(Skill):
     name = "spell"
     facts = (*Skill.facts, "path", "m_level")
+    asked_facts = ()
 
     def path_of(self, state: GurpsState, character: Student, trait: Trait) -> Trait | None:
         if not (name := trait.facts.get("path")):
@@ -175,10 +199,6 @@ def attribute_problems(state: GurpsState, character: Student, name: str) -> Prob
     if not any(attribute_called(state, each, name) for each in (character, *state.characters.values())):
         attributes = (trait.name for trait in state.traits(character) if trait.kind == Attribute.name)
         yield refuses_new("unknown", str(unknown("attribute", name, attributes)))
-
-
-def without_specialization(name: str) -> str:
-    return name.partition(" (")[0]
 
 
 def tags_of(state: GurpsState, trait: Trait) -> list[str]:

@@ -49,6 +49,7 @@ class Mismatch(NamedTuple):
     trait: str
     row: str  # the sheet's name for it
     points: Points | None  # None if the sheet lacks the trait
+    respelt: bool = False  # the row may be the trait under another spelling, and nobody has said
 
 
 class Student(Character, kw_only=True):
@@ -56,13 +57,17 @@ class Student(Character, kw_only=True):
 
     invested: dict[str, Points] = {}
     course: Course | None = None
+    queued: tuple[Course, ...] = ()  # those that follow it, in order
     banked: dict[str, Points] = {}  # hours toward the next point
+    connections: dict[str, str | None] = {}  # by kind, the name of each, if it has one
 
     imported_at: int = 0  # the entry of the latest import
     sheet_name: str | None = None  # folded
+    sheet_total: Points | None = None  # the sum of the latest sheet's Points Record
     ties: dict[str, Tie] = {}
     bonus: dict[str, Points] = {}  # what GCS adds to a level: talents, defaults, encumbrance, a quarter of Basic Speed
     weapons: dict[str, str] = {}  # by a weapon's folded name, the trait that it is rolled against
+    untrained_weapons: dict[str, tuple[str, ...]] = {}  # and for the others, the names of their skills, best first
     refundable: dict[str, Paid] = {}  # imported since the latest session started
     mismatches: dict[str, Mismatch] = {}
     overspent: Points = 0  # by the first sheet, and never charged
@@ -73,6 +78,16 @@ class Student(Character, kw_only=True):
     @property
     def restricted(self) -> Mapping[str, Points]:
         return {pool.owner: held for pool, held in self.pools.items() if pool.name == RESTRICTED and pool.owner}
+
+    @property
+    def courses(self) -> tuple[Course, ...]:
+        """The running course, and those that are lined up."""
+        return (self.course, *self.queued) if self.course else ()
+
+    def next_course(self) -> Course | None:
+        """End the running course, and begin the next in line."""
+        self.course, self.queued = next(iter(self.queued), None), self.queued[1:]
+        return self.course
 
     def points(self, trait: str) -> Points:
         return self.invested.get(trait, 0)
@@ -93,6 +108,11 @@ class Student(Character, kw_only=True):
     @property
     def gcs_total(self) -> Points:
         return exact(self.point_total + self.balance + sum(self.restricted.values()))
+
+    @property
+    def points_record(self) -> Points | None:
+        """The entry that the Points Record in GCS needs, for its total to be the ledger's. None without a sheet."""
+        return None if self.sheet_total is None else exact(self.gcs_total - self.sheet_total)
 
 
 GurpsState = State[GurpsRules, Student, Party]
@@ -115,3 +135,11 @@ def take_up(state: GurpsState, student: Student, trait: Trait) -> None:
 
 def counted(amount: Points, unit: str = "point") -> str:
     return f"{show_points(amount)} {unit}{'' if abs(amount) == 1 else 's'}"
+
+
+def signed(amount: Points) -> str:
+    return f"{'+' * (amount > 0)}{show_points(amount)}"
+
+
+def points_record_advice(entry: Points) -> str:
+    return f"In GCS, add an entry of {signed(entry)} to the Points Record"

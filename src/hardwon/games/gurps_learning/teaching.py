@@ -1,5 +1,6 @@
 """Who will teach a skill, how long it takes and what it costs."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
@@ -8,6 +9,7 @@ from typing import Any
 from hardwon.core.names import listing
 from hardwon.core.points import Points, exact, show_points
 from hardwon.core.refusal import Problems, unmet
+from hardwon.games.gurps_learning.connections import BOOK_LEARNING, GUILD, INTRODUCTION, TRADITION
 from hardwon.games.gurps_learning.rules import Teacher
 from hardwon.games.gurps_learning.skills import Path, Skill, Spell, skill_kind, tags_of
 from hardwon.games.gurps_learning.student import Course, GurpsState, Student, counted
@@ -56,9 +58,24 @@ class Lessons:
     settlement: str
     teacher_level: int | None
     price_factor: Points
-    member: bool
-    introduced: bool
-    book_learning: bool
+    connections: Collection[str]
+    fee: Points | None = None  # the teacher's own, for the whole course
+    ahead: int = 0  # the points that courses before it in the line will bring to the same trait
+
+    @property
+    def had(self) -> Points:
+        return points_had(self.student, self.course) + self.ahead
+
+    @property
+    def needed_connections(self) -> list[str]:
+        mode, tags = self.course.mode, self.tags
+        needs = {
+            GUILD: mode == "guild" or ("guild" in tags and mode in ("private", "apprenticeship")),
+            TRADITION: mode == "tradition",
+            BOOK_LEARNING: mode == "grimoire",
+            INTRODUCTION: "criminal" in tags,
+        }
+        return [connection for connection, needed in needs.items() if needed]
 
     @property
     def tags(self) -> list[str]:
@@ -70,7 +87,7 @@ class Lessons:
 
     def toward(self, point: int) -> int:
         """The level that a point of the course, counted from 0, builds toward."""
-        trait, had = self.course.trait, points_had(self.student, self.course) + point
+        trait, had = self.course.trait, self.had + point
         kind = skill_kind(self.state, trait)
         return kind.level_with(self.state, self.student, trait, kind.next_points(trait, had))
 
@@ -81,6 +98,8 @@ class Lessons:
 
     def paid_in(self) -> str | None:
         """What is owed in place of money."""
+        if self.fee:
+            return None
         if self.course.trait.kind == Spell.name:
             return "quests, favors and secrets" if self.course.mode == "private" else None
         if "criminal" in self.tags:
@@ -88,19 +107,20 @@ class Lessons:
         return PAID_IN.get(self.course.mode)
 
     def quote(self) -> dict[str, Any]:
-        """Each point is priced on its own. Hours already banked are neither spent nor paid for again."""
+        """Each point is priced on its own, unless the teacher names a fee. Banked hours are not paid for again."""
         rules, course = self.state.rules.training, self.course
         charged = self.has_tiers and "criminal" not in self.tags
         rate = Fraction(rules.monthly_pay * rules.pay_factor, rules.monthly_hours) * self.price_factor
         hours: Points = 0
         fee, banked, teacher = Fraction(), self.banked, None
         for point in range(course.points):
-            needed = hours_for_point(self.state, course, points_had(self.student, course) + point)
+            needed = hours_for_point(self.state, course, self.had + point)
             needed, banked = max(0, needed - banked), max(0, banked - needed)
             hours += needed
             if self.has_tiers:
                 teacher, tier = self.teacher(self.toward(point))
                 fee += needed * rate * tier.fee * rules.fees.of(course.mode) if charged else 0
+        fee = fee if self.fee is None else Fraction(self.fee)
         weeks, spare = Fraction(hours, rules.weekly_hours.of(course.intensity)), rules.monthly_pay - rules.living_costs
         return {
             "teacher": teacher,
@@ -125,31 +145,25 @@ class Lessons:
 
     def _against_mode(self) -> list[str]:
         name, mode, tags, who = self.course.trait.name, self.course.mode, self.tags, self.student.name
-        had = points_had(self.student, self.course)
+        had, lacking = self.had, {*self.needed_connections} - {*self.connections}
         conditions = [
             (
                 mode in FIRST_POINT_ONLY and (had >= 1 or self.course.points > 1),
                 f"{FIRST_POINT_ONLY.get(mode)} teaches only the first point of {name}"
                 + (f", and {who} has {show_points(had)} already." if had >= 1 else "."),
             ),
+            (GUILD in lacking, f"A guild teaches {name} only to its members. If {who} is one, tick Member."),
+            (TRADITION in lacking, f"A tradition teaches {name} only to its members. If {who} is one, tick Member."),
             (
-                not self.member and (mode == "guild" or ("guild" in tags and mode in ("private", "apprenticeship"))),
-                f"A guild teaches {name} only to its members. If {who} is one, choose the member option.",
-            ),
-            (
-                not self.member and mode == "tradition",
-                f"A tradition teaches {name} only to its members. If {who} is one, choose the member option.",
-            ),
-            (
-                not self.book_learning and mode == "grimoire",
-                f"A grimoire is no use without book learning. If {who} has it, set book_learning.",
+                BOOK_LEARNING in lacking,
+                f"A grimoire needs book learning. If {who} has it, tick Book learning.",
             ),
             (mode == "militia" and "militia" not in tags, f"The militia doesn't drill {name}."),
             (mode == "group" and not self._has_class(), f"A {self.settlement} has no group class in {name}."),
             ("criminal" in tags and mode != "private", f"{name} is criminal, and is taught only in private."),
             (
-                "criminal" in tags and not self.introduced,
-                f"Nobody teaches {name} to a stranger. Once {who} is vouched for, set introduced.",
+                INTRODUCTION in lacking,
+                f"Nobody teaches {name} to a stranger. If {who} is known, tick Introduced.",
             ),
             (
                 (mode == "apprenticeship") != (self.course.intensity == "on-the-job"),

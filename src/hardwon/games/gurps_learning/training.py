@@ -1,33 +1,37 @@
-"""Starting a course, pausing it and giving it up."""
+"""Starting a course, or lining it up."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from hardwon.core.action import CharacterAction, Choices, TraitAction
+from hardwon.core.action import Choices, TraitAction
 from hardwon.core.fact import CharacterFact, Fact, no_such_trait
-from hardwon.core.fields import Amount, Count, Positive
+from hardwon.core.fields import Amount, Count, Positive, Price
 from hardwon.core.journal import Journal
 from hardwon.core.names import slug
-from hardwon.core.points import Points, show_points
+from hardwon.core.points import Points
 from hardwon.core.refusal import Problems, lapses, refuses_new
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
+from hardwon.games.gurps_learning.connections import BOOK_LEARNING, GUILD, INTRODUCTION, TRADITION, remember
+from hardwon.games.gurps_learning.facts import saying_what_is_assumed
 from hardwon.games.gurps_learning.rules import Intensity, Mode, Settlement
 from hardwon.games.gurps_learning.skills import SKILLS
+from hardwon.games.gurps_learning.stopping import interrupt
 from hardwon.games.gurps_learning.student import Course, GurpsState, Student, counted, take_up
 from hardwon.games.gurps_learning.teaching import MODES, Lessons
 from hardwon.games.gurps_learning.traits import never_learned
 
-LONGEST_COURSE = 1_000
+LONGEST_COURSE, MOST_QUEUED = 1_000, 20
 
 
 class Train(TraitAction):
     """Start a course in a skill, Path or spell. Downtime moves it on, and a preview is its price."""
 
     verb = "train"
-    askable = True
+    label = "Start a course"
+    askable = reviewed = True
     example = "train Aldo Diplomacy --intensity half"
     positional = ("character", "trait")
     players_may_preview = True
@@ -42,16 +46,28 @@ class Train(TraitAction):
     """How many points to train."""
     price_factor: Amount = 1
     """What the fee is multiplied by, from 1 to 3."""
+    fee: Price | None = None
+    """The teacher's own fee for the whole course, in dollars, in place of the usual one."""
     teacher_level: Count | None = None
     """The level of a particular teacher, in place of the settlement's best."""
     member: bool = False
-    """The character belongs to the guild or tradition."""
+    """The character belongs to the guild or tradition. It is remembered, as are the next two."""
     introduced: bool = False
     """Someone has vouched for the character to a criminal teacher."""
     book_learning: bool = False
     """The character can learn from a grimoire."""
     abandon: bool = False
     """Drop the hours of the course that is running, instead of pausing it."""
+    queue: bool = False
+    """Line it up after the character's other courses, instead of starting now."""
+
+    @model_validator(mode="after")
+    def _fields_agree(self) -> Self:
+        if self.queue and self.abandon:
+            raise ValueError("A course that is lined up leaves the running one alone. Choose Queue or Abandon")
+        if self.fee is not None and self.price_factor != 1:
+            raise ValueError("Give the teacher's own fee or a price factor, not both")
+        return self
 
     @classmethod
     def choices(cls, state: GurpsState) -> Choices:
@@ -74,6 +90,15 @@ class CourseStarted(CharacterFact, frozen=True, kw_only=True):
     introduced: bool = False
     book_learning: bool = False
     abandon: bool = False
+    fee: Points | None = None
+    queue: bool = False
+
+    @property
+    def claimed(self) -> list[str]:
+        """The connections that the course says the character has."""
+        claims = {GUILD: self.member, TRADITION: self.member}
+        claims |= {INTRODUCTION: self.introduced, BOOK_LEARNING: self.book_learning}
+        return [connection for connection, claim in claims.items() if claim]
 
     @property
     def way(self) -> tuple[str, str]:
@@ -90,24 +115,27 @@ class CourseStarted(CharacterFact, frozen=True, kw_only=True):
         student, trait = state.characters[self.character], self.studied(state)
         assert trait
         starts_over = self.abandon and student.course and student.course.trait.id == trait.id
+        ahead = sum(each.points for each in student.courses if self.queue and each.trait.id == trait.id)
         return Lessons(
             state,
             student,
             Course(trait, *self.way, self.points),
-            banked=0 if starts_over else student.banked.get(trait.id, 0),
+            banked=0 if starts_over or ahead else student.banked.get(trait.id, 0),
             settlement=self.settlement or state.rules.training.settlement,
             teacher_level=self.teacher_level,
             price_factor=self.price_factor,
-            member=self.member,
-            introduced=self.introduced,
-            book_learning=self.book_learning,
+            connections=(*student.connections, *self.claimed),
+            fee=self.fee,
+            ahead=ahead,
         )
 
     def check(self, state: GurpsState) -> Problems:
         student, highest = state.characters[self.character], state.rules.training.highest_price_factor
         yield from student.retirement()
         if not 1 <= self.price_factor <= highest:
-            yield refuses_new("invalid", f"price_factor must be from 1 to {highest}.")
+            yield refuses_new("invalid", f"Price factor must be from 1 to {highest}.")
+        if self.queue and len(student.queued) >= MOST_QUEUED:
+            yield refuses_new("invalid", f"{student.name} has {MOST_QUEUED} courses lined up, which is the limit.")
         if not (trait := self.studied(state)):
             yield no_such_trait(self.trait)
         elif forbidden := next(never_learned(state, trait), None):
@@ -119,15 +147,26 @@ class CourseStarted(CharacterFact, frozen=True, kw_only=True):
 
     def apply(self, state: GurpsState, out: Journal) -> None:
         lessons = self.lessons(state)
+        with saying_what_is_assumed(state, [self.trait], out):
+            self._enrol(lessons, out)
+        for connection in lessons.needed_connections if state.rules.edition >= 2 else ():
+            if connection in self.claimed and connection not in lessons.student.connections:
+                remember(lessons.student, connection, None, out)
+
+    def _enrol(self, lessons: Lessons, out: Journal) -> None:
         student, course, quote = lessons.student, lessons.course, lessons.quote()
-        if student.course and (self.abandon or student.course.trait.id != course.trait.id):
-            stop(student, student.course, self.abandon, out)
-        take_up(state, student, course.trait)
-        student.course = course
+        take_up(lessons.state, student, course.trait)
+        if waits := self.queue and student.course is not None:
+            student.queued += (course,)
+        else:
+            if student.course and (self.abandon or student.course.trait.id != course.trait.id):
+                interrupt(student, student.course, self.abandon, out)
+            student.course = course
         cost = f"${float(quote['fee']):,.2f}".removesuffix(".00") if quote["fee"] else quote["paid_in"] or "nothing"
         terms = f"{counted(quote['hours'], 'hour')} over {quote['calendar']}, for {cost}"
-        out.notice(f"{student.name} {'resumes' if lessons.banked else 'starts'} training {course.trait.name}: {terms}")
-        for subject in (course.trait.id, "course"):
+        verb = "lines up" if waits else "resumes training" if lessons.banked else "starts training"
+        out.notice(f"{student.name} {verb} {course.trait.name}: {terms}")
+        for subject in (course.trait.id, "queued" if waits else "course"):
             out.note(student, subject, f"Course in {course.trait.name} ({course.mode}): {terms}")
 
     def details(self, state: GurpsState) -> dict[str, Any]:
@@ -136,47 +175,8 @@ class CourseStarted(CharacterFact, frozen=True, kw_only=True):
     def tell(self, words: Wording) -> str:
         mode, intensity = self.way
         how = f"{mode}, half time" if intensity == "half" else mode
-        return f"{words.who(self.character)} trains {words.trait(self.trait)} for {counted(self.points)} ({how})"
-
-
-class StopTraining(CharacterAction):
-    """Pause a character's course. Training the skill again resumes it."""
-
-    verb = "stop-training"
-    askable = True
-    example = "stop-training Aldo"
-    positional = ("character",)
-
-    abandon: bool = False
-    """Drop the hours banked toward the next point."""
-
-
-class CourseStopped(CharacterFact, frozen=True, kw_only=True):
-    verb: ClassVar[str] = "stop-training"
-    abandon: bool = False
-
-    def check(self, state: GurpsState) -> Problems:
-        if not (student := state.characters[self.character]).course:
-            yield lapses("wrong-time", f"{student.name} has no course running.")
-
-    def apply(self, state: GurpsState, out: Journal) -> None:
-        student = state.characters[self.character]
-        assert student.course
-        stop(student, student.course, self.abandon, out)
-
-    def tell(self, words: Wording) -> str:
-        return f"{words.who(self.character)} {'abandons' if self.abandon else 'pauses'} the course"
-
-
-def stop(student: Student, course: Course, abandon: bool, out: Journal) -> None:
-    trait, student.course = course.trait, None
-    hours = show_points(student.banked.get(trait.id, 0))
-    if abandon:
-        student.banked.pop(trait.id, None)
-    told = f"abandons {trait.name}, and loses {hours} hours" if abandon else f"pauses {trait.name} at {hours} hours"
-    out.notice(f"{student.name} {told}")
-    for subject in (trait.id, "course"):
-        out.note(student, subject, f"{student.name} {told}")
+        verb = "lines up" if self.queue else "trains"
+        return f"{words.who(self.character)} {verb} {words.trait(self.trait)} for {counted(self.points)} ({how})"
 
 
 def ways(

@@ -1,6 +1,6 @@
-"""What every kind of trait shares, and the attributes, advantages and disadvantages."""
+"""What every kind of trait shares, and the attributes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from math import floor
 from typing import Any
 
@@ -47,7 +47,7 @@ class Priced(Kind):
             character.refundable.pop(trait.id, None)
         character.invest(trait.id, 0)
         character.bonus.pop(trait.id, None)
-        studied = character.course and character.course.trait.id == trait.id
+        studied = any(course.trait.id == trait.id for course in character.courses)
         if studied or trait.id in character.restricted or trait.id in character.banked:
             state.give(character, trait)
 
@@ -141,7 +141,7 @@ class Attribute(Priced, Rated):
 
     def grant_problems(self, state: GurpsState, character: Student, trait: Trait, level: int | None) -> Problems:
         if level is None:
-            yield lapses("forbidden", f"{trait.name} is an attribute. Use grant to change its level.")
+            yield lapses("forbidden", f"{trait.name} is an attribute. Grant it another level instead.")
 
     def explain(self, state: GurpsState, character: Student, trait: Trait) -> str:
         source = "Its level in GCS" if trait.id in character.ties else f"It starts at {self.start}"
@@ -155,76 +155,6 @@ def attribute_called(state: GurpsState, character: Character, name: str) -> Trai
         return trait
     traits: Iterable[Trait] = (*character.own.values(), *state.rulebook.listed.values())
     return next((trait for trait in traits if trait.kind == Attribute.name and trait.answers_to(key)), None)
-
-
-class Feature(Priced):
-    """An advantage or a disadvantage. It has points and no level."""
-
-    judged = True
-
-    def define(self, state: GurpsState, name: str, facts: Mapping[str, Any]) -> dict[str, Any]:
-        return {}
-
-    def read(self, state: GurpsState, character: Student, trait: Trait, asked: Any) -> int:
-        if asked.level is not None:
-            raise refusal("invalid", f"{trait.name} has no level here. Give the points that it is worth.")
-        points: int | None = asked.points
-        return character.levels.get(trait.id, self.listed_points(state, trait) or 0) if points is None else points
-
-    def listed_points(self, state: GurpsState, trait: Trait) -> int | None:
-        listed = state.rulebook.listed.get(trait.id)
-        return listed.facts.get("price") if listed else None
-
-    def grant_problems(self, state: GurpsState, character: Student, trait: Trait, level: int | None) -> Problems:
-        if level is not None and character.levels.get(trait.id) == level:
-            yield refuses_new("duplicate", f"{character.name} already has {self.words(trait.name, level)}.")
-
-
-class Advantage(Feature):
-    name = "advantage"
-
-    def read(self, state: GurpsState, character: Student, trait: Trait, asked: Any) -> int:
-        points = super().read(state, character, trait, asked)
-        if points < 0 and trait.id not in character.levels:
-            raise refusal("invalid", f"{trait.name} is worth less than nothing. Give it the kind disadvantage.")
-        return points
-
-    def step(self, state: GurpsState, character: Student, trait: Trait) -> int:
-        """Its listed points, or 0 for one that is worth whatever is paid."""
-        return self.listed_points(state, trait) or 0
-
-    def price(self, state: GurpsState, character: Student, trait: Trait, to: int) -> Points | None:
-        return self.listed_points(state, trait)
-
-    def ceiling(self, state: GurpsState, character: Student, trait: Trait, to: int) -> Problems:
-        yield from super().ceiling(state, character, trait, to)
-        if trait.id in character.levels:
-            yield lapses("duplicate", f"{character.name} already has {trait.name}.")
-
-
-class Disadvantage(Feature):
-    """Its next step is to be rid of it."""
-
-    name = "disadvantage"
-
-    def read(self, state: GurpsState, character: Student, trait: Trait, asked: Any) -> int:
-        return -abs(super().read(state, character, trait, asked))
-
-    def step(self, state: GurpsState, character: Student, trait: Trait) -> int:
-        return 0
-
-    def price(self, state: GurpsState, character: Student, trait: Trait, to: int) -> Points:
-        return -character.points(trait.id)
-
-    def ceiling(self, state: GurpsState, character: Student, trait: Trait, to: int) -> Problems:
-        if trait.id not in character.levels:
-            yield lapses("unknown", f"{character.name} has no disadvantage called {trait.name} to buy off.")
-
-    def warnings(self, state: GurpsState, character: Student, trait: Trait, to: int) -> Iterable[str]:
-        return [f"This buys {trait.name} off."]
-
-    def bought(self, state: GurpsState, character: Student, trait: Trait, to: int, out: Journal) -> None:
-        self.remove(state, character, trait)
 
 
 def kind_of(state: GurpsState, trait: Trait) -> Priced:

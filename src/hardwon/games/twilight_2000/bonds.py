@@ -62,9 +62,10 @@ class Added(roster.Added, frozen=True, kw_only=True):
 
 
 class Redefine(Bonds, CharacterAction):
-    """Between sessions, choose a new big dream or buddy, or after a betrayal a new moral code."""
+    """Between sessions, choose a big dream, a buddy or a first moral code, or after a betrayal a new one."""
 
     verb = "redefine"
+    label = "Change a code, dream or buddy"
     example = "redefine Vera --buddy Piotr"
     positional = ("character",)
     who = "player"
@@ -87,9 +88,10 @@ class Redefined(CharacterFact, frozen=True, kw_only=True):
         survivor = state.characters[self.character]
         yield from survivor.retirement()
         if state.in_session(survivor):
-            yield unmet("wrong-time", "These change between sessions. End the session first.")
+            yield unmet("wrong-time", "These change between sessions, so wait until this one has ended.")
         yield from _buddy_problems(state, survivor.id, self.buddy)
-        if self.moral_code and survivor.status != "creation" and not survivor.may_change_code:
+        is_first = survivor.moral_code is None and state.rules.edition >= 2
+        if self.moral_code and not (is_first or survivor.status == "creation" or survivor.may_change_code):
             when = f"once, straight after a session in which {survivor.name} betrayed it"
             yield unmet("requirement", f"A moral code changes only {when}.")
 

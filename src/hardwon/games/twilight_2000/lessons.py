@@ -44,7 +44,7 @@ class Lesson(TraitAction):
         if trait.kind != Skill.name:
             raise refusal("forbidden", f"{trait.name} is an attribute, and can't be taught.")
         if (self.teacher is None) == (self.teacher_level is None):
-            raise refusal("invalid", "Give either the teacher or, for an NPC, the teacher's level.")
+            raise refusal("invalid", "Give either the Teacher or, for an NPC, the Teacher level.")
         if self.outcome == "failure":
             raise refusal("invalid", "A lesson in a skill takes no roll, so it can't fail.")
         level = None if self.teacher_level is None else state.rules.ladder.rung(self.teacher_level)

@@ -49,6 +49,9 @@ class MoraleSet(Fact, frozen=True, kw_only=True):
     verb: ClassVar[str] = "set-morale"
     level: int
 
+    def affects(self, state: TwilightState) -> Iterable[str] | None:
+        return ()
+
     def apply(self, state: TwilightState, out: Journal) -> None:
         state.party.morale = self.level
 

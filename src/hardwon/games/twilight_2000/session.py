@@ -17,7 +17,7 @@ from hardwon.core.traits import Trait
 from hardwon.core.wording import Wording
 from hardwon.games.twilight_2000.morale import move_morale
 from hardwon.games.twilight_2000.traits import Attribute, Skill
-from hardwon.games.twilight_2000.unit import COMMAND, CUF, EMP, Survivor, TwilightState
+from hardwon.games.twilight_2000.unit import BUDDY, COMMAND, CUF, EMP, Survivor, TwilightState
 
 
 class Rolled(rolls.Rolled, frozen=True, kw_only=True):
@@ -58,8 +58,12 @@ class EndSession(session_end.EndSession):
         seen = {COMMAND: state.party.command_lifted, "casualty": bool(session and session.retired)}
         suggested = [event for event in choices["events"] if seen.get(event)]
         buddies = " ".join(f"{advice}." for advice in (_lost_buddies(state, session) if session else ()))
+        alone = [each.name for each in (state.present(session) if session else ()) if each.buddy is None]
+        no_buddy = (
+            f"No buddy is on the sheet of {listing(alone, 'or')}." if alone and BUDDY in choices["answers"] else ""
+        )
         return [
-            Prompt("answers", "grid", "Who can answer yes?", choices["answers"]),
+            Prompt("answers", "grid", "Who can answer yes?", choices["answers"], note=no_buddy),
             Prompt("dice", "dice", "Roll for Coolness Under Fire."),
             Prompt("events", "some-of", "What bears on unit morale?", choices["events"], suggested, buddies),
             Prompt("betrayed", "characters", "Did anyone break their moral code?"),
@@ -92,6 +96,13 @@ class SessionEnded(session_end.SessionEnded, frozen=True, kw_only=True):
                 needed = bool(survivor.empathy_rolls) or self.hardens(state, survivor)
                 yield Die(survivor.id, "EMP", state.rules.die(survivor.levels[EMP]), needed=needed)
 
+    def apply(self, state: TwilightState, out: Journal) -> None:
+        """An EMP die that an earlier end lacks stays owed when CUF rises again, since today's serves today's rise."""
+        for survivor in self.present(state) if state.rules.edition >= 2 else ():
+            if _rolls_for_coolness(state, survivor) and self.hardens(state, survivor) and survivor.set_aside("EMP"):
+                survivor.empathy_rolls -= 1
+        super().apply(state, out)
+
     def routine(self, state: TwilightState, session: Session, out: Journal) -> None:
         for survivor in self.present(state):
             self.answer_questions(state, session, survivor, out)
@@ -109,6 +120,8 @@ class SessionEnded(session_end.SessionEnded, frozen=True, kw_only=True):
         for question in self.answers.get(survivor.id, ()):
             if question in rules.questions:
                 state.game.earn(state, survivor, rules.question_xp, rules.questions[question], out)
+                if question == BUDDY and survivor.buddy is None:
+                    out.notice(f"{survivor.name} is paid for a risk taken for a buddy, but has none on the sheet")
 
     def hardens(self, state: TwilightState, survivor: Survivor) -> bool:
         total = self.total(survivor.id, CUF)

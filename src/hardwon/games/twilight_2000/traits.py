@@ -28,7 +28,8 @@ class SkillFacts(TraitFacts):
 
 def _unrested(survivor: Survivor) -> Problems:
     if not survivor.resting:
-        yield unmet("wrong-time", f"XP is spent in a shift of rest. Record a rest for {survivor.name} first.")
+        advice = "The GM can record one."
+        yield unmet("wrong-time", f"XP is spent in a shift of rest, and {survivor.name} is not resting. {advice}")
 
 
 class Attribute(Ranked):

@@ -7,6 +7,7 @@ from hardwon.core.state import Party, State
 from hardwon.games.twilight_2000.rules import TwilightRules
 
 CUF, EMP, COMMAND = "cuf", "emp", "command"
+BUDDY = "buddy"  # the key of the question
 
 
 class Survivor(Character, kw_only=True):

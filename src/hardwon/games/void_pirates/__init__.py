@@ -66,6 +66,8 @@ class VoidPirates(BaseGame[PirateRules, Pirate, Crew]):
         threat.announce(state, character, was, out)
         if character.table != MAIN:
             state.own_spending = {**state.own_spending, character.id: False}
+        elif character.id in state.own_spending:  # a latecomer from another table follows the main one's word
+            state.own_spending = {each: is_open for each, is_open in state.own_spending.items() if each != character.id}
 
     def session_started(self, state: PirateState, session: Session, out: Journal) -> None:
         state.set_spending_at(session, False)

@@ -63,12 +63,15 @@ def _traits_explained(state: PirateState, character: Pirate) -> Iterator[tuple[s
 
 
 def _threat_explained(state: PirateState, character: Pirate) -> str:
-    steps, ranks = state.rules.threat.steps, total_skill_ranks(character)
+    rules = state.rules.threat
+    steps, ranks = rules.steps, total_skill_ranks(character)
     told = f"+{character.threat_step} when last rechecked. It rises by 1 at {listing(map(str, steps))} skill ranks."
     if (due := reached(steps, ranks)) != character.threat_step:
         told += f" With {ranks} ranks it will be +{due} from the next session or job."
     if eased := relief(state):
         told += f" Reputation with {state.party.faction} takes off {eased}, never below 0."
+    elif friends := [name for name, value in state.party.reputation.values() if value >= rules.reputation]:
+        told += f" It would be {rules.relief} lower on a job that names {listing(friends, 'or')}."
     return told
 
 

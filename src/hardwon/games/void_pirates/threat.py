@@ -97,7 +97,7 @@ class JobBegun(CrewFact, frozen=True, kw_only=True):
 
 
 class Reputation(Action):
-    """Set the crew's standing with a faction."""
+    """Set the crew's standing with a faction. A high one lowers Threat, on a job that names that faction."""
 
     verb = "reputation"
     example = "reputation Syndicate 3"
@@ -118,6 +118,9 @@ class ReputationSet(CrewFact, frozen=True, kw_only=True):
         name, _ = state.party.reputation.get(fold(self.faction), (self.faction, 0))
         state.party.reputation[fold(name)] = name, self.value
         out.notice(f"Reputation with {name} is now {self.value}")
+        rules = state.rules.threat
+        if self.value >= rules.reputation and rules.relief and fold(state.party.faction or "") != fold(name):
+            out.notice(f"That lowers Threat by {rules.relief}, but only on a job that names {name} as its faction")
 
     def tell(self, words: Wording) -> str:
         return f"Reputation with {self.faction} becomes {self.value}"

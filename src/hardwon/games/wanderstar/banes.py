@@ -28,6 +28,7 @@ def _not_a_bane(state: WanderstarState, character: Character, ref: TraitRef) -> 
 
 class BaneAction(CharacterAction):
     who = "player"
+    trait_kind = Bane.name
 
     trait: TraitName
     """The Bane's name."""
@@ -50,6 +51,7 @@ class InvokeBane(BaneAction):
     """Record that a Bane came up. It pays at the session's end."""
 
     verb = "invoke-bane"
+    label = "Invoke a Bane"
     example = "invoke-bane Mara Wanted"
     positional = ("character", "trait")
 
@@ -80,6 +82,8 @@ class RemoveBane(BaneAction):
     verb = "remove-bane"
     example = 'remove-bane Mara Wanted "Paid the bounty"'
     positional = ("character", "trait", "reason")
+    label = "Buy off a Bane"
+    asked_fields = ("reason",)
     may_wait = True
 
     reason: Text | None = None
@@ -100,7 +104,7 @@ class BaneRemoved(Purchase, frozen=True, kw_only=True):
     def check(self, state: WanderstarState) -> Problems:
         yield from _not_a_bane(state, state.characters[self.character], self.trait)
         if state.in_session(state.characters[self.character]):
-            yield unmet("wrong-time", "A Bane is bought off between sessions. End the session first.")
+            yield unmet("wrong-time", "A Bane is bought off between sessions, so wait until this one has ended.")
         yield from self.spending_problems(state, self.trait, f"Buying off {self.trait.name}")
 
     def apply(self, state: WanderstarState, out: Journal) -> None:

@@ -12,6 +12,7 @@ from hardwon.core.points import Points
 from hardwon.core.posting import post
 from hardwon.games.wanderstar.banes import banes_of
 from hardwon.games.wanderstar.rules import WanderstarState
+from hardwon.games.wanderstar.traits import pay_for_starting_bane
 
 
 class Add(roster.Add):
@@ -33,9 +34,8 @@ class Added(roster.Added, frozen=True, kw_only=True):
     career_xp: Points = 0
 
     def create(self, state: WanderstarState, character: Character, out: Journal) -> None:
-        rules = state.rules.creation
-        sources = [("A new character", rules.xp), ("Careers", self.career_xp)]
-        sources += [(f"Starts with the Bane {bane.name}", rules.xp_per_bane) for bane in banes_of(character)]
-        for source, xp in sources:
+        for source, xp in (("A new character", state.rules.creation.xp), ("Careers", self.career_xp)):
             if xp:
                 post(character, xp, source, out)
+        for bane in banes_of(character):
+            pay_for_starting_bane(state, character, bane, out)

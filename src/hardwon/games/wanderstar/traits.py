@@ -6,10 +6,12 @@ from typing import Any
 from hardwon.core.action import TraitFacts
 from hardwon.core.character import Character
 from hardwon.core.fields import Text, TraitName
+from hardwon.core.journal import Journal
 from hardwon.core.kinds import Kind, Ranked
 from hardwon.core.ladder import Ladder
 from hardwon.core.names import fold, listing, unknown
 from hardwon.core.points import Points
+from hardwon.core.posting import post
 from hardwon.core.refusal import Problems, lapses, refusal, refuses_new, unmet
 from hardwon.core.traits import Trait
 from hardwon.games.wanderstar.rules import WanderstarRules, WanderstarState
@@ -47,7 +49,7 @@ class Characteristic(Ranked):
     rolled = True
     ladder = Ladder(["Disadvantage", "Neutral", "Advantage"])
     start = NEUTRAL
-    never_sold = "A characteristic changes only in creation, by a grant."
+    never_sold = "Only the GM changes a characteristic, and only in creation."
 
     def grant_problems(self, state: WanderstarState, character: Character, trait: Trait, level: int | None) -> Problems:
         if (self.level(character, trait), level) != (NEUTRAL, ADVANTAGE):
@@ -68,7 +70,18 @@ class Boon(Kind):
 class Bane(Kind):
     name = "bane"
     facts = personal = ("note",)
-    never_sold = "A Bane comes from creation or the story. To be rid of one, use remove-bane."
+    never_sold = "A Bane comes from creation or the story. Between sessions one can be bought off."
+
+    def granted(self, state: WanderstarState, character: Character, trait: Trait, level: int, out: Journal) -> None:
+        """One that a character gains during creation is a Bane that it starts with."""
+        if character.status == "creation" and trait.id not in character.levels and state.rules.edition >= 2:
+            pay_for_starting_bane(state, character, trait, out)
+        super().granted(state, character, trait, level, out)
+
+
+def pay_for_starting_bane(state: WanderstarState, character: Character, bane: Trait, out: Journal) -> None:
+    if xp := state.rules.creation.xp_per_bane:
+        post(character, xp, f"Starts with the Bane {bane.name}", out)
 
 
 class Mastery(Kind):
@@ -98,7 +111,7 @@ class Mastery(Kind):
             needed = f"{listing(skills, 'or')} at {ranks.name(ranks.top)}"
             yield unmet("requirement", f"{trait.name} needs {needed}, and {character.name} is {ranks.name(best)}.")
         if state.in_session(character):
-            yield unmet("wrong-time", "A Mastery is bought at a session's end. End the session first.")
+            yield unmet("wrong-time", "A Mastery is bought at a session's end, so wait until this one has ended.")
         elif not (character.sessions or character.veteran):
             yield unmet("wrong-time", f"{character.name} must play a session before buying a Mastery.")
 

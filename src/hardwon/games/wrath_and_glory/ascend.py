@@ -23,6 +23,8 @@ class Ascend(CharacterAction):
     example = 'ascend Kael --package "Stay The Course"'
     positional = ("character", "package")
     who = "player"
+    asked_fields = ("stats",)
+    open_choices = ("package", "archetype", "faction")
     may_wait = True
 
     tier: Positive | None = None
@@ -70,7 +72,7 @@ class Ascend(CharacterAction):
             faction, wanted = listed.faction, listed.stats
         elif not faction:
             near = suggestion(archetype, state.rules.archetypes)
-            raise refusal("invalid", f"Say which faction {archetype} belongs to, and give its stat line.{near}")
+            raise refusal("invalid", f"Say which Faction {archetype} belongs to, and give its stat line.{near}")
         stats = minimums(state, character, wanted)
         price = sum(minimum.price for minimum in stats)
         return self.record(state, **step, archetype=archetype, faction=faction, stats=stats, price=price)

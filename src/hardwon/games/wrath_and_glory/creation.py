@@ -56,6 +56,7 @@ class Add(roster.Add):
     example = "add Kael --player Sam --faction Scum --set Toughness=3 --set Stealth=2"
     opening_type = OpeningPoints
     gm_fields = ("player", "tier")
+    open_choices = ("archetype", "faction", "species")
 
     opening: Opening | None = None
     """A veteran's XP. It is active at once, gets no creation XP and is charged nothing."""

@@ -18,6 +18,8 @@ class Milestone(Action):
     """Open a Tier to every active character below it. Those with a story rise at once, for nothing."""
 
     verb = "milestone"
+    label = "Milestone Ascension"
+    reviewed = True
     example = 'milestone 2 --reason "Kael=Held the gate alone"'
     positional = ("tier",)
 

@@ -48,7 +48,7 @@ class Talent(Kind):
     name = "talent"
     judged = True
     facts = ("note",)
-    personal = ("price",)  # what `add` was told that it costs
+    personal = starting_fields = ("price",)  # what `add` was told that it costs
 
     def price(self, state: WrathState, character: Agent, trait: Trait, to: int) -> Points | None:
         listed = look_up(state.rules.talents, trait.name)

@@ -1,6 +1,7 @@
 """The parts of a .gcs file that matter here, in data versions 2 to 5. GCS leaves out whatever is zero or empty."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
@@ -8,7 +9,9 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from hardwon.core import limits
+from hardwon.core.names import tidy
 from hardwon.core.refusal import Refused, refusal
+from hardwon.games.gurps_learning.gcs.rows import LONGEST_NAME
 
 OLDEST, NEWEST = 2, 5
 CONVERT = "Open and save it in GCS 4.37, then in today's GCS."
@@ -43,8 +46,17 @@ class Weapon(Struct):
     defaults: list[Default] = []
 
 
+class Feature(Struct):
+    """Something that a trait does to the sheet. Only its bonus to the size modifier matters here."""
+
+    type: str = ""
+    attribute: str = ""
+    amount: Number = 0
+    per_level: bool = False
+
+
 class Node(Struct):
-    """A trait, skill, spell or piece of equipment, or a container of them."""
+    """A trait, modifier, skill, spell or piece of equipment, or a container of them."""
 
     id: str = ""
     type: str = ""  # up to version 4. After it, the id's first letter
@@ -58,6 +70,13 @@ class Node(Struct):
     container_type: str = ""
     children: list["Node"] | None = None
     points: Number = 0
+    levels: Number = 0
+    base_points: Number = 0
+    points_per_level: Number = 0
+    use_level_from_trait: bool = False
+    modifiers: list["Node"] = []
+    features: list[Feature] = []
+    limit: Number | None = None  # how far above its base a technique can go
     difficulty: str = ""
     default: Default = field(default_factory=Default)
     base_skill: str = ""
@@ -123,6 +142,12 @@ class Document(Struct):
     skills: list[Node] = []
     spells: list[Node] = []
     equipment: list[Node] = []
+
+
+def clean(text: str) -> str:
+    """Text as a name. GCS takes any, and some quirks run to a paragraph."""
+    name = tidy(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text[: limits.TEXT]))
+    return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
 
 
 def opened(data: bytes) -> Document:

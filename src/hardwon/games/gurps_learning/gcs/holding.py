@@ -9,10 +9,11 @@ from hardwon.core.names import fold
 from hardwon.core.points import Points
 from hardwon.core.state import copied
 from hardwon.core.traits import Trait
+from hardwon.games.gurps_learning.features import Advantage, Disadvantage
 from hardwon.games.gurps_learning.gcs.rows import FEATURES, Row
 from hardwon.games.gurps_learning.skills import SKILLS, TECHNIQUE, Skill, skill_kind
 from hardwon.games.gurps_learning.student import GurpsState, Student, keep
-from hardwon.games.gurps_learning.traits import Advantage, Attribute, Disadvantage, attribute_called, kind_of
+from hardwon.games.gurps_learning.traits import Attribute, attribute_called, kind_of
 
 Pairs = Sequence[tuple[Row, Trait]]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from hardwon.core.action import Action, not_theirs
 from hardwon.core.actions.roster import Newcomer, added_for_another
@@ -14,17 +14,20 @@ from hardwon.core.journal import Journal
 from hardwon.core.names import fold, listing
 from hardwon.core.points import Points, exact, show_points
 from hardwon.core.posting import post
-from hardwon.core.refusal import Problems, lapses, refusal, unmet
+from hardwon.core.refusal import Problems, Reason, Refused, lapses, refusal, unmet
 from hardwon.core.wording import Wording
 from hardwon.games.gurps_learning.gcs.matching import Matching
-from hardwon.games.gurps_learning.gcs.rows import MOST_ROWS, Row, SheetRow
+from hardwon.games.gurps_learning.gcs.rows import MOST_DEFAULTS, MOST_ROWS, Row, SheetRow
 from hardwon.games.gurps_learning.gcs.settling import Line, Settlement, take_as_it_stands
-from hardwon.games.gurps_learning.student import GurpsState, Student, counted
+from hardwon.games.gurps_learning.student import GurpsState, Student, counted, points_record_advice
 
 if TYPE_CHECKING:
     from hardwon.core.history import History
 
 MOST_NAMED = 6  # traits in one notice
+
+SkillNames = Annotated[tuple[Name, ...], Field(min_length=1, max_length=MOST_DEFAULTS)]
+Match = Annotated[Name | None, BeforeValidator(lambda given: None if given == "" else given)]
 
 
 def is_blank(student: Student) -> bool:
@@ -53,8 +56,12 @@ class ImportSheet(Action):
     """The sheet's total, spent and unspent."""
     rows: Annotated[list[SheetRow], Field(min_length=1, max_length=MOST_ROWS)]
     """Every attribute, skill, spell, advantage and disadvantage on it."""
-    matches: Annotated[dict[Name, Name], Field(max_length=100)] = {}
-    """Rows' names, each with the trait that the ledger has under another name."""
+    untrained_weapons: Annotated[dict[Name, SkillNames], Field(max_length=MOST_ROWS)] = {}
+    """The weapons that no row is trained in, each with the names of its skills, best first."""
+    matches: Annotated[dict[Name, Match], Field(max_length=100)] = {}
+    """Rows' names, each with the trait that the ledger has under another name, or with nothing if the row is new."""
+    renamed: bool = False
+    """It is this character's own sheet under a new name, and not a copy made for another."""
 
     def owner(self, state: GurpsState) -> Student | None:
         """The character whose sheet it is, or None for a new one."""
@@ -90,9 +97,20 @@ class ImportSheet(Action):
         elif matching.is_a_stranger():
             cause = f"It {f'is called {self.name}' if self.name else 'has no name'}, and most of its rows differ"
         else:
+            self._ask_about_a_new_name(matching.state, student)
             return
         advice = f"Import it under its own name or, if it is {student.name}'s, call it {student.name} in GCS."
         raise refusal("invalid", f"This looks like another character's sheet, not {student.name}'s. {cause}. {advice}")
+
+    def _ask_about_a_new_name(self, state: GurpsState, student: Student) -> None:
+        """A copy of a sheet keeps its rows' ids, so nothing in the file tells it from the original renamed."""
+        if self.renamed or not (self.name and student.sheet_name) or state.rules.edition < 2:
+            return
+        name = fold(self.name)
+        if not any(name in old or old in name for old in (student.sheet_name, fold(student.name))):
+            doubt = f"This sheet is called {self.name}, and may be a copy of {student.name}'s for another character"
+            ways = f"If so, import it under its own name. If it is {student.name}'s own, tick Renamed."
+            raise Refused(Reason("invalid", f"{doubt}. {ways}", "renamed"))
 
     def denied(self, history: "History", player: str) -> Problems:
         if student := self.owner(history.state):
@@ -108,7 +126,7 @@ class ImportSheet(Action):
         if fact.joins and state.named(fact.name):
             raise refusal("duplicate", f"There is already a character called {fact.name}.")
         character = fact.name if fact.joins else fact.character
-        return {**super().recall(fact, state), "character": character, "name": fact.sheet_name}
+        return {**super().recall(fact, state), "character": character, "name": fact.sheet_name, "renamed": True}
 
 
 class SheetImported(Newcomer, frozen=True, kw_only=True):
@@ -123,7 +141,8 @@ class SheetImported(Newcomer, frozen=True, kw_only=True):
     sheet_name: str | None = None
     total_points: Points | None = None
     rows: tuple[Row, ...]
-    matches: dict[str, str] = {}
+    untrained_weapons: dict[str, tuple[str, ...]] = {}
+    matches: dict[str, str | None] = {}
 
     @property
     def unspent(self) -> Points:
@@ -142,10 +161,13 @@ class SheetImported(Newcomer, frozen=True, kw_only=True):
             yield lapses("duplicate", f"{student.name} already has a first sheet.")
         elif not self.first and is_blank(student):
             yield lapses("requirement", f"{student.name} has no first sheet to compare this one with.")
-        elif not (self.first or state.spending_open or student.status == "creation") and self.details(state)["charged"]:
+        elif not (self.first or state.may_spend(student) or student.status == "creation") and self._charges(state):
             yield unmet("wrong-time", "The sheet buys something, and spending is closed until the GM opens it.")
         if self.matches:
             yield from self.matching(state).problems
+
+    def _charges(self, state: GurpsState) -> bool:
+        return bool(self.details(state)["charged"])
 
     def apply(self, state: GurpsState, out: Journal) -> None:
         if self.first:
@@ -182,10 +204,15 @@ class SheetImported(Newcomer, frozen=True, kw_only=True):
                 out.notice(f"{student.name} {verb} {amount} in GCS: {_some([line.trait for line in moved])}")
         if student.balance < 0 and _paid(lines, 1):
             out.notice(f"{student.name} has overspent, and can take points back in GCS until the next session starts")
+        if entry := student.points_record:
+            out.notice(f"{points_record_advice(entry)} of {student.name}'s sheet")
         return lines
 
     def _sign(self, student: Student, out: Journal) -> None:
-        student.imported_at = out.entry
+        """Keep what the next import and the rolls need to know of this sheet."""
+        student.imported_at, student.sheet_total = out.entry, self.total_points
+        if self.untrained_weapons or any(row.weapons for row in self.rows):
+            student.untrained_weapons = {fold(weapon): skills for weapon, skills in self.untrained_weapons.items()}
         student.sheet_name = fold(self.sheet_name) if self.sheet_name else student.sheet_name
 
     def details(self, state: GurpsState) -> dict[str, Any]:
@@ -204,6 +231,7 @@ class SheetImported(Newcomer, frozen=True, kw_only=True):
             "charged": _paid(lines, 1),
             "refunded": _paid(lines, -1),
             "gcs_total": matching.student.gcs_total,
+            "points_record": matching.student.points_record,
             "statement": [line.shown() for line in lines],
             "suggested_matches": suggested,
         }

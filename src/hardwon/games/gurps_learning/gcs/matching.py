@@ -8,13 +8,13 @@ from itertools import islice
 from hardwon.core.names import fold, unknown
 from hardwon.core.refusal import Problem, refuses_new
 from hardwon.core.traits import Trait
-from hardwon.games.gurps_learning.gcs.rows import FEATURES, Row, without_tech_level
+from hardwon.games.gurps_learning.basic_set import without_specialization, without_tech_level
+from hardwon.games.gurps_learning.gcs.rows import FEATURES, Row
 from hardwon.games.gurps_learning.learning import learning_queue
-from hardwon.games.gurps_learning.skills import without_specialization
 from hardwon.games.gurps_learning.student import GurpsState, Student
 from hardwon.games.gurps_learning.traits import Attribute, granted_only
 
-ALIKE = 0.7  # of two names' letters
+ALIKE, RESPELT = 0.7, 0.8  # shares of two names' letters
 FEW, NEARLY_ALL = 3, 0.9
 MOST_COMPARED = 50  # rows with traits, for suggestions
 
@@ -22,13 +22,16 @@ MOST_COMPARED = 50  # rows with traits, for suggestions
 class Matching:
     """Rows go by their place in the sheet. Each is paired with one trait at most, and each trait with one row."""
 
-    def __init__(self, state: GurpsState, student: Student, rows: Sequence[Row], matches: Mapping[str, str]) -> None:
+    def __init__(
+        self, state: GurpsState, student: Student, rows: Sequence[Row], matches: Mapping[str, str | None]
+    ) -> None:
         self.state, self.student, self.rows = state, student, rows
         queue = (trait.id for trait in learning_queue(state, student))
         held = (*student.levels, *state.game.also_shown(state, student), *queue)
         self.unpaired = {trait: state.held(student, trait) for trait in held}
         self.paired: dict[int, Trait] = {}
         self.problems: list[Problem] = []
+        self._said_to_be_new: set[int] = set()
         for row, trait in matches.items():
             self._tie(row, trait)
         self.tied = set(self.paired)
@@ -41,6 +44,9 @@ class Matching:
             lambda row: map(fold, row.other_names()) if row.kind == Attribute.name else [],
             lambda trait: (trait.id, *map(fold, trait.aliases)),
         )
+        self.respelt: dict[int, Trait] = {}
+        if state.rules.edition >= 2:
+            self._set_aside_respelt()
 
     def labels(self) -> list[str]:
         """The rows' names, with the repeats numbered."""
@@ -51,12 +57,14 @@ class Matching:
             labels.append(numbered(row.name, seen[key]))
         return labels
 
-    def _tie(self, row_name: str, trait_name: str) -> None:
-        labels, wanted = self.labels(), fold(trait_name)
+    def _tie(self, row_name: str, trait_name: str | None) -> None:
+        labels, wanted = self.labels(), fold(trait_name or "")
         place = {fold(label): at for at, label in enumerate(labels)}.get(fold(without_tech_level(row_name)))
         trait = self.unpaired.get(wanted) or next((it for it in self.unpaired.values() if it.answers_to(wanted)), None)
         if place is None:
             self.problems.append(refuses_new("unknown", str(unknown("row on the sheet", row_name, labels))))
+        elif trait_name is None:
+            self._said_to_be_new.add(place)
         elif place in self.paired or any(each.id == wanted for each in self.paired.values()):
             self.problems.append(refuses_new("invalid", f"{row_name} or {trait_name} is in two matches. Keep one."))
         elif trait is None:
@@ -103,6 +111,21 @@ class Matching:
     def new_rows(self) -> list[tuple[int, Row]]:
         return [(place, row) for place, row in enumerate(self.rows) if place not in self.paired]
 
+    def _open_rows(self) -> list[tuple[int, Row]]:
+        """The new rows that nobody has answered for."""
+        rows = (pair for pair in self.new_rows() if pair[1].points and pair[0] not in self._said_to_be_new)
+        return [*islice(rows, MOST_COMPARED)]
+
+    def _set_aside_respelt(self) -> None:
+        """A new row with the points and nearly the name of a lost one is not settled until someone says which it is."""
+        ties = self.student.ties
+        for place, row in self._open_rows():
+            lost = (it for it in self.unpaired.values() if it.id in ties and ties[it.id].points == row.points)
+            for trait in islice(filter(row.fits, lost), MOST_COMPARED):
+                if SequenceMatcher(None, fold(row.name), fold(ties[trait.id].name)).ratio() >= RESPELT:
+                    self.respelt[place] = self.unpaired.pop(trait.id)
+                    break
+
     def is_a_stranger(self) -> bool:
         """Whether too few rows, attributes aside, are this character's."""
         student = self.student
@@ -118,7 +141,8 @@ class Matching:
     def suggestions(self) -> Iterator[dict[str, str]]:
         """New rows that may be traits which the ledger has under other names. The likeliest come first."""
         student, labels = self.student, self.labels()
-        rows = islice(((place, row) for place, row in self.new_rows() if row.points), MOST_COMPARED)
+        yield from ({"row": labels[place], "trait": trait.name} for place, trait in self.respelt.items())
+        rows = (pair for pair in self._open_rows() if pair[0] not in self.respelt)
         valued = (it for it in self.unpaired.values() if it.id in student.invested or it.id in student.restricted)
         traits = [*islice(valued, MOST_COMPARED)]
         scored = [(self._likeness(row, it), place, it) for place, row in rows for it in traits if row.fits(it)]

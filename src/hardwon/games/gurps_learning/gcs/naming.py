@@ -11,18 +11,19 @@ from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning.gcs.matching import Matching, numbered
 from hardwon.games.gurps_learning.gcs.rows import FEATURES, Row
 from hardwon.games.gurps_learning.skills import SKILLS
-from hardwon.games.gurps_learning.student import GurpsState, Student, counted, restricted_pool
+from hardwon.games.gurps_learning.student import Course, GurpsState, Student, counted, restricted_pool
 
 
 class Naming:
     def __init__(self, matching: Matching, out: Journal) -> None:
         self.state, self.student, self._out = matching.state, matching.student, out
         self.remarks: dict[str, str] = {}  # for the statement, by trait
-        self._taken = {*matching.unpaired, *(trait.id for trait in matching.paired.values())}
+        held = (*matching.unpaired.values(), *matching.paired.values(), *matching.respelt.values())
+        self._taken = {trait.id for trait in held}
         self._numbers: Counter[str] = Counter()
-        rows, traits = matching.rows, {}
+        rows, traits = {at: row for at, row in enumerate(matching.rows) if at not in matching.respelt}, {}
         # The spell Flight is rolled and the advantage is not, so the spell gets the plain name.
-        for place, row in sorted(enumerate(rows), key=lambda each: each[1].kind in FEATURES):
+        for place, row in sorted(rows.items(), key=lambda each: each[1].kind in FEATURES):
             if not (trait := matching.paired.get(place)):
                 traits[place] = self._new(row)
             elif place in matching.tied:
@@ -30,7 +31,7 @@ class Naming:
             else:
                 traits[place] = self._renamed(trait, row)
         ids = {fold(rows[place].name): trait.id for place, trait in reversed(traits.items()) if trait.kind in SKILLS}
-        self.pairs = [(row, row.as_trait(self.state, traits[place], ids)) for place, row in enumerate(rows)]
+        self.pairs = [(row, row.as_trait(self.state, traits[place], ids)) for place, row in rows.items()]
 
     def _free_name(self, wanted: str) -> str:
         while fold(name := numbered(wanted, self._numbers[fold(wanted)] + 1)) in self._taken:
@@ -67,5 +68,9 @@ def _move(state: GurpsState, student: Student, old: Trait, new: Trait) -> None:
             kept[new.id] = kept.pop(old.id)
     student.own[new.id] = new
     student.weapons = {weapon: new.id if held == old.id else held for weapon, held in student.weapons.items()}
-    if student.course and student.course.trait.id == old.id:
-        student.course = replace(student.course, trait=replace(student.course.trait, id=new.id, name=new.name))
+
+    def renamed(course: Course) -> Course:
+        trait = course.trait
+        return replace(course, trait=replace(trait, id=new.id, name=new.name)) if trait.id == old.id else course
+
+    student.course, student.queued = student.course and renamed(student.course), tuple(map(renamed, student.queued))

@@ -1,6 +1,5 @@
 """From a .gcs file to the fields of an import. GCS's own costs and levels are trusted."""
 
-import re
 from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil
@@ -10,6 +9,7 @@ from hardwon.core import limits
 from hardwon.core.names import fold, tidy
 from hardwon.core.points import read_points
 from hardwon.core.refusal import refusal
+from hardwon.games.gurps_learning.basic_set import without_tech_level
 from hardwon.games.gurps_learning.gcs.document import (
     RESAVE,
     AttributeRow,
@@ -17,10 +17,12 @@ from hardwon.games.gurps_learning.gcs.document import (
     Definition,
     Document,
     Node,
+    clean,
     opened,
     walk,
 )
-from hardwon.games.gurps_learning.gcs.rows import LONGEST_NAME, MOST_ROWS, MOST_WEAPONS, PATH_OF
+from hardwon.games.gurps_learning.gcs.rows import MOST_ROWS, PATH_OF
+from hardwon.games.gurps_learning.gcs.weapons import Weapons
 from hardwon.games.gurps_learning.skills import TECHNIQUE, WILDCARD
 
 Fields = dict[str, Any]
@@ -38,36 +40,33 @@ def read(data: bytes) -> Fields:
         raise refusal("invalid", f"This sheet has more than {MOST_ROWS:,} rows, which is over the limit.")
     rolled = _Rolled(sheet, skills)
     rows = [*rolled.attributes.values(), *rolled.skills, *map(rolled.spell, spells)]
+    weapons = Weapons(rolled.find)
     for node in (*walk(sheet.equipment), *spells):
-        rolled.arm(node, usage_is_a_name=False)
+        weapons.add(node)
     for node in walk(traits):
-        rolled.arm(node, usage_is_a_name=True)
+        weapons.add(node, by_usage=True)
+    for node in skills:
+        weapons.add(node, by_owner=False, by_usage=True)
     rows += _features(traits)
     return {
-        "name": _clean(sheet.profile.name) or None,
+        "name": clean(sheet.profile.name) or None,
         "total_points": sheet.total_points,
         "rows": [{key: value for key, value in row.items() if value not in (None, "", [])} for row in rows],
+        "untrained_weapons": weapons.untrained,
     }
 
 
-def _clean(text: str) -> str:
-    """GCS takes any text as a name, and some quirks run to a paragraph."""
-    name = tidy(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text[: limits.TEXT]))
-    return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
-
-
-def _name(node: Node) -> str:
+def _name(node: Node, with_optional: bool = True) -> str:
     """As GCS prints it."""
-    name = _clean(node.filled(node.name)) or "Unnamed"
+    name = clean(node.filled(node.name)) or "Unnamed"
     tech_level = "" if node.tech_level is None else f"/TL{node.tech_level}"
-    narrow = ", ".join(
-        filter(None, (tidy(node.filled(it)) for it in (node.specialization, node.optional_specialization)))
-    )
-    return _clean(f"{name}{tech_level} ({narrow})" if narrow else f"{name}{tech_level}")
+    specializations = node.specialization, node.optional_specialization if with_optional else ""
+    narrow = ", ".join(filter(None, (tidy(node.filled(each)) for each in specializations)))
+    return clean(f"{name}{tech_level} ({narrow})" if narrow else f"{name}{tech_level}")
 
 
 def _row(node: Node, kind: str, points: float) -> Fields:
-    return {"kind": kind, "name": _name(node), "id": _clean(node.id), "points": points}
+    return {"kind": kind, "name": _name(node), "id": clean(node.id), "points": points}
 
 
 def _stored(figure: float | None, name: str) -> float:
@@ -80,11 +79,30 @@ def _features(traits: list[Node]) -> Iterator[Fields]:
     """Alternative abilities are one row, since only their container knows the discount."""
     for node in walk(traits, closed=ALTERNATIVES):
         if node.container_type == ALTERNATIVES or not node.is_container:
-            yield _row(node, "advantage", _stored(node.calc.points, _name(node)))
+            yield _row(node, "advantage", _stored(node.calc.points, _name(node))) | _level_price(node)
+
+
+def _level_price(node: Node) -> Fields:
+    """An advantage's price for a level, unless modifiers have changed it."""
+    each, base = node.points_per_level, node.base_points
+    is_plain = each > 0 and base >= 0 and each % 1 == base % 1 == 0 and node.calc.points == base + each * node.levels
+    return {"per_level": int(each), "base_points": int(base) or None} if is_plain else {}
+
+
+def _size_modifier(sheet: Document) -> int:
+    """The profile's, and what traits and their modifiers add."""
+    added = 0.0
+    for trait in walk([*sheet.traits, *sheet.advantages]):
+        for source in (*([] if trait.is_container else [trait]), *walk(trait.modifiers)):
+            levels = max(0, trait.levels if source.use_level_from_trait else source.levels)
+            for feature in source.features:
+                if fold(feature.type) == "attribute_bonus" and fold(feature.attribute) == "sm":
+                    added += feature.amount * (levels if feature.per_level else 1)
+    return int(sheet.profile.size_modifier) + int(added)
 
 
 def _attributes(sheet: Document) -> Iterator[tuple[str, Fields]]:
-    defined = {definition.id: definition for definition in sheet.settings.attributes}
+    defined, size = {definition.id: definition for definition in sheet.settings.attributes}, _size_modifier(sheet)
     for row in sheet.attributes:
         key = row.attr_id
         definition = defined.get(key) or Definition(key)
@@ -92,17 +110,18 @@ def _attributes(sheet: Document) -> Iterator[tuple[str, Fields]]:
         if is_a_figure and not row.calc.points:
             continue
         spelt = key.upper() if len(key) <= 2 else key.replace("_", " ").title()
-        name = _clean(definition.name) or _clean(spelt) or "Unnamed"
-        fields = {"kind": "attribute", "name": name, "id": _clean(key), "points": _stored(row.calc.points, name)}
-        aliases = [*filter(None, [_clean(definition.full_name)])]
-        yield fold(key), {**fields, "level": row.calc.value, "cost": _cost(sheet, row, definition), "aliases": aliases}
+        name = clean(definition.name) or clean(spelt) or "Unnamed"
+        fields = {"kind": "attribute", "name": name, "id": clean(key), "points": _stored(row.calc.points, name)}
+        aliases = [*filter(None, [clean(definition.full_name)])]
+        cost = _cost(sheet, row, definition, size)
+        yield fold(key), {**fields, "level": row.calc.value, "cost": cost, "aliases": aliases}
 
 
-def _cost(sheet: Document, row: AttributeRow, definition: Definition) -> int | None:
+def _cost(sheet: Document, row: AttributeRow, definition: Definition, size: int) -> int | None:
     """What GCS would charge for one more level."""
     if definition.cost_per_point is None:
         return 0 if sheet.settings.attributes else None
-    discount = read_points(max(0, sheet.profile.size_modifier)) * read_points(definition.cost_adj_percent_per_sm)
+    discount = max(0, size) * read_points(definition.cost_adj_percent_per_sm)
     if row.attr_id == "hp" and sheet.settings.damage_progression == "knowing_your_own_strength":
         discount = 0
     each = read_points(definition.cost_per_point) * Fraction(100 - min(discount, MOST_DISCOUNT), 100)
@@ -119,14 +138,15 @@ class _Rolled:
         self.attributes = dict(_attributes(sheet))
         self.skills = [self._learned(node, "skill") for node in skills]
         self._best: dict[tuple[str, str], Fields] = {}  # by name and specialization, where "" is any
-        self._armed: set[str] = set()
+
         for node, row in zip(skills, self.skills, strict=True):
             for specialization in (fold(node.filled(node.specialization)), ""):
                 key = fold(node.filled(node.name)), specialization
                 self._best[key] = max(self._best.get(key, row), row, key=_level)
         for node, row in zip(skills, self.skills, strict=True):
             if node.is_a("technique", letters="q"):
-                _rest(row, self._find(node, node.default))
+                _rest(row, base := self.find(node, node.default))
+                row["most_points"] = _most_points(node, base)
 
     def spell(self, node: Node) -> Fields:
         row = self._learned(node, "spell")
@@ -139,32 +159,21 @@ class _Rolled:
             _rest(row, path or next(filter(None, bases), None))
         return {**row, "path": path and path["name"]}
 
-    def arm(self, node: Node, usage_is_a_name: bool) -> None:
-        """Give each of a node's weapons to the row that GCS rolls it against. A Punch is a usage of Natural Attacks."""
-        for weapon in node.weapons:
-            rows = [(self._find(node, each), each) for each in weapon.defaults]
-            # An attribute at a penalty stands in for a skill that the character lacks.
-            trained = [(row, each) for row, each in rows if row and (row["points"] if each.name else not each.modifier)]
-            if not trained:
-                continue
-            row, _ = max(trained, key=lambda pair: (_level(pair[0]) + pair[1].modifier, bool(pair[1].name)))
-            owner, usage = _clean(node.filled(node.description or node.name)), _clean(node.filled(weapon.usage))
-            for name in (owner, usage and _clean(f"{owner} ({usage})"), usage if usage_is_a_name else ""):
-                if name and fold(name) not in self._armed and len(row.setdefault("weapons", [])) < MOST_WEAPONS:
-                    self._armed.add(fold(name))
-                    row["weapons"].append(name)
-
     def _learned(self, node: Node, kind: str) -> Fields:
         attribute, _, difficulty = fold(node.difficulty).rpartition("/")
+        plain = _name(node, with_optional=False)
         return {
             **_row(node, kind, node.points),
             "level": node.calc.level if (node.calc.level or 0) > 0 else None,
             "attribute": self.attributes.get(attribute, {}).get("name"),
             "difficulty": DIFFICULTIES.get(difficulty),
             "form": WILDCARD if difficulty == "w" else None,
+            # Game Aid for Foundry leaves the optional specialization out of a skill's name.
+            "aliases": [plain, without_tech_level(plain)] if node.optional_specialization else [],
         }
 
-    def _find(self, node: Node, default: Default) -> Fields | None:
+    def find(self, node: Node, default: Default) -> Fields | None:
+        """The row that a technique or a weapon is rolled against."""
         if name := node.filled(default.name):
             return self._best.get((fold(name), fold(node.filled(default.specialization))))
         return self.attributes.get(fold(default.type))
@@ -174,7 +183,19 @@ def _level(row: Fields) -> float:
     return row["level"] or 0
 
 
+def _most_points(technique: Node, base: Fields | None) -> int | None:
+    """The points at which a technique reaches its limit. A bonus in GCS counts toward that limit."""
+    if technique.limit is None:
+        return None
+    hurdle = fold(technique.difficulty).endswith("h")  # the first point of a hard technique buys nothing
+    most = hurdle + technique.limit - technique.default.modifier
+    if fold(technique.default.type) == "skill" and base and base["level"] and technique.calc.level:
+        most = min(most, max(technique.points, hurdle) + base["level"] + technique.limit - technique.calc.level)
+    return int(min(max(0, most), limits.AMOUNT))
+
+
 def _rest(technique: Fields, base: Fields | None) -> None:
+    """Make a row a technique of the row that it rests on."""
     technique["form"] = TECHNIQUE
     if base and base["kind"] == "attribute":
         technique["attribute"] = base["name"]

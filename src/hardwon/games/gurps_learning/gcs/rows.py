@@ -1,6 +1,5 @@
 """A sheet's rows: as an import is given them, as its entry keeps them, and as the traits that they stand for."""
 
-import re
 from collections.abc import Iterable, Mapping
 from math import floor
 from typing import Annotated, Any, Literal, Self
@@ -9,23 +8,21 @@ from msgspec import Struct
 from pydantic import Field, model_validator
 
 from hardwon.core import limits
-from hardwon.core.fields import Loosely, Model, Name, SignedPoints
-from hardwon.core.names import fold, tidy
+from hardwon.core.fields import Count, Loosely, Model, Name, Positive, SignedPoints
+from hardwon.core.names import fold
 from hardwon.core.points import Points, as_stored
-from hardwon.core.traits import Trait
+from hardwon.core.traits import ASSUMED, Trait
+from hardwon.games.gurps_learning.basic_set import without_specialization, without_tech_level
+from hardwon.games.gurps_learning.features import Advantage, Disadvantage
 from hardwon.games.gurps_learning.rules import Difficulty
-from hardwon.games.gurps_learning.skills import SKILLS, Path, Spell, without_specialization
+from hardwon.games.gurps_learning.skills import SKILLS, Path, Spell
 from hardwon.games.gurps_learning.student import GurpsState
-from hardwon.games.gurps_learning.traits import Advantage, Attribute, Disadvantage
+from hardwon.games.gurps_learning.traits import Attribute
 
-MOST_ROWS, MOST_WEAPONS = 5_000, 200
+MOST_ROWS, MOST_WEAPONS, MOST_DEFAULTS = 5_000, 200, 4
 LONGEST_NAME = limits.NAME - len(f" #{MOST_ROWS * 10}")  # with room to number it
 PATH_OF = "path of "  # GCS has no Paths, only skills that are called so
 FEATURES = (Advantage.name, Disadvantage.name)
-
-
-def without_tech_level(name: str) -> str:
-    return tidy(re.sub(r"(?i)(?<=.)/TL(?![a-z])[^\s(]*", "", name))
 
 
 class Row(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
@@ -42,6 +39,9 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     cost: Points | None = None
     aliases: tuple[str, ...] = ()
     weapons: tuple[str, ...] = ()
+    most_points: int | None = None
+    per_level: int | None = None
+    base_points: int | None = None
 
     def fits(self, trait: Trait) -> bool:
         """A Path may stand among a sheet's skills or its spells."""
@@ -64,10 +64,16 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
         if self.kind in SKILLS:
             told = {"attribute": self.attribute, "difficulty": self.difficulty, "form": self.form}
             told |= {"base": ids.get(fold(self.base or "")), "path": self.path if old.kind == Spell.name else None}
+            told["most_points"] = self.most_points
             told["default"] = None if self.points or self.level is None else floor(self.level)
         elif self.kind == Attribute.name and self.cost is not None:
             told = {"cost": as_stored(self.cost)}
-        facts = {**old.facts, **{key: fact for key, fact in told.items() if fact is not None}}
+        elif old.kind == Advantage.name and self.per_level and state.rules.edition >= 2:
+            told = {"per_level": self.per_level, "base_points": self.base_points or 0}
+        # A technique that is told in full and has no limit has lost the one that it had.
+        outdated = {"most_points"} if self.form else {ASSUMED} if self.attribute and self.difficulty else set()
+        facts = {key: fact for key, fact in old.facts.items() if key not in outdated}
+        facts |= {key: fact for key, fact in told.items() if fact is not None}
         names = {fold(name): name for name in (*old.aliases, *self.other_names())}
         aliases = tuple(name for key, name in names.items() if key not in ("", old.id))
         return Trait(old.id, old.name, old.kind, {**state.kind(old).define(state, old.name, facts), **facts}, aliases)
@@ -96,6 +102,12 @@ class SheetRow(Model):
     """The Path that a spell belongs to."""
     cost: SignedPoints | None = None
     """The price of an attribute's next level."""
+    most_points: Count | None = None
+    """The points at which a technique reaches its limit."""
+    per_level: Positive | None = None
+    """The price of each level of an advantage."""
+    base_points: Count | None = None
+    """What such an advantage is worth at level 0."""
     aliases: Annotated[list[Name], Field(max_length=10)] = []
     """Other names that it answers to."""
     weapons: Annotated[list[Name], Field(max_length=MOST_WEAPONS)] = []

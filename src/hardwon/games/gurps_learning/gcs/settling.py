@@ -10,12 +10,13 @@ from hardwon.core.points import Points, show_points
 from hardwon.core.posting import post
 from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning import cp
+from hardwon.games.gurps_learning.features import Disadvantage
 from hardwon.games.gurps_learning.gcs import holding
 from hardwon.games.gurps_learning.gcs.matching import Matching
 from hardwon.games.gurps_learning.gcs.naming import Naming
 from hardwon.games.gurps_learning.gcs.rows import FEATURES, Row
-from hardwon.games.gurps_learning.student import Mismatch, Paid, Student, Tie, counted, restricted_pool
-from hardwon.games.gurps_learning.traits import Attribute, Disadvantage, granted_only
+from hardwon.games.gurps_learning.student import Mismatch, Paid, Student, Tie, counted, restricted_pool, signed
+from hardwon.games.gurps_learning.traits import Attribute, granted_only
 
 
 class Line(Struct, gc=False):
@@ -63,10 +64,17 @@ class Settlement:
         self.remarks = naming.remarks
         lines = [self._settle(trait, row) for row, trait in naming.pairs]
         lines += [self._settle(trait, None) for trait in matching.unpaired.values()]
+        lines += [self._ask(trait, matching.rows[place]) for place, trait in matching.respelt.items()]
         self.lines = [line for line in lines if line.results]
+        asked = {trait.id: self.student.ties[trait.id] for trait in matching.respelt.values()}
         gone = {trait: Tie(None, tie.name, 0) for trait, tie in self.student.ties.items()}
-        self.student.ties = gone | _ties(naming.pairs)
+        self.student.ties = gone | asked | _ties(naming.pairs)
         holding.finish(self.state, self.student, naming.pairs)
+
+    def _ask(self, trait: Trait, row: Row) -> Line:
+        self.student.mismatches[trait.id] = Mismatch(trait.name, row.name, None, respelt=True)
+        question = f"not settled until you say whether {row.name} is the same"
+        return Line(trait.name, self.student.points(trait.id), row.points, [question])
 
     def _settle(self, trait: Trait, row: Row | None) -> Line:
         student, tie = self.student, self.student.ties.get(trait.id)
@@ -153,12 +161,16 @@ def mismatches(student: Student) -> Iterator[Finding]:
     """Each says what to change in GCS, and how the GM can agree instead."""
     if student.overspent and student.overspent_at:
         spent = f"{student.name}'s first sheet spent {counted(student.overspent)} more than its total"
-        advice = "Take them back in GCS before the next session starts, or raise its total if the GM allows them."
+        allowed = f"if the GM allows them, add an entry of {signed(student.overspent)} to its Points Record"
+        advice = f"Take them back in GCS before the next session starts or, {allowed}."
         yield Finding("mismatch", student.overspent_at, student.id, f"{spent}, so the balance began at 0. {advice}")
-    for trait, (name, row, on_sheet) in student.mismatches.items():
+    for trait, (name, row, on_sheet, respelt) in student.mismatches.items():
         here, whose = counted(student.points(trait)), f"{student.name}'s {name}"
         whose += "" if name.startswith(row) else f' ("{row}" in GCS)'
-        if on_sheet is None:
+        if respelt:
+            question = f'Is "{row}" on the sheet the same as {student.name}\'s {name} ({here})?'
+            message = f"{question} Nothing is charged until the sheet is imported again with the answer."
+        elif on_sheet is None:
             advice = "Add it in GCS or match it to a row, or the GM can remove it."
             message = f"{whose} ({here}) is missing from the sheet. {advice}"
         elif trait not in student.levels:
