@@ -46,7 +46,10 @@ def test_the_statement_has_each_change_and_what_paid_for_it(t, gcs):
         ("Tracking", 4, 2, "doesn't match", None, None),
         ("Bad Temper", -10, None, "bought off", None, 10),
     ]
-    assert receipt.notices == ["Brannoc spends 14 CP in GCS: Broadsword and Bad Temper"]
+    assert receipt.notices == [
+        "Brannoc spends 14 CP in GCS: Broadsword and Bad Temper",
+        "In GCS, add an entry of +22 to the Points Record of Brannoc's sheet",
+    ]
     assert preview == receipt.model_copy(update={"entry": None})
     assert (t.balance("Brannoc"), receipt.details["gcs_total"], t.level("Brannoc", "Tracking")) == (9, 102, 11)
     assert statement(t.bring(gcs)) == [("Tracking", 4, 2, "doesn't match", None, None)]
@@ -238,7 +241,7 @@ def test_a_sheet_finds_its_character_after_either_is_renamed(t, gcs):
     t.do("rename", character="Brannoc", name="Sir Brannoc")
     t.bring(gcs)
     gcs["profile"]["name"] = "Bran"
-    assert t.bring(gcs, character="Sir Brannoc").notices == ["Sir Brannoc's sheet is called Bran in GCS"]
+    assert t.bring(gcs, character="Sir Brannoc").notices[0] == "Sir Brannoc's sheet is called Bran in GCS"
     t.bring(gcs)
     assert t.party().characters == ["Sir Brannoc"]
 
@@ -300,7 +303,7 @@ def test_rows_that_tell_less_leave_the_rest_as_it_is(t):
         for name, each in before.traits.items()
         if each.points
     ]
-    t.do("import-sheet", character="Brannoc", rows=rows)
+    t.do("import-sheet", character="Brannoc", rows=rows, total_points=80)
     assert (t.sheet("Brannoc"), t.findings()) == (before, [])
 
 

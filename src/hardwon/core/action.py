@@ -47,6 +47,7 @@ class Action(Model):
     askable: ClassVar[bool] = False  # a player may ask the GM for it
     gm_fields: ClassVar[tuple[str, ...]] = ()  # those that a player's form leaves out
     rare_fields: ClassVar[tuple[str, ...]] = ()  # those that a form folds away
+    trait_kind: ClassVar[str] = ""  # its `trait` is one of the character's own, of this kind
     asked_fields: ClassVar[tuple[str, ...]] = ()  # optional ones that a door asks for all the same
     open_choices: ClassVar[tuple[str, ...]] = ()  # those whose `choices` are only suggestions
     is_form: ClassVar[bool] = True  # a mistake is told by the field's label, and not by its key

@@ -31,6 +31,7 @@ class Offer:
     fact: Purchase
     fields: dict[str, Any]
     warnings: Iterable[str] = ()
+    asks: tuple[str, ...] = ()  # further fields to ask the buyer for
 
 
 class Game(Generic[R, C, P]):
@@ -89,6 +90,10 @@ class Game(Generic[R, C, P]):
 
     def rolls_teach(self, rules: R) -> bool:
         """Whether a roll can earn anything. Where none can, no door offers to record one."""
+        return True
+
+    def has_points(self, rules: R) -> bool:
+        """False where characters grow by their marks alone, so that no door offers points."""
         return True
 
     # Sessions

@@ -33,6 +33,8 @@ class Kind:
     most_marks: Points = 0
     facts: tuple[str, ...] = ()  # which of the game's trait facts this kind keeps
     personal: tuple[str, ...] = ()  # those that belong to one character's copy alone
+    asked_facts: tuple[str, ...] = ()  # those that a form asks for when the name is unknown
+    starting_fields: tuple[str, ...] = ()  # the fields of the game's `starting_trait` that are for this kind alone
 
     def define(self, state: "AnyState", name: str, facts: Mapping[str, Any]) -> dict[str, Any]:
         """The facts that a trait keeps, out of those given. Refuses what is missing or wrong."""

@@ -1,25 +1,22 @@
 """Where a forecast starts: a private copy of the campaign, and its latest sessions."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
 from hardwon.core.actions.house_rules import SetRules
-from hardwon.core.actions.session_end import SessionEnded
-from hardwon.core.actions.sessions import Boundary
-from hardwon.core.fact import Fact
 from hardwon.core.game import AnyGame
 from hardwon.core.history import History
 from hardwon.core.journal import Journal
 from hardwon.core.rulebook import Rulebook
-from hardwon.core.state import AnyState, State
+from hardwon.core.session import MAIN
+from hardwon.core.state import AnyState, Roster, State
 from hardwon.forecast.habits import Habits
-
-REMEMBERED = 30  # sessions
+from hardwon.forecast.past import Past, read_past
 
 _HABITS: dict[type, Habits] = {}
 
@@ -32,38 +29,41 @@ def habits_of(game: AnyGame) -> Habits:
     return _HABITS[type(game)]
 
 
-class PastSession(NamedTuple):
-    """A session that has ended, and what followed it before the next."""
-
-    present: list[str]
-    during: list[Fact]
-    ending: SessionEnded
-    after: list[Fact]
-
-
 @dataclass(frozen=True)
 class Baseline:
-    """A copy of the campaign's state and latest sessions. It is used without the campaign's mutex."""
+    """The campaign as a forecast finds it. Nothing changes it, so it is used without the campaign's mutex."""
 
     state: AnyState
-    played: list[PastSession] = field(default_factory=list)
+    past: Past = field(default_factory=Past)
     sees_blind: bool = True
     marks_forgotten: bool = False
 
     @classmethod
-    def of(cls, history: History, sees_marks: bool, sees_blind: bool) -> "Baseline":
-        state = history.state.copy()
-        state.requests.clear()
-        if not sees_marks:
-            for character in state.characters.values():
-                habits_of(state.game).forget_marks(state, character)
-        return cls(state, _latest_sessions(history), sees_blind, not sees_marks)
+    def of(cls, history: History, characters: Collection[str], sees_marks: bool, sees_blind: bool) -> "Baseline":
+        """For forecasts of these characters."""
+        state = history.state.copy(characters)
+        for character in () if sees_marks else characters:
+            habits_of(state.game).forget_marks(state, state.characters[character])
+        return cls(state, read_past(history, characters), sees_blind, not sees_marks)
+
+    def alone(self, character: str) -> "Baseline":
+        """With no other character, for a simulation. An open session that counts for this one is at the main table."""
+        state = self.state.copy([character])
+        own = state.characters[character]
+        session = state.session_of(own) or state.open.get(MAIN)
+        state.spending_open, state.own_spending = state.may_spend(own), {}
+        state.characters, state.open, state.ended = Roster({character: own}), {}, ()
+        state.names, state.requests, state.notes, state.dismissed = {}, {}, {}, {}
+        if session:
+            own.table = own.table and MAIN
+            state.update_session(replace(session, table=MAIN), present=(character,) if own.table else (), retired=())
+        return Baseline(state)
 
     def trying(self, house_rules: Mapping[str, Any]) -> "Baseline":
         """The same baseline under house rules that are not adopted."""
         state = self.state.copy()
         SetRules(rules=dict(house_rules)).checked(state, None).apply(state, Journal())
-        return Baseline(state, self.played, self.sees_blind, self.marks_forgotten)
+        return Baseline(state, self.past, self.sees_blind, self.marks_forgotten)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Another process needs only the state, and reads the rules for itself.
@@ -76,20 +76,3 @@ def _restored(game: AnyGame, rules: dict[str, Any], rest: dict[str, Any]) -> Bas
     state: AnyState = State(Rulebook.read(game, rules))
     vars(state).update(rest)
     return Baseline(state)
-
-
-def _latest_sessions(history: History) -> list[PastSession]:
-    state, order, position = history.state, history.timeline.order, history.timeline.position
-    sessions, played = state.sessions(), []
-    for at, session in [*enumerate(sessions)][-REMEMBERED * 8 if state.has_tables else -REMEMBERED - 1 :]:
-        if session.end is not None:
-            start, end = position(session.start), position(session.end)
-            stop = next((position(each.start) for each in sessions[at + 1 :] if each.start > session.end), len(order))
-            during, after = (
-                [entry.fact for entry in entries if not (entry.struck or isinstance(entry.fact, Boundary))]
-                for entries in (order[start:end], order[end:stop])
-            )
-            ending = order[end].fact
-            assert isinstance(ending, SessionEnded)
-            played.append(PastSession([*session.present], during, replace(ending, table=None), after))
-    return played if state.has_tables else played[-REMEMBERED:]

@@ -56,7 +56,7 @@ def read_goal(state: AnyState, character: Character, goal: object) -> list[GoalP
     elif isinstance(goal, Mapping):
         asked = [*read(_Goal, {"goal": goal}).goal.items()]
     else:
-        raise refusal("invalid", 'A goal maps each trait to a level, or is text such as "Toughness 5 and Stealth 2".')
+        raise refusal("invalid", "A goal maps each trait to a level, or is text that names each with its level.")
     if not 1 <= len(asked) <= MOST_PARTS:
         raise refusal("invalid", f"A goal names from 1 to {MOST_PARTS} things to reach.")
     parts, reasons = [], list[Reason]()
@@ -135,6 +135,7 @@ class _Names:
                 return self._figure(self.figures[slug(name)], level)
             traits = (trait.name for trait in self.state.traits(self.character))
             names = [*traits, *map(self.state.game.label, self.figures.values()), *self.special_offers.values()]
+            names += self.state.game.recognised_names(self.state)
             raise unknown("trait or number", name, dict.fromkeys(names), "If it is a new trait, give its kind.")
         if level is False or level is None:
             raise refusal("invalid", f"Give the level of {name} to reach, or true.")

@@ -58,9 +58,8 @@ class GoalSimulation:
         queues: dict[str, list[QueuedPurchase]] = {}
         for each in route.steps:
             queues.setdefault(each.offer.trait, []).append(_queued(each))
-        return cls(
-            baseline, model, seed, horizon, tuple(map(tuple, queues.values())), tuple(route.goals), tuple(route.grown)
-        )
+        alone, purchases = baseline.alone(model.character), tuple(map(tuple, queues.values()))
+        return cls(alone, model, seed, horizon, purchases, tuple(route.goals), tuple(route.grown))
 
     def count(self, runs: int | None, runner: Runner) -> Counter[RunResult]:
         """How many runs end in each way. A few pilot runs tell how many more are worth playing."""
@@ -136,10 +135,10 @@ def _practise(state: AnyState, character: Character, goal: TraitGoal) -> None:
         purchase.apply(state, NULL_JOURNAL)
 
 
-def assumptions(route: Route, state: AnyState) -> Iterator[str]:
+def assumptions(route: Route, state: AnyState, character: Character) -> Iterator[str]:
     if route.steps:
         yield "Each step is bought as soon as it can be, and nothing else is."
-        if not state.spending_open:
+        if not state.may_spend(character):
             yield "The GM opens spending after each session."
     yield from route.assumed
     yield from dict.fromkeys(preparation.assumed for each in route.steps for preparation in each.preparations)

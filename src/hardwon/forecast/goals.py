@@ -78,7 +78,7 @@ def milestone_goal(state: AnyState, character: Character, milestone: Milestone) 
 
 
 def next_goals(state: AnyState, character: Character) -> list[FigureGoal | TraitRequest]:
-    """The next step of each Rank, Tier, level or title."""
+    """The next milestone of each derived number that characters climb."""
     habits, goals = habits_of(state.game), dict[str, FigureGoal]()
     for milestone in habits.milestones(state):
         if milestone.figure not in goals:

@@ -1,4 +1,4 @@
-"""What a game tells a forecast: its odds, what recurs at its tables, and how a prerequisite is met. Never a rule."""
+"""What a game tells a forecast: its odds, what recurs in its sessions, and how a prerequisite is met."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -41,7 +41,6 @@ class Milestone(NamedTuple):
 class Habits:
     """Each game's `forecast.py` has one, as `HABITS`. It holds no state."""
 
-    rolls_teach = True
     roll_fields: tuple[str, ...] = ()  # what tells two rolls of one trait apart
     awards: tuple[str, ...] = ("award",)  # the verbs that recur and have an `amount`
     recurring: Mapping[str, str] = {}  # the other verbs that recur, and what their entries are called
@@ -121,8 +120,12 @@ class Habits:
         return state.level(character, trait) >= level
 
     def special_offers(self, state: AnyState, character: Any) -> Iterable[Offer]:
-        """The purchases that are no step up of a trait, open yet or not: buying off a Bane, say."""
+        """The purchases that are no step up of a trait, whether or not they can be made yet."""
         return (offer for offer in state.game.offers(state, character) if offer.fact.verb != "buy")
+
+    def special_words(self, offer: Offer) -> str:
+        """One of the `special_offers`, as a goal."""
+        return offer.trait
 
     def special_needs(self, state: AnyState, special: Any) -> Iterable[tuple[Trait, int]]:
         """The levels of traits that the fact of one of the `special_offers` needs."""
@@ -136,6 +139,10 @@ class Habits:
         """What points can buy that helps a trait which `grows`."""
         return None
 
+    def practice_assumes(self, trait: Trait) -> str:
+        """How a plan buys `practice`, as a sentence."""
+        return f"Practice in {trait.name} is bought whenever it can be. The cost leaves it out."
+
     def prerequisites(self, state: AnyState, character: Any, trait: Trait, to: int) -> Iterable[tuple[Trait, int]]:
         """The levels of other traits that a step needs."""
         return ()
@@ -145,7 +152,7 @@ class Habits:
         return ()
 
     def milestones(self, state: AnyState) -> Iterable[Milestone]:
-        """Every step of each Rank, Tier or level, lowest first."""
+        """Every step of each derived number that characters climb, lowest first."""
         return ()
 
     def level_trait(self, state: AnyState) -> Trait | None:

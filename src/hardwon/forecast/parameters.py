@@ -66,7 +66,7 @@ class ForecastAsked(AskedOfOne):
 
 class PlanAsked(AskedOfOne):
     goal: Annotated[Any, WithJsonSchema({"type": ["object", "string"]})]
-    """Each trait or derived number with its level, or true for one without. Or text: "Toughness 5 and Stealth 2"."""
+    """Each trait or derived number with its level, or true for one without. Or the same as text, joined by "and"."""
     runs: Runs | None = None
     """How many futures to play. By default 1,000, or fewer for a distant goal."""
 

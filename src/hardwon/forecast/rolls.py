@@ -11,9 +11,10 @@ from hardwon.core.fact import Fact
 from hardwon.core.refusal import refusal
 from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait
-from hardwon.forecast.baseline import Baseline, PastSession, habits_of
+from hardwon.forecast.baseline import Baseline, habits_of
 from hardwon.forecast.habits import Chances, Habits, about
 from hardwon.forecast.parameters import GivenRolls
+from hardwon.forecast.past import PastSession
 
 ENOUGH_OUTCOMES = 10  # with this many outcomes in the log, they count for more than the odds
 FAVOURITES, FAVOURITE_ROLLS = 3, 2
@@ -63,14 +64,15 @@ class Rolls:
                 if all(habit.trait is None or habit.trait.id != trait.id for habit in self._known.values()):
                     self._habit(trait).per_session = 1
             self.made = list(self._known.values())
-        if not self.habits.rolls_teach:
+        self._teach = self.state.game.rolls_teach(self.state.rules)
+        if not self._teach:
             self.made = []
         for habit in self.made:
             habit.source = habit.source or self._settle_chances(habit)
 
     def words(self) -> Iterator[str]:
         if not self.made:
-            yield "No rolls." if self.habits.rolls_teach else "Rolls earn nothing in this game."
+            yield "No rolls." if self._teach else "Rolls earn nothing in this game."
         for habit in sorted(self.made, key=lambda habit: -self.rate(habit)):
             name = (habit.trait.name if habit.trait else "Unnamed rolls") + self.habits.roll_words(habit.fields)
             rate, chances = about(self.rate(habit)), habit.chances_now(self.habits, self.state, self.character)

@@ -13,7 +13,7 @@ from hardwon.core.kinds import Rated
 from hardwon.core.names import fold
 from hardwon.core.points import Points, exact, show_points
 from hardwon.core.refusal import refusal, refuse_any
-from hardwon.core.state import AnyState
+from hardwon.core.state import AnyState, copied
 from hardwon.core.traits import Trait
 from hardwon.forecast.baseline import habits_of
 from hardwon.forecast.goals import TOTALS, FigureGoal, GoalPart, SpecialPurchase, TraitGoal, TraitRequest
@@ -33,11 +33,11 @@ class Step:
 
 
 class Route:
-    """Buys its way to a goal on a copy of the campaign, lending the points that are lacking."""
+    """Makes the purchases for a goal on a copy of the campaign, and counts the points that are lacking."""
 
     def __init__(self, state: AnyState, character: Character, parts: Iterable[GoalPart]) -> None:
         self._habits = habits_of(state.game)
-        self._state = state.copy()
+        self._state = state.copy([character.id])
         self._original, self._character = character, self._state.characters[character.id]
         self._underway: set[tuple[str, int]] = set()
         self.steps: list[Step] = []
@@ -132,7 +132,7 @@ class Route:
             self.needs.append(f"{kind.words(trait.name, goal.level)} can't be bought, and has to come in play.")
             self.rolled += [trait] if kind.rolled else []
             if self._habits.practice(state, character, trait):
-                self.assumed.append(f"Marks on {trait.name} are bought whenever they can be. The cost leaves them out.")
+                self.assumed.append(self._habits.practice_assumes(trait))
 
     def _meet_prerequisites(self, trait: Trait) -> None:
         to = self._state.kind(trait).step(self._state, self._character, trait)
@@ -157,10 +157,8 @@ class Route:
             raise refusal("invalid", f"{words} is not among the purchases that lie ahead of {character.name}.")
         for other, level in [*self._habits.special_needs(state, offer.fact)]:
             self._reach(other, level)
-        trait = state.lookup(character, offer.trait)
-        had = len(character.levels)
-        self._buy(offer, trait)
-        self.words.append(f"{special.name} bought off" if len(character.levels) < had else special.name)
+        self._buy(offer, state.lookup(character, offer.trait))
+        self.words.append(self._habits.special_words(offer))
 
     def _reach_figure(self, figure: FigureGoal) -> None:
         state, character, chosen = self._state, self._character, len(self.steps)
@@ -243,7 +241,7 @@ class Route:
     def _leave_creation(self) -> None:
         """What creation can't pay for is bought later, at the prices of play."""
         state = self._state
-        before, table = vars(state).copy(), self._character.table
+        before, table = {**vars(state), "party": copied(state.party)}, self._character.table
         started: Any = state.game.facts["start-session"]
         state.open = {}
         step(state, started(present=(self._character.id,), table="plan"), NULL_JOURNAL)

@@ -11,12 +11,11 @@ from hardwon.core.refusal import refusal
 from hardwon.core.session import MAIN
 from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait
-from hardwon.forecast.baseline import Baseline, PastSession, habits_of
+from hardwon.forecast.baseline import Baseline, habits_of
 from hardwon.forecast.habits import about
 from hardwon.forecast.parameters import GivenRolls
+from hardwon.forecast.past import PastSession
 from hardwon.forecast.rolls import RollHabit, Rolls
-
-STAND_INS = 6  # how many of a session's characters stand in for one that has no past
 
 
 class ModelSession(NamedTuple):
@@ -35,6 +34,7 @@ class SessionModel:
     rolls: list[RollHabit]
     extra_rolls: list[tuple[int, float]]  # the chance of one more roll, where a rate isn't whole
     assumed: list[str]
+    attendance: float = 1  # the chance of being at each coming session
 
     @property
     def actions(self) -> float:
@@ -55,31 +55,30 @@ def session_model(
     character: Character,
     given: Mapping[str, GivenRolls] | None = None,
     needed: Iterable[Trait] = (),
+    attendance: float = 1,
 ) -> SessionModel:
     state, habits = baseline.state, habits_of(baseline.state.game)
-    own = [session for session in baseline.played if character.id in session.present]
-    rolls = Rolls(baseline, character, own, given, needed)
-    sources = [(session, character.id) for session in own] or [
-        (session, other) for session in baseline.played for other in session.present[:STAND_INS]
-    ]
+    own = baseline.past.own[character.id]
+    rolls, sources = Rolls(baseline, character, own, given, needed), own or baseline.past.stand_ins
     sessions = [
         ModelSession(
             _rolls_of(rolls.made, number),
-            _shares(state, session.during, source, character.id),
-            habits.ending(state, session.ending, source, character.id),
-            _shares(state, session.after, source, character.id),
+            _shares(state, session.during, session.character, character.id),
+            habits.ending(state, session.ending, session.character, character.id),
+            _shares(state, session.after, session.character, character.id),
         )
-        for number, (session, source) in enumerate(sources)
+        for number, session in enumerate(sources)
     ] or [
         ModelSession(_rolls_of(rolls.made, 0), (), ending, ()) for ending in habits.usual_endings(state, character.id)
     ]
     seen = [fact for session in sessions for fact in (*session.during, session.ending, *session.after)]
     assumed_facts = tuple(habits.assumed_facts(state, character.id, seen))
     sessions = [session._replace(after=session.after + assumed_facts) for session in sessions]
-    assumed = [_basis(character, own, bool(sources)), *rolls.words(), *_recurring(state, sessions)]
+    assumed = [_basis(character, own, bool(sources), attendance), *rolls.words(), *_recurring(state, sessions)]
     assumed += habits.ending_words(state, [session.ending for session in sessions])
     extra = [(at, chance) for at, habit in enumerate(rolls.made) if (chance := (habit.per_session or 0) % 1)]
-    return SessionModel(character.id, sessions, rolls.made, extra, [*assumed, *_circumstances(baseline, character)])
+    assumed += _circumstances(baseline, character)
+    return SessionModel(character.id, sessions, rolls.made, extra, assumed, attendance)
 
 
 def _rolls_of(made: Sequence[RollHabit], session: int) -> tuple[int, ...]:
@@ -93,12 +92,13 @@ def _shares(state: AnyState, facts: Iterable[Fact], source: str, target: str) ->
     return tuple(share for fact in recurring if (share := habits.share(state, fact, source, target)))
 
 
-def _basis(character: Character, own: Sequence[PastSession], borrowed: bool) -> str:
+def _basis(character: Character, own: Sequence[PastSession], borrowed: bool, attendance: float) -> str:
+    attends = f"{character.name} attends {'every session' if attendance == 1 else f'{attendance:.0%} of the sessions'}"
     if own:
         latest = "the one session" if len(own) == 1 else f"one of the latest {len(own)} sessions"
-        return f"{character.name} attends every session, and each is like {latest} that {character.name} has played."
+        return f"{attends}, and each is like {latest} that {character.name} has played."
     source = "the others' sessions and defaults" if borrowed else "defaults"
-    return f"{character.name} attends every session. The log has no recent one to learn from, so {source} stand in."
+    return f"{attends}. The log has none of its own to learn from, so {source} stand in."
 
 
 def _recurring(state: AnyState, sessions: Sequence[ModelSession]) -> Iterator[str]:

@@ -8,15 +8,12 @@ from itertools import accumulate
 from random import Random
 from typing import Any
 
-from msgspec import structs
-
 from hardwon.core.character import Character
 from hardwon.core.dice import Diced, settle
 from hardwon.core.fact import step
 from hardwon.core.journal import Journal
 from hardwon.core.points import Points
-from hardwon.core.session import MAIN
-from hardwon.core.state import AnyState, Roster
+from hardwon.core.state import AnyState
 from hardwon.forecast.baseline import Baseline, habits_of
 from hardwon.forecast.session_model import SessionModel
 
@@ -48,7 +45,7 @@ class Simulator:
     """Plays any of the numbered runs of one seed. A run's dice depend on nothing but the two."""
 
     def __init__(self, baseline: Baseline, model: SessionModel, seed: int) -> None:
-        self._baseline, self._model, self._seed = _alone(baseline.state, model.character), model, seed
+        self._baseline, self._model, self._seed = baseline.state, model, seed
         self._habits = habits_of(baseline.state.game)
         started: Any = baseline.state.game.facts["start-session"]
         self._start: Diced = started(present=(model.character,))
@@ -71,6 +68,9 @@ class Simulator:
             if seated:
                 yield
         while True:
+            if model.attendance < 1 and random() >= model.attendance:
+                yield
+                continue
             rolls, during, ending, after = sessions[int(random() * len(sessions))]
             step(state, _with_dice(start, state, rng), NULL_JOURNAL)
             if levels is None or (self._follows_levels and levels != character.levels):
@@ -97,19 +97,6 @@ class Simulator:
         return self._thresholds[key]
 
 
-def _alone(state: AnyState, character: str) -> AnyState:
-    """The campaign with no other character. An open session that counts for this one moves to the main table."""
-    alone = state.copy([character])
-    own = alone.characters[character]
-    session = state.session_of(own) or state.open.get(MAIN)
-    alone.characters, alone.open, alone.ended = Roster({character: own}), {}, ()
-    alone.spending_open, alone.own_spending = state.may_spend(own), {}
-    if session:
-        own.table = own.table and MAIN
-        alone.update_session(structs.replace(session, table=MAIN), present=(character,) if own.table else ())
-    return alone
-
-
 def _with_dice(fact: Diced, state: AnyState, rng: Random) -> Diced:
     return settle(fact, state, rng) if any(fact.dice_due(state)) else fact
 
@@ -118,7 +105,7 @@ def _with_dice(fact: Diced, state: AnyState, rng: Random) -> Diced:
 class EarningSimulation:
     """Counts the runs that have earned so much by each coming session."""
 
-    baseline: Baseline
+    baseline: Baseline  # of the character alone
     model: SessionModel
     seed: int
     sessions: int

@@ -159,11 +159,13 @@ class Campaign:
         self,
         path: FilePath,
         character: str | None = None,
-        matches: Mapping[str, str] | None = None,
+        matches: Mapping[str, str | None] | None = None,
         preview: bool = False,
+        *,
+        renamed: bool = False,
     ) -> Receipt:
         """Bring in a character builder's file: as a veteran the first time, and after that to settle its purchases."""
-        fields = {"character": character, "matches": matches}
+        fields = {"character": character, "matches": matches, "renamed": renamed or None}
         return sheet_files.import_sheet(self._access, files.read_bytes(path), fields, preview)
 
     def log(self, character: str | None = None) -> list[LogEntry]:

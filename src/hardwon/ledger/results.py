@@ -84,6 +84,8 @@ class Sheet(Result):
     accounts: dict[str, Number] = {}
     pools: list[PoolView] = []
     badges: list[Badge] = []
+    derived_text: dict[str, str] = {}
+    """Each value of `derived`, for people."""
 
 
 class PartyView(Result):
@@ -152,6 +154,8 @@ class Option(Result):
     action: str
     """With `fields`, what to do to buy it."""
     fields: dict[str, Any]
+    asks: list[str] = []
+    """Further fields to ask the buyer for, such as the story behind it. They may stay empty."""
 
 
 class Quote(Result):
@@ -221,6 +225,10 @@ class Change(Result):
     after: Any
     label: str = ""
     """`what`, for people."""
+    before_text: str = ""
+    """`before`, for people."""
+    after_text: str = ""
+    """`after`, for people."""
     minor: bool = False
     """The rest of the receipt already tells it."""
 

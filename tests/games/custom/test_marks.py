@@ -106,7 +106,7 @@ def test_a_player_buys_a_mark_at_the_price_of_the_next_step(game):
         t.do("buy-mark", character="Mara", trait="Climb")
     with t.refused("forbidden"):
         t.do("buy-mark", character="Mara", trait="Wits")
-    with t.refused("forbidden", saying="with buy-mark"):
+    with t.refused("forbidden", saying="buy a mark"):
         t.buy("Mara", "Climb")
     t.grant("Mara", "Swim", 12)
     with t.refused("at-cap", "cannot-afford"):

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from hardwon.core.accounts import account_meant, missing_account
 from hardwon.core.action import POINTS, Action, CharacterAction, Choices
+from hardwon.core.actions.purchases import Spending
 from hardwon.core.fact import CharacterFact, Fact
 from hardwon.core.fields import AccountName, Amount, Characters, TableName, Text
 from hardwon.core.history import History
@@ -99,6 +100,10 @@ class Award(Payout):
     split: bool = False
     """Share the amount exactly among those who get it."""
 
+    @classmethod
+    def is_useful(cls, state: AnyState) -> bool:
+        return state.game.has_points(state.rules) or bool(state.rules.accounts)
+
 
 class Awarded(GroupFact, frozen=True, kw_only=True):
     verb: ClassVar[str] = "award"
@@ -160,6 +165,10 @@ class Charge(CharacterAction):
     """What they paid for."""
     account: AccountName | None = None
     """The account that pays, in place of the balance."""
+
+    @classmethod
+    def is_useful(cls, state: AnyState) -> bool:
+        return Spending.is_useful(state) or bool(state.rules.accounts)
 
     @classmethod
     def open_to_players(cls, state: AnyState) -> bool:

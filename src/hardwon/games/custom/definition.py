@@ -104,7 +104,7 @@ class KindRules(Section):
     traits: Annotated[Names | dict[Name, Level], written_as(row=Names, table=dict[Name, Level])] = []
     """The listed traits: their names, or a table of each name and the level it starts at, which may be "ask"."""
     families: dict[Name, Level] = {}
-    """Starting levels of unlisted traits, by the whole name or the part before a bracket: Science for Science (Botany)."""
+    """Starting levels of unlisted traits, by the whole name or by the part before its bracket."""
     levels: Annotated[LevelStyle | Rungs, written_as(text=LevelStyle, row=Rungs)] = "numbers"
     """Names of the levels, lowest first. Or "numbers", or "none" for a trait that is simply owned."""
     lowest: Whole = 0

@@ -10,6 +10,7 @@ from hardwon.core.fact import Fact, Purchase
 from hardwon.core.game import Offer
 from hardwon.core.names import fold
 from hardwon.core.points import Points
+from hardwon.core.refusal import refusal
 from hardwon.core.traits import Trait
 from hardwon.forecast.habits import Habits, Milestone, Preparation, about
 from hardwon.games.custom import needs
@@ -21,7 +22,7 @@ from hardwon.games.custom.marks import Developed
 from hardwon.games.custom.reading import rung
 from hardwon.games.custom.session import SessionEnded
 from hardwon.games.custom.sheet import FileGameState, Hero, titles
-from hardwon.games.custom.traits import kind_of, sole_purchase
+from hardwon.games.custom.traits import kind_of, level_wanted, sole_purchase
 
 MOST_LEVELS = 1_000  # of a game that sets no cap
 
@@ -37,9 +38,6 @@ class FileHabits(Habits):
 
     def outcomes(self, state: FileGameState) -> Sequence[str]:
         return state.rules.outcomes
-
-    def favourites(self, state: FileGameState, character: Hero) -> Sequence[Trait | None]:
-        return super().favourites(state, character) if state.rules.rolls else ()
 
     def share(self, state: FileGameState, fact: Any, source: str, target: str) -> Fact | None:
         if isinstance(fact, Developed | LevelledUp):
@@ -75,6 +73,14 @@ class FileHabits(Habits):
 
     def practice(self, state: FileGameState, character: Hero, trait: Trait) -> Purchase | None:
         return next_mark(state, character, trait)
+
+    def practice_assumes(self, trait: Trait) -> str:
+        return f"Marks on {trait.name} are bought whenever they can be. The cost leaves them out."
+
+    def level_meant(self, state: FileGameState, character: Hero, trait: Trait, asked: Any) -> int | None:
+        if kind_of(state, trait).lacks_level(character, trait):
+            raise refusal("requirement", level_wanted(character, trait))
+        return super().level_meant(state, character, trait, asked)
 
     def prerequisites(
         self, state: FileGameState, character: Hero, trait: Trait, to: int

@@ -103,6 +103,9 @@ class FileGame(BaseGame[GameFile, Hero, Party]):
     def rolls_teach(self, rules: GameFile) -> bool:
         return bool(rules.rolls)
 
+    def has_points(self, rules: GameFile) -> bool:
+        return reading.uses_points(rules)
+
     def meters(self, rules: GameFile) -> dict[str, int]:
         return dict(rules.meters)
 

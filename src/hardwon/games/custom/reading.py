@@ -22,6 +22,15 @@ def every_need(rules: GameFile) -> list[Need]:
     ]
 
 
+def uses_points(rules: GameFile) -> bool:
+    """Whether anything gives points, costs them or follows from them."""
+    end = rules.session_end
+    kinds = rules.kinds.values()
+    for_kinds = (kind.price or kind.price_varies or kind.marks.price or kind.marks.points for kind in kinds)
+    from_play = end.attendance, end.questions, end.group_questions, *(each.points for each in rules.rolls.values())
+    return any((rules.creation_points, rules.level, rules.title, *for_kinds, *from_play))
+
+
 def among(name: str, names: Iterable[str]) -> bool:
     return slug(name) in map(slug, names)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from hardwon.core.actions.base_game import BaseGame
 from hardwon.core.actions.purchases import purchase_offers
-from hardwon.core.display import DetailTable, HeldPoints, Progress, SheetFile, Training
+from hardwon.core.display import DetailTable, HeldPoints, SheetFile, Training
 from hardwon.core.game import Offer
 from hardwon.core.journal import Finding
 from hardwon.core.kinds import Kind

@@ -87,6 +87,9 @@ class GurpsHabits(Habits):
     def special_offers(self, state: GurpsState, character: Student) -> Iterable[Offer]:
         return (offer for offer in state.game.offers(state, character) if offer.kind == Disadvantage.name)
 
+    def special_words(self, offer: Offer) -> str:
+        return f"{offer.trait} bought off"
+
     def prerequisites(
         self, state: GurpsState, character: Student, trait: Trait, to: int
     ) -> Iterable[tuple[Trait, int]]:

@@ -14,18 +14,18 @@ from hardwon.games.gurps_learning.teaching import hours_for_point, points_had
 from hardwon.games.gurps_learning.traits import kind_of
 
 
-def derived(state: GurpsState, student: Student) -> dict[str, Any]:
-    studied = student.course.trait if student.course else None
-    paused = (trait for trait in student.banked if not studied or trait != studied.id)
+def derived(state: GurpsState, character: Student) -> dict[str, Any]:
+    studied = character.course.trait if character.course else None
+    paused = (trait for trait in character.banked if not studied or trait != studied.id)
     return {
-        "point_total": student.point_total,
-        "gcs_total": student.gcs_total,
-        "points_record": student.points_record or None,
-        "learning": {trait.name: student.marks[trait.id] for trait in learning_queue(state, student)},
-        "course": studied and {"trait": studied.name, "hours": student.banked.get(studied.id, 0)},
-        "paused": {state.held(student, trait).name: student.banked[trait] for trait in paused},
-        "queued": [{"trait": course.trait.name, "points": course.points} for course in student.queued],
-        "connections": dict(student.connections),
+        "point_total": character.point_total,
+        "gcs_total": character.gcs_total,
+        "points_record": character.points_record or None,
+        "learning": {trait.name: character.marks[trait.id] for trait in learning_queue(state, character)},
+        "course": studied and {"trait": studied.name, "hours": character.banked.get(studied.id, 0)},
+        "paused": {state.held(character, trait).name: character.banked[trait] for trait in paused},
+        "queued": [{"trait": course.trait.name, "points": course.points} for course in character.queued],
+        "connections": dict(character.connections),
     }
 
 
@@ -37,7 +37,7 @@ def figure_words(key: str, value: Any) -> str | None:
             return listing(f"{skill} ({counted(read_points(marks), 'mark')})" for skill, marks in value.items())
         case "course":
             hours = read_points(value["hours"])
-            return value["trait"] + (f", with {counted(hours, 'hour')} done" if hours else "")
+            return f"{value['trait']}, with {counted(hours, 'hour')} done" if hours else str(value["trait"])
         case "paused":
             return listing(f"{skill} ({counted(read_points(hours), 'hour')} done)" for skill, hours in value.items())
         case "queued":
@@ -47,51 +47,51 @@ def figure_words(key: str, value: Any) -> str | None:
     return None
 
 
-def explanations(state: GurpsState, student: Student) -> dict[str, str]:
+def explanations(state: GurpsState, character: Student) -> dict[str, str]:
     rules = state.rules
     by_kind: dict[str, Points] = dict.fromkeys(state.rulebook.kinds, 0)
-    for trait, points in student.invested.items():
-        by_kind[state.held(student, trait).kind] += points
+    for trait, points in character.invested.items():
+        by_kind[state.held(character, trait).kind] += points
     parts = ", ".join(f"{kind}s {show_points(points)}" for kind, points in by_kind.items() if points) or "none yet"
-    unspent = f"{show_points(student.balance)} general and {show_points(sum(student.restricted.values()))} restricted"
+    unspent = f"{show_points(character.balance)} general and {show_points(sum(character.restricted.values()))} restricted"
     worth = f"{show_points(rules.untrained_mark)} of a mark, or {show_points(rules.coached_mark)} if coached"
     return {
-        **{trait.id: kind_of(state, trait).explain(state, student, trait) for trait in state.traits(student)},
+        **{trait.id: kind_of(state, trait).explain(state, character, trait) for trait in state.traits(character)},
         "point_total": f"The points in every trait: {parts}.",
-        "gcs_total": f"The total that GCS should show: {counted(student.point_total)}, and unspent {unspent}.",
-        "points_record": _points_record_in_words(student),
+        "gcs_total": f"The total that GCS should show: {counted(character.point_total)}, and unspent {unspent}.",
+        "points_record": _points_record_in_words(character),
         "learning": f"An untrained failure is {worth}. {rules.marks_per_cp} marks make 1 {rules.currency}.",
-        "course": _course_in_words(state, student),
+        "course": _course_in_words(state, character),
         "paused": "Hours banked in courses that were paused. Training the skill again resumes from them.",
         "queued": "The courses that downtime runs on into, in order.",
         "connections": "What opens a guild's school, a tradition, a criminal's lessons or a grimoire.",
     }
 
 
-def _points_record_in_words(student: Student) -> str:
-    if student.sheet_total is None:
+def _points_record_in_words(character: Student) -> str:
+    if character.sheet_total is None:
         return "No GCS sheet has been imported."
-    totals = f"The latest sheet's total is {show_points(student.sheet_total)}"
-    if not (entry := student.points_record):
+    totals = f"The latest sheet's total is {show_points(character.sheet_total)}"
+    if not (entry := character.points_record):
         return f"{totals}, as it should be."
-    return f"{totals}, and should be {show_points(student.gcs_total)}. {points_record_advice(entry)}."
+    return f"{totals}, and should be {show_points(character.gcs_total)}. {points_record_advice(entry)}."
 
 
-def _course_in_words(state: GurpsState, student: Student) -> str:
-    if not (course := student.course):
+def _course_in_words(state: GurpsState, character: Student) -> str:
+    if not (course := character.course):
         return "No course is running."
-    needed = counted(hours_for_point(state, course, points_had(student, course)), "hour")
+    needed = counted(hours_for_point(state, course, points_had(character, course)), "hour")
     weekly = state.rules.training.weekly_hours.of(course.intensity)
     return f"The next point takes {needed}, at {weekly} a week. The course has {counted(course.points)} to go."
 
 
-def progress(state: GurpsState, student: Student) -> Iterator[Progress]:
-    if course := student.course:
-        needed = hours_for_point(state, course, points_had(student, course))
-        yield Progress(f"Hours of {course.trait.name}", student.banked.get(course.trait.id, 0), needed, "course")
-    for held, waiting in student.restricted.items():
-        trait = state.held(student, held)
-        if (step := next_step(state, student, trait)) and step.price:
+def progress(state: GurpsState, character: Student) -> Iterator[Progress]:
+    if course := character.course:
+        needed = hours_for_point(state, course, points_had(character, course))
+        yield Progress(f"Hours of {course.trait.name}", character.banked.get(course.trait.id, 0), needed, "course")
+    for held, waiting in character.restricted.items():
+        trait = state.held(character, held)
+        if (step := next_step(state, character, trait)) and step.price:
             yield Progress(f"{state.rules.currency} for {trait.name}", waiting, step.price, trait.name)
-    for trait in learning_queue(state, student):
-        yield Progress(f"Learning {trait.name}", student.marks[trait.id], state.rules.marks_per_cp, "learning")
+    for trait in learning_queue(state, character):
+        yield Progress(f"Learning {trait.name}", character.marks[trait.id], state.rules.marks_per_cp, "learning")

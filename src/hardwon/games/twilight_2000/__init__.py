@@ -53,11 +53,12 @@ class Twilight2000(BaseGame[TwilightRules, Survivor, Unit]):
             state.party.morale = best_command(state)
 
     def derived(self, state: TwilightState, character: Survivor) -> dict[str, Any]:
+        buddy = state.characters.get(character.buddy or "")  # a forecast plays one character alone
         return {
             **{key: ceil(sum(_dice(state, character, key)) / state.rules.capacity_divisor) for key in CAPACITIES},
             "moral_code": character.moral_code,
             "big_dream": character.big_dream,
-            "buddy": character.buddy and state.characters[character.buddy].name,
+            "buddy": buddy and buddy.name,
             "resting": character.resting,
             "taught": list(character.taught.values()),
         }

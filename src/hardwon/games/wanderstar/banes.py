@@ -121,4 +121,4 @@ class BaneRemoved(Purchase, frozen=True, kw_only=True):
 def bane_offers(state: WanderstarState, character: Character) -> Iterator[Offer]:
     for bane in banes_of(character):
         fact = BaneRemoved(character=character.id, trait=bane, price=state.rules.costs.bane)
-        yield Offer(bane.name, bane.kind, None, fact, {"trait": bane.name})
+        yield Offer(bane.name, bane.kind, None, fact, {"trait": bane.name}, asks=RemoveBane.asked_fields)

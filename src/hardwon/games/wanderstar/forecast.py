@@ -5,6 +5,7 @@ from typing import Any
 
 from hardwon.core.character import Character
 from hardwon.core.fact import Fact
+from hardwon.core.game import Offer
 from hardwon.core.names import fold
 from hardwon.core.traits import Trait
 from hardwon.forecast.habits import ASSUMED_TEST, Chances, Habits, chance_of, d, yes_or_no
@@ -28,6 +29,9 @@ class WanderstarHabits(Habits):
     def share(self, state: WanderstarState, fact: Any, source: str, target: str) -> Fact | None:
         bought_off = fact.verb == "invoke-bane" and fact.trait.id not in state.characters[target].levels
         return None if bought_off else super().share(state, fact, source, target)
+
+    def special_words(self, offer: Offer) -> str:
+        return f"{offer.trait} bought off"
 
     def prerequisites(
         self, state: WanderstarState, character: Character, trait: Trait, to: int

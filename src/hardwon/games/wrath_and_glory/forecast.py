@@ -22,8 +22,6 @@ def _ratings(state: WrathState, needs: Mapping[str, int]) -> list[tuple[Trait, i
 
 
 class WrathHabits(Habits):
-    rolls_teach = False
-
     def odds(self, state: WrathState, character: Agent, trait: Trait, **fields: Any) -> Chances:
         pool = state.level(character, trait) + level_of(state, character, trait.facts.get("attribute"))
         test = state.rules.test

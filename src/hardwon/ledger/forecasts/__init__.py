@@ -6,6 +6,7 @@ from hardwon.forecast.habits import about
 from hardwon.forecast.parameters import ForecastAsked, PaceAsked, PlanAsked
 from hardwon.forecast.runner import Runner, new_pool, using
 from hardwon.ledger.forecasts import charts
+from hardwon.ledger.forecasts.pace import has_pace
 from hardwon.ledger.forecasts.pace import pace as party_pace
 from hardwon.ledger.forecasts.predictions import GoalIdeas, TrialRules, forecast, goal_ideas, plan, trial_rules
 from hardwon.ledger.forecasts.results import Forecast, Pace, Plan
@@ -26,6 +27,7 @@ __all__ = [
     "charts",
     "forecast",
     "goal_ideas",
+    "has_pace",
     "new_pool",
     "party_pace",
     "plan",

@@ -63,21 +63,23 @@ def trial_rules(access: Access, rules: dict[str, Any]) -> TrialRules:
         return TrialRules(rules, receipt.text, history.state.rulebook.changed(rules).document)
 
 
-def baseline_for(history: History, person: Person) -> Baseline:
-    return Baseline.of(history, person.sees_marks(history.state), person.is_gm(history.state))
+def baseline_for(history: History, person: Person, characters: Iterable[Character]) -> Baseline:
+    return Baseline.of(
+        history, [each.id for each in characters], person.sees_marks(history.state), person.is_gm(history.state)
+    )
 
 
 def forecast(access: Access, fields: Mapping[str, Any], runner: Runner) -> Forecast:
     asked = read(ForecastAsked, fields)
     with access.reading() as history:
-        baseline = baseline_for(history, access.person)
+        baseline = baseline_for(history, access.person, [history.state.find(asked.character)])
     return side_by_side(_forecast, baseline, asked, runner)
 
 
 def plan(access: Access, fields: Mapping[str, Any], runner: Runner) -> Plan:
     asked = read(PlanAsked, fields)
     with access.reading() as history:
-        baseline = baseline_for(history, access.person)
+        baseline = baseline_for(history, access.person, [history.state.find(asked.character)])
     return side_by_side(_plan, baseline, asked, runner)
 
 
@@ -97,7 +99,9 @@ def _forecast(baseline: Baseline, asked: ForecastAsked, runner: Runner) -> Forec
     runs = settle_runs(asked.runs, asked.sessions * model.actions)
     return Forecast(
         character=character.name,
-        earned=spreads(EarningSimulation(baseline, model, asked.seed, asked.sessions), runs, runner),
+        earned=spreads(
+            EarningSimulation(baseline.alone(character.id), model, asked.seed, asked.sessions), runs, runner
+        ),
         assumed=[*model.assumed, "Nothing is bought meanwhile."],
         **run_details(baseline, asked, runs),
     )
@@ -123,7 +127,7 @@ def _plan(baseline: Baseline, asked: PlanAsked, runner: Runner) -> Plan:
         sessions=sessions,
         horizon=MOST_SESSIONS,
         reasons=_obstacles(character, route, ends) if sessions.p50 is None else [],
-        assumed=[*model.assumed, *goal_simulation.assumptions(route, state)],
+        assumed=[*model.assumed, *goal_simulation.assumptions(route, state, character)],
         **run_details(baseline, asked, ends.total()),
     )
 

@@ -89,10 +89,12 @@ class CharacterPace(Result):
     """All that it had earned after each session."""
     coming: list[Spread]
     """All that it will have earned."""
+    attendance: float = 1
+    """The share of the latest sessions that it attended since joining. Its forecast goes on at that rate."""
     behind: str | None
     """How it is falling behind the others, or null if it isn't."""
     milestones: list[NextStep]
-    """Its next Rank, Tier, level or Threat step."""
+    """The next step of each number that characters climb in this game, such as a level."""
     assumed: list[str]
 
 

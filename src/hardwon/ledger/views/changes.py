@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 from hardwon.core.accounts import accounts_of
 from hardwon.core.character import Character
 from hardwon.core.findings import changed_characters
-from hardwon.core.names import listing
-from hardwon.core.points import as_number, show_points
+from hardwon.core.points import as_number
 from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait
 from hardwon.ledger.results import Change, plain
 from hardwon.ledger.views import sheets
+from hardwon.ledger.views.figures import figure_text
+from hardwon.ledger.views.figures import in_words as in_words
 
 
 def between(old: AnyState, new: AnyState, sees_marks: bool, tabled: bool = False) -> list[Change]:
@@ -30,7 +31,14 @@ def between(old: AnyState, new: AnyState, sees_marks: bool, tabled: bool = False
     found += _differences(None, _party_figures(old), _party_figures(new))
     paid = {each.character for each in found if each.what == "balance"}
     return [
-        Change(**each._asdict(), label=label(new, each.what), minor=_is_minor(each, paid, tabled)) for each in found
+        Change(
+            **each._asdict(),
+            label=label(new, each.what),
+            before_text=figure_text(old, each.what, each.before),
+            after_text=figure_text(new, each.what, each.after),
+            minor=_is_minor(each, paid, tabled),
+        )
+        for each in found
     ]
 
 
@@ -96,19 +104,6 @@ def _differences(
             yield _Difference(character, what, before, after)
 
 
-def in_words(value: Any) -> str:
-    """Any figure of a sheet, for people."""
-    if value is None or value in ([], {}):
-        return "none"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, int | float):
-        return show_points(value)
-    if isinstance(value, Mapping):
-        return ", ".join(f"{key.replace('_', ' ')} {in_words(inner)}" for key, inner in value.items())
-    return listing(map(in_words, value)) if isinstance(value, list) else str(value)
-
-
 def label(state: AnyState, what: str) -> str:
     """What a change is about, for people."""
     if what == "balance":
@@ -118,4 +113,4 @@ def label(state: AnyState, what: str) -> str:
 
 def sentence(change: Change) -> str:
     whose = f"{change.character}: " if change.character else ""
-    return f"{whose}{change.label} {in_words(change.before)} → {in_words(change.after)}"
+    return f"{whose}{change.label} {change.before_text} → {change.after_text}"

@@ -8,7 +8,7 @@ from hardwon.core.points import as_number
 from hardwon.core.state import AnyState
 from hardwon.forecast.baseline import habits_of
 from hardwon.ledger.results import Number, Odds, Option, plain
-from hardwon.ledger.views.changes import in_words
+from hardwon.ledger.views.figures import figure_text
 
 
 def options(state: AnyState, character: Character) -> list[Option]:
@@ -31,6 +31,7 @@ def option(state: AnyState, character: Character, offer: Offer) -> Option:
         odds=_odds(state, after, character.id, offer),
         action=offer.fact.verb,
         fields=plain({"character": character.name, **offer.fields}),
+        asks=list(offer.asks),
     )
 
 
@@ -42,7 +43,7 @@ def _short(state: AnyState, character: Character, offer: Offer) -> Number:
 def _effects(before: AnyState, after: AnyState, character: str) -> list[str]:
     old, new = (state.game.derived(state, state.characters[character]) for state in (before, after))
     changed = (key for key in new if new[key] != old.get(key) and key not in before.game.bookkeeping)
-    return [f"{before.game.label(key)} {in_words(plain(new[key]))}" for key in changed]
+    return [f"{before.game.label(key)} {figure_text(after, key, plain(new[key]))}" for key in changed]
 
 
 def _odds(before: AnyState, after: AnyState, character: str, offer: Offer) -> Odds | None:

@@ -10,6 +10,7 @@ from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait
 from hardwon.ledger.access import Person
 from hardwon.ledger.results import Badge, PartyView, PoolView, ProgressBar, Sheet, TraitRow, plain
+from hardwon.ledger.views.figures import figure_text
 
 
 def shown_traits(state: AnyState, character: Character, sees_marks: bool) -> list[Trait]:
@@ -51,6 +52,7 @@ def sheet(state: AnyState, character: Character, person: Person) -> Sheet:
             for trait in shown_traits(state, character, sees_marks)
         },
         derived=figures,
+        derived_text={key: figure_text(state, key, value) for key, value in figures.items()},
         progress=[
             ProgressBar(label=bar.label, have=as_number(bar.have), need=as_number(bar.need), subject=bar.subject)
             for bar in state.game.progress(state, character)

@@ -27,6 +27,6 @@ def plan(request: Request, access: Acting, asked: PlanAsked) -> Plan:
 
 @router.post("/pace")
 def pace(request: Request, access: Acting, asked: PaceAsked) -> Pace:
-    """For the GM: each character's points past and to come, who is behind, and the next Rank, Tier or level."""
+    """For the GM: each character's points past and to come, who is behind, and the next milestones."""
     with forecast_runner(request, access) as runner:
         return forecasts.party_pace(access, asked.model_dump(), runner)

@@ -42,7 +42,7 @@ class Weapons:
 
 def _names(node: Node, weapon: Weapon, by_owner: bool, by_usage: bool) -> Iterator[str]:
     owner, usage = clean(node.filled(node.description or node.name)), clean(node.filled(weapon.usage))
-    return filter(None, (by_owner and owner, usage and clean(f"{owner} ({usage})"), by_usage and usage))
+    return filter(None, (owner if by_owner else "", usage and clean(f"{owner} ({usage})"), usage if by_usage else ""))
 
 
 def _skills_named(node: Node, weapon: Weapon) -> list[str]:
