@@ -34,7 +34,7 @@ def session(t, *outcomes, trait="Piloting", **fields):
 
 def test_without_a_past_it_states_its_defaults(mara):
     assert mara.forecast("Mara", runs=1).assumed == [
-        "Mara attends every session. The log has no recent one to learn from, so defaults stand in.",
+        "Mara attends every session. The log has none of its own to learn from, so defaults stand in.",
         "Piloting: 2 rolls a session, 83% success (exact odds).",
         f"The odds assume 2D6 plus the rank against 8. {ASSUMED_TEST}",
         "No awards.",

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from hardwon.ledger.forecasts import charts
+from hardwon.ledger.forecasts import charts, has_pace
 
 
 @pytest.fixture
@@ -48,9 +48,31 @@ def test_the_past_follows_corrections_and_holds_what_an_open_session_has_brought
 
 
 def test_only_who_trails_the_others_is_behind(warband):
-    behind = {each.character: each.behind for each in warband.pace(sessions=2, runs=5).characters}
-    expected = "20 XP behind the others now, and likely 20 behind by session 15."
-    assert behind == {"Kael": None, "Verity": None, "Nix": expected}
+    warband.veteran("Late")
+    behind = {each.character: each.behind for each in warband.pace(sessions=3, runs=60, seed=1).characters}
+    expected = "20 XP behind the others now, and likely 40 behind by session 16."
+    assert behind == {"Kael": None, "Verity": None, "Nix": expected, "Late": None}
+
+
+def test_an_absent_character_goes_on_at_its_own_attendance(warband):
+    nix = warband.pace(sessions=6, runs=200, seed=1).characters[2]
+    assert (nix.attendance, nix.coming[-1].mean) == (pytest.approx(1 / 3), pytest.approx(10 + 20, abs=3))
+    assert "attends 33% of the sessions" in nix.assumed[0]
+
+
+def test_each_tables_points_count_with_its_own_session(new_table):
+    t = new_table("wrath-and-glory")
+    for name in ("Kael", "Nix"):
+        t.veteran(name)
+        t.start(table=f"{name}'s", present=[name])
+    t.end(table="Kael's")
+    t.end(table="Nix's", quality="great")
+    assert past(t.pace(runs=2)) == {"Kael": [(0, 0), (1, 10), (2, 10)], "Nix": [(1, 0), (2, 12)]}
+
+
+def test_it_is_offered_only_to_a_gm_in_a_game_with_points(new_table, warband):
+    tables = warband, warband.as_player("Sam"), new_table("call-of-cthulhu")
+    assert [has_pace(each._access) for each in tables] == [True, False, False]
 
 
 def test_the_next_rank_and_tier_with_and_without_a_house_rule(warband):

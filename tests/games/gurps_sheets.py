@@ -97,3 +97,4 @@ def spend(document, name, points, level=None):
     (found if "points" in found else found["calc"])["points"] = points
     if level is not None:
         found["calc"]["value" if "attr_id" in found else "level"] = level
+    return found

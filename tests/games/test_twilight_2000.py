@@ -239,3 +239,21 @@ def test_a_first_moral_code_needs_no_betrayal(new_table):
     t.do("redefine", character="Vera", moral_code="Leave nobody behind")
     with t.refused("requirement"):
         t.do("redefine", character="Vera", moral_code="Me first")
+
+
+def test_a_yes_for_a_buddy_that_is_not_there_is_remarked_on(new_table):
+    t = new_table("twilight-2000")
+    t.veteran("Vera")
+    assert "has none on the sheet" in t.play(answers={"Vera": ["buddy"]}).notices[-1]
+
+
+def test_an_owed_emp_die_is_not_absorbed_by_the_next_rise(new_table):
+    t = new_table("twilight-2000")
+    t.veteran("Vera", 0, {"EMP": "A"})
+    ends = []
+    for _ in range(2):
+        t.start()
+        t.roll("Vera", "CUF", "success")
+        ends.append(t.end(dice={"Vera": {"CUF": 1, "EMP": 6} if ends else {"CUF": 2}}))
+    first = t.amend(ends[0], dice={"Vera": {"CUF": 1, "EMP": 6}})
+    assert (t.level("Vera", "CUF"), t.level("Vera", "EMP"), first.findings) == ("B", "C", [])

@@ -210,3 +210,16 @@ def test_a_reputation_that_no_job_uses_says_so(new_table):
     assert "only on a job that names Syndicate" in t.do("reputation", faction="Syndicate", value=3).notices[-1]
     t.do("new-job", faction="syndicate")
     assert t.do("reputation", faction="Syndicate", value=4).notices == ["Reputation with Syndicate is now 4"]
+
+
+def test_a_latecomer_from_another_table_spends_as_the_main_table_does(new_table):
+    t = new_table("void-pirates")
+    for name in ("Rex", "Ina"):
+        t.veteran(name, 20)
+    t.start(present=["Ina"])
+    t.start(table="Red", present=["Rex"])
+    t.end(table="Red")
+    t.buy("Rex", "Melee")
+    t.do("attend", character="Rex")
+    with t.refused("wrong-time"):
+        t.buy("Rex", "Melee")

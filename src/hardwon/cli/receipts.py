@@ -61,6 +61,6 @@ def _change_rows(receipt: Receipt) -> Iterator[list[Piece]]:
     previous = next((name for name in names if len(names) == 1 and name in receipt.text), None)  # no need to repeat it
     for change in changes:
         whose = change.character or "Party"
-        before = "" if change.before in (None, []) else f"{in_words(change.before)} → "
-        yield [Span("" if whose == previous else whose, "bold"), change.label, before + in_words(change.after)]
+        before = "" if change.before in (None, []) else f"{change.before_text} → "
+        yield [Span("" if whose == previous else whose, "bold"), change.label, before + change.after_text]
         previous = whose

@@ -49,6 +49,7 @@ class Game(Generic[R, C, P]):
     labels: Mapping[str, str] = {}  # for keys of `derived` that don't read well as they are
     bookkeeping: tuple[str, ...] = ()  # keys of `derived` that any purchase moves, and so are no news
     badges: tuple[str, ...] = ()  # keys of `derived` that go beside a character's name
+    corrected_rulings: tuple[str, ...] = ()  # what adopting edition 2 changes in this game, a sentence each
     hides_marks = False
     spending_starts_open = True
     sheet_file: SheetFile | None = None

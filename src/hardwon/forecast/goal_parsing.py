@@ -158,6 +158,3 @@ class _Names:
 
 def _is_number(value: object) -> bool:
     return isinstance(value, Points) and not isinstance(value, bool)
-
-
-Typed = GoalText

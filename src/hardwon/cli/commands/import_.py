@@ -18,8 +18,9 @@ from hardwon.notation.pairs import full_pair
 @click.argument("file", type=click.Path(readable=False, path_type=Path))
 @click.option("--character", metavar="NAME", shell_complete=completion.characters, help="Whose file it is.")
 @click.option(
-    "--match", "matches", multiple=True, metavar="ROW=TRAIT", help="Tie a sheet's row to a trait. Repeat for more."
+    "--match", "matches", multiple=True, metavar="ROW=TRAIT", help="Tie a sheet's row to a trait, or with ROW= to none."
 )
+@click.option("--renamed", is_flag=True, help="The sheet is the character's own under a new name, and no copy.")
 @click.option("--as", "copy_name", metavar="NAME", help="For an exported campaign: make a copy with this name.")
 @spreadsheet_options
 @dry_run_option
@@ -28,6 +29,7 @@ def command(
     file: Path,
     character: str | None,
     matches: tuple[str, ...],
+    renamed: bool,
     copy_name: str | None,
     dry_run: bool,
     as_json: bool,
@@ -43,7 +45,7 @@ def command(
     elif any(flags.values()):
         raise click.UsageError(f"Those flags are for a spreadsheet, and {file.name} is not a .csv, .tsv or .xlsx file.")
     elif _is_sheet(file):
-        _import_sheet(file, character, matches, dry_run, as_json)
+        _import_sheet(file, character, matches, renamed, dry_run, as_json)
     elif character or matches or dry_run:
         raise click.UsageError("An exported campaign comes in whole, so it takes no --character, --match or --dry-run.")
     else:
@@ -57,11 +59,13 @@ def _is_sheet(file: Path) -> bool:
     return file.suffix.lower() in suffixes
 
 
-def _import_sheet(file: Path, character: str | None, matches: tuple[str, ...], dry_run: bool, as_json: bool) -> None:
+def _import_sheet(
+    file: Path, character: str | None, matches: tuple[str, ...], renamed: bool, dry_run: bool, as_json: bool
+) -> None:
     from hardwon.cli.receipts import print_receipt
 
     tied = dict(full_pair(match, "--match", "ROW=TRAIT") for match in matches)
-    receipt = here().campaign.import_sheet(file, character, tied or None, preview=dry_run)
+    receipt = here().campaign.import_sheet(file, character, tied or None, preview=dry_run, renamed=renamed)
     if as_json:
         print_json(receipt)
     else:
@@ -70,8 +74,8 @@ def _import_sheet(file: Path, character: str | None, matches: tuple[str, ...], d
             ties = tied | {each["row"]: each["trait"] for each in suggested}
             flags = [f"--match {quoted(f'{row}={trait}')}" for row, trait in ties.items()]
             whose = [f"--character {quoted(character)}"] if character else []
-            advice = "To tie them" if dry_run else f"To tie them, strike entry {receipt.entry}, then"
-            hint(advice, " ".join(["import", quoted(str(file)), *whose, *flags]))
+            hint("If these are the same", " ".join(["import", quoted(str(file)), *whose, *flags]))
+            say(Span("For a row that is not, leave out what follows its equals sign.", "dim"))
 
 
 def _import_campaign(file: Path, name: str | None, as_json: bool) -> None:

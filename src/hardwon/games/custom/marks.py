@@ -117,6 +117,8 @@ class Develop(Action):
     """The table whose session says who is present. By default your own, or else the main one."""
     dice: DiceTotals | None = None
     """Totals rolled at the table, by character and purpose. Hardwon rolls the rest."""
+    at_end: bool = False
+    """Leave it for the end of the open session, where each player can roll their own dice."""
 
     def decide(self, state: FileGameState) -> Fact:
         return self.record(state, characters=recipients(state, self.characters, self.table))
@@ -126,17 +128,20 @@ class Developed(Diced, frozen=True, kw_only=True):
     verb: ClassVar[str] = "develop"
     character_fields: ClassVar[tuple[str, ...]] = ("characters",)
     characters: tuple[str, ...]
+    at_end: bool = False
 
     def affects(self, state: FileGameState) -> Iterable[str] | None:
         return self.characters
 
     def improvements(self, state: FileGameState) -> list[Improvement]:
-        heroes = (state.characters[character] for character in self.characters)
+        heroes = () if self.at_end else (state.characters[character] for character in self.characters)
         return [each for hero in heroes if hero.status != "retired" for each in due(state, hero, ["development"])]
 
     def check(self, state: FileGameState) -> Problems:
         for hero in (state.characters[character] for character in self.characters):
             yield from hero.retirement(skips)
+            if self.at_end and hero.table is None and hero.status != "retired":
+                yield skips("wrong-time", f"{hero.name} is in no session whose end could wait for this.", hero.id)
 
     def dice_due(self, state: FileGameState) -> Iterator[Die]:
         for improvement in self.improvements(state):
@@ -145,6 +150,9 @@ class Developed(Diced, frozen=True, kw_only=True):
     def apply(self, state: FileGameState, out: Journal) -> None:
         for improvement in self.improvements(state):
             improvement.settle(out, self)
+        for hero in (state.characters[character] for character in self.characters if self.at_end):
+            hero.develops_at_end = hero.table is not None
 
     def tell(self, words: Wording) -> str:
-        return f"Development for {words.all_of(self.characters)}"
+        when = " at the session's end" if self.at_end else ""
+        return f"Development for {words.all_of(self.characters)}{when}"

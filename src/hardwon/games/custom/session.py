@@ -43,11 +43,14 @@ class EndSession(session_end.EndSession):
 
     @classmethod
     def prompts(cls, state: FileGameState, session: Session | None = None) -> list[Prompt]:
-        choices = cls.choices(state)
+        choices, present = cls.choices(state), state.present(session)
+        called = bool(present) and all(hero.develops_at_end for hero in present)
+        own_dice = "For players to roll their own dice, first call Develop with At end ticked."
+        note = "It has been called for already." if called else f"Otherwise the marks stay. {own_dice}"
         prompts = [
             Prompt("answers", "grid", "Who can answer yes?", choices.get("answers")),
             Prompt("events", "some-of", "Which can the group answer with yes?", choices.get("events")),
-            Prompt("develop", "yes-no", "Is it time for development?", note="Otherwise the marks stay."),
+            Prompt("develop", "yes-no", "Is it time for development?", suggested=called or None, note=note),
             Prompt("dice", "dice", "Roll to improve what is marked."),
             Prompt("rest", "yes-no", "Does the session end in a rest?", note="Some purchases need one."),
         ]
@@ -78,7 +81,8 @@ class SessionEnded(session_end.SessionEnded, frozen=True, kw_only=True):
 
     def improvements(self, state: FileGameState, hero: Hero) -> list[Improvement]:
         # "at-once" too, for marks that became enough without a new one, as a veteran's may.
-        return due(state, hero, ["at-once", "session-end", *(["development"] if self.develop else [])])
+        developing = ["development"] if self.develop or hero.develops_at_end else []
+        return due(state, hero, ["at-once", "session-end", *developing])
 
     def dice_due(self, state: FileGameState) -> Iterator[Die]:
         for hero in self.present(state):
@@ -93,6 +97,7 @@ class SessionEnded(session_end.SessionEnded, frozen=True, kw_only=True):
             for improvement in self.improvements(state, hero):
                 improvement.settle(out, self)
             hero.resting |= self.rest
+            hero.develops_at_end = False
 
     def pay_for_yeses(self, state: FileGameState, hero: Hero, out: Journal) -> None:
         end = state.rules.session_end

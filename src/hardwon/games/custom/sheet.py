@@ -11,6 +11,7 @@ class Hero(Character, kw_only=True):
     taught: dict[str, bool] = {}  # traits with a lesson that no purchase has used
     tallies: dict[tuple[str, str], int] = {}  # by trait and tally
     overdue: dict[str, bool] = {}  # traits whose improvement waits for a die, and whether only the gain is missing
+    develops_at_end: bool = False  # the GM has called for development at the end of its open session
     marked_without_level: dict[str, int] = {}  # traits with no level to improve from, and the entry that marked each
 
 

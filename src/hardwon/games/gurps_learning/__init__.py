@@ -70,6 +70,14 @@ class GurpsLearning(BaseGame[GurpsRules, Student, Party]):
         "general": "General CP",
     }
     bookkeeping = ("point_total", "gcs_total", "points_record", "learning")
+    corrected_rulings = (
+        "Status, Rank and Magery have levels, and so can any other advantage.",
+        "CP can't be awarded toward Magery.",
+        "The Basic Set's skills are known by name, and a notice says what was assumed for any other.",
+        "A course remembers the guild, tradition, introduction or book learning that it was started with.",
+        "From a sheet's next import, a technique stops at its limit, and an untrained weapon is rolled as its skill.",
+        "An import asks before it charges for a respelt row, or takes a sheet with an unlike name.",
+    )
     hides_marks = True
     training = Training(
         "train",

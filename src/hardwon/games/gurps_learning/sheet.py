@@ -53,7 +53,9 @@ def explanations(state: GurpsState, character: Student) -> dict[str, str]:
     for trait, points in character.invested.items():
         by_kind[state.held(character, trait).kind] += points
     parts = ", ".join(f"{kind}s {show_points(points)}" for kind, points in by_kind.items() if points) or "none yet"
-    unspent = f"{show_points(character.balance)} general and {show_points(sum(character.restricted.values()))} restricted"
+    unspent = (
+        f"{show_points(character.balance)} general and {show_points(sum(character.restricted.values()))} restricted"
+    )
     worth = f"{show_points(rules.untrained_mark)} of a mark, or {show_points(rules.coached_mark)} if coached"
     return {
         **{trait.id: kind_of(state, trait).explain(state, character, trait) for trait in state.traits(character)},

@@ -29,6 +29,7 @@ class Twilight2000(BaseGame[TwilightRules, Survivor, Unit]):
     party_type = Unit
     trait_facts = SkillFacts
     labels = {"taught": "Specialties taught"}
+    corrected_rulings = ("A character with no moral code can choose a first one between any sessions.",)
     bookkeeping = ("taught",)
     declarations = (
         *(bonds.Add, bonds.Added, bonds.Redefine, bonds.Redefined),

@@ -24,6 +24,7 @@ class Wanderstar(BaseGame[WanderstarRules, Character, Crew]):
     character_type = Character
     party_type = Crew
     trait_facts = MasteryFacts
+    corrected_rulings = ("A Bane that is granted during creation pays XP, as a starting one does.",)
     declarations = (
         *(creation.Add, creation.Added),
         *(Rolled, EndSession, SessionEnded),

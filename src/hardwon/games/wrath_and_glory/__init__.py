@@ -34,6 +34,7 @@ class WrathAndGlory(BaseGame[WrathRules, Agent, Party]):
         "max_shock": "Shock",
         "passive_awareness": "Passive Awareness",
     }
+    corrected_rulings = ("A new character pays for its Talents out of creation XP, where they have a price.",)
     badges = ("tier", "title")
     bookkeeping = ("tier_xp", "can_ascend", "ascensions")
 

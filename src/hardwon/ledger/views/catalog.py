@@ -74,10 +74,11 @@ class GameSpec:
 
     def figures(self, derived: Mapping[str, Any], leaving: Collection[str] = ()) -> dict[str, str]:
         """Those of a sheet's or the party's derived values that have something to say, in words, by their labels."""
-        from hardwon.ledger.views.changes import in_words
+        from hardwon.ledger.views.figures import in_words
 
         told = {key: value for key, value in derived.items() if key not in leaving and value not in (None, "", [], {})}
-        return {self.label(key): in_words(value) for key, value in told.items()}
+        own_words = self._rulebook.game.figure_words
+        return {self.label(key): own_words(key, value) or in_words(value) for key, value in told.items()}
 
     def envelope(self, verb: str) -> list[str]:
         """Which of the fields that all actions share have a meaning for this one."""

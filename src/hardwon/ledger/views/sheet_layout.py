@@ -134,7 +134,7 @@ def _figures(state: AnyState, card: Card) -> dict[str, Any]:
     if card.quick or card.session is None:  # only an onlooker sees a meter as a figure
         elsewhere |= state.game.meters(state.rules).keys()
     return {
-        key: value
+        key: state.game.figure_words(key, value) or value
         for key, value in sheet.derived.items()
         if key not in elsewhere and value is not False and value not in (None, "", [], {})
     }
