@@ -16,6 +16,7 @@ from bench import campaigns, peers
 from bench.campaigns import GAMES, NAME
 from bench.files import importing
 from bench.forecast import forecasting
+from bench.roster import recapping, roster
 from bench.timing import compare, race, report
 
 SMALL, USUAL, LARGE = 1_000, 6_000, 100_000
@@ -49,7 +50,7 @@ def opening():
             path, _ = played(game, entries)
             jobs = {"ours": partial(open_campaign, path), "bare": partial(peers.bare_select, path)}
             times = race(rounds_for(entries), **jobs, peer=peer(entries).rebuild)
-            compare(f"{game}, {entries:,}: to bare", times["ours"], times["bare"], most=2.5)
+            compare(f"{game}, {entries:,}: to bare", times["ours"], times["bare"], most=2)
             compare(f"{game}, {entries:,}: eventsourcing to it", times["peer"], times["ours"], least=4)
 
 
@@ -132,8 +133,21 @@ def memory():
         report(f"{game}: growth", f"{late:.0f} / {early:.0f} bytes", late / early, most=1.1)
 
 
+PARTS = (
+    opening,
+    correcting,
+    starting,
+    memory,
+    recording,
+    roster,
+    recapping,
+    forecasting,
+    importing,
+)
+
+
 def main():
-    parts = {part.__name__: part for part in (opening, correcting, starting, memory, recording, forecasting, importing)}
+    parts = {part.__name__: part for part in PARTS}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     asked = parser.parse_args().parts or parts

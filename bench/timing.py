@@ -8,14 +8,20 @@ from statistics import median
 
 def race(rounds, **jobs):
     """Each job's median in milliseconds. They take turns in a shuffled order, so that noise hits all alike."""
-    times, rng = {name: [] for name in jobs}, Random(1)
+    return race_in_turn(rounds, jobs)[0]
+
+
+def race_in_turn(rounds, *job_sets):
+    """Like `race`, for sets of jobs that must alternate, such as starting a session and ending it."""
+    times, rng = [{name: [] for name in jobs} for jobs in job_sets], Random(1)
     gc.collect()
     for _ in range(rounds):
-        for name, job in rng.sample(list(jobs.items()), len(jobs)):
-            start = time.perf_counter()
-            job()
-            times[name].append((time.perf_counter() - start) * 1000)
-    return {name: median(taken) for name, taken in times.items()}
+        for jobs, taken in zip(job_sets, times, strict=True):
+            for name, job in rng.sample(list(jobs.items()), len(jobs)):
+                start = time.perf_counter()
+                job()
+                taken[name].append((time.perf_counter() - start) * 1000)
+    return [{name: median(each) for name, each in taken.items()} for taken in times]
 
 
 def report(what, figures, ratio, most=None, least=None):

@@ -45,7 +45,7 @@ def play(entries: list[Entry], start: Checkpoint, earlier: tuple[Checkpoint, ...
     starts = (at for at in reversed(range(len(entries))) if entries[at].fact.starts_session)
     checkpoints = {each.position: each for each in earlier}
     for at in reversed([*islice(starts, KEPT_CHECKPOINTS)]):
-        state, done = _stepped(state, entries[done:at], out), at
+        state, done = _stepped(state, entries[done:at], out) if at else state, at
         checkpoints[start.position + at] = Checkpoint(start.position + at, state, out.bookmark(after=start.bookmark))
     origin, *later = checkpoints.values()
     return Replay(_stepped(state, entries[done:], out), out, start.bookmark, (origin, *later[-KEPT_CHECKPOINTS:]))
@@ -53,17 +53,15 @@ def play(entries: list[Entry], start: Checkpoint, earlier: tuple[Checkpoint, ...
 
 def _stepped(before: AnyState, entries: list[Entry], out: Journal) -> AnyState:
     """A character is copied only when an entry is about to change it, so the roster's size hardly matters."""
-    state, own = before.copy(only=()), set[str]()
-    shared = len(state.characters)
+    state = before.copy(only=())
+    characters, unshared = state.characters, state.unshared
     try:
         for entry in entries:
             if entry.struck:
                 continue
-            if len(own) < shared:
+            if len(unshared) < len(characters):
                 affected = entry.fact.affects(state)
-                if fresh := [each for each in (before.characters if affected is None else affected) if each not in own]:
-                    state.unshare(fresh)
-                    own.update(each for each in fresh if each in before.characters)
+                state.unshare(characters if affected is None else affected)
             out.entry, out.author = entry.number, entry.author
             step(state, entry.fact, out)
     except NotYetAdded as missing:

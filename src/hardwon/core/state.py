@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeVar
 
 from msgspec import Struct, structs
 
-from hardwon.core.character import Character
+from hardwon.core.character import Character, added_in
 from hardwon.core.journal import Accepted, FindingKey
 from hardwon.core.kinds import Kind
 from hardwon.core.names import fold, listing, look_up, pick, unknown
@@ -72,6 +72,9 @@ class State(Generic[R, C, P]):
         self.own_spending: Mapping[str, bool] = {}  # for those whose named table has set it apart
         self.dismissed: Mapping[FindingKey, Accepted] = {}
         self.notes: Mapping[int, Any] = {}  # by entry, what replay learned that its text needs
+        # A copy shares its characters with the state that it came from, until it is about to change them.
+        self.unshared: set[str] = set()
+        self.stamp, self.copied_from = object(), object()
         # Of the entry being decided:
         self.upcoming = 0
         self.author: str | None = None
@@ -82,14 +85,23 @@ class State(Generic[R, C, P]):
         twin.characters, twin.party = Roster(self.characters), copied(self.party)
         twin.names, twin.open = self.names.copy(), self.open.copy()
         twin.known, twin.requests = self.known.copy(), self.requests.copy()
+        twin.unshared, twin.stamp, twin.copied_from = set(), object(), self.stamp
         twin.unshare(self.characters if only is None else only)
         return twin
 
     def unshare(self, characters: Iterable[str]) -> None:
         """Make these characters this state's own, so that they can be changed."""
         for character in characters:
-            if character in self.characters:
+            if character not in self.unshared and character in self.characters:
                 self.characters[character] = copied(self.characters[character])
+                self.unshared.add(character)
+
+    def changed_since(self, old: "AnyState") -> list[str]:
+        """The characters that the two states don't share, in the order that they were added."""
+        if self.copied_from is old.stamp:
+            return sorted(self.unshared, key=added_in)
+        both = {**old.characters, **self.characters}
+        return [each for each in both if old.characters.get(each) is not self.characters.get(each)]
 
     def note(self, entry: int, value: object) -> None:
         self.notes = {**self.notes, entry: value}
@@ -106,6 +118,7 @@ class State(Generic[R, C, P]):
 
     def add(self, character: C) -> None:
         self.characters[character.id] = character
+        self.unshared.add(character.id)
         self.names.setdefault(fold(character.name), character.id)
 
     def rename(self, character: C, name: str) -> None:

@@ -1,6 +1,7 @@
 """Starting a session at a table, and joining it late."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import compress
 from operator import attrgetter
 from typing import Any, ClassVar
 
@@ -87,10 +88,10 @@ def _end_break(character: Any) -> None:
         character.meters, character.tally = {}, {}
 
 
-def _on_break(state: AnyState) -> list[Any]:
+def _on_break(state: AnyState) -> Iterator[str]:
     """Those for whom `_end_break` has something to clear."""
     lasting = attrgetter(*state.game.character_type.until_next_session, "meters", "tally")
-    return [character for character in state.characters.values() if any(lasting(character))]
+    return compress(state.characters, map(any, map(lasting, state.characters.values())))
 
 
 class StartSession(AtTable):
@@ -175,7 +176,7 @@ class SessionStarted(Boundary, frozen=True, kw_only=True):
                 yield skips("wrong-time", _seated_elsewhere(state, character), character.id)
 
     def affects(self, state: AnyState) -> Iterable[str] | None:
-        return self.present if self.table else {*self.present, *(character.id for character in _on_break(state))}
+        return self.present if self.table else {*self.present, *_on_break(state)}
 
     def apply(self, state: AnyState, out: Journal) -> None:
         state.latest_session = number = self.number_after(state)
@@ -184,8 +185,8 @@ class SessionStarted(Boundary, frozen=True, kw_only=True):
             number=number, table=self.table or MAIN, title=self.title, date=self.date, gm=out.author, start=out.entry
         )
         out.notice(f"Session {number} begins{self.at_table}")
-        for character in _on_break(state) if session.is_main else ():
-            _end_break(character)
+        for character in state.unshared if session.is_main else ():  # `affects` has put all who are on a break there
+            _end_break(state.characters[character])
         state.game.session_started(state, _seat(state, session, self.arriving(state), self.dice, out), out)
 
     def tell(self, words: Wording) -> str:

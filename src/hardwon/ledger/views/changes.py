@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from hardwon.core.accounts import accounts_of
 from hardwon.core.character import Character
-from hardwon.core.findings import changed_characters
 from hardwon.core.points import as_number
 from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait
@@ -19,7 +18,7 @@ def between(old: AnyState, new: AnyState, sees_marks: bool, tabled: bool = False
     """`tabled` says that a table of the receipt tells the characters' changes already."""
     same_table = old.rulebook is new.rulebook and old.party == new.party
     found: list[_Difference] = []
-    for key in changed_characters(old, new):
+    for key in new.changed_since(old):
         before, after = old.characters.get(key), new.characters.get(key)
         if before and after:
             if not same_table or before != after:

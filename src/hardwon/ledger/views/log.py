@@ -20,7 +20,9 @@ def text_of(history: History, entry: Entry, person: Person) -> str:
     fact, is_gm = entry.fact, person.is_gm(history.state)
     text = fact.tell(words := history.wording(is_gm, entry.number))
     if isinstance(fact, Correction):
-        text += f": {fact.subject(history.timeline).tell(words)}"
+        subject = fact.subject(history.timeline)
+        stands = subject is history.timeline.entry(fact.entry).fact
+        text += f": {subject.tell(history.wording(is_gm, fact.entry) if stands else words)}"
     if isinstance(fact, Amended) and (dice := [*_changed_dice(history, fact, words)]):
         text += f" ({listing(dice)})"
     return text
