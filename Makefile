@@ -4,7 +4,7 @@ PIP_INSTALL := -m pip install --quiet --disable-pip-version-check --constraint c
 INSTALL := $(BIN)/python $(PIP_INSTALL) --no-compile
 PYTEST := $(BIN)/python -m pytest -q
 
-.PHONY: run test test-slow lint bench constraints desktop check-desktop check-windows check-wheels
+.PHONY: run test test-slow lint bench constraints desktop check-desktop check-windows check-wheels pocket check-pocket
 
 run: .venv/installed
 	$(BIN)/hardwon serve
@@ -44,6 +44,17 @@ check-desktop: desktop .venv/installed-dev
 check-windows: .venv/installed-dev
 	$(BIN)/python packaging/build_under_wine.py
 	HARDWON_REQUIRE_ALL_TESTS=1 $(PYTEST) -s tests/desktop/check_windows.py
+
+pocket: .venv/installed-dev pocket/node_modules
+	$(BIN)/python packaging/build_pocket.py
+
+check-pocket: pocket
+	cd pocket && npm test
+	HARDWON_REQUIRE_ALL_TESTS=1 $(PYTEST) tests/pocket/check_*.py
+
+pocket/node_modules: pocket/package-lock.json
+	cd pocket && npm ci --no-audit --no-fund --ignore-scripts
+	@touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Hardwon needs Python 3.11 or later, and $(PYTHON) is %d.%d. Install a newer one, and name it: make run PYTHON=python3.14" % sys.version_info[:2])'

@@ -22,13 +22,23 @@ QUIET = [
 ]
 
 
+def chromium_program():
+    program = os.environ.get("HARDWON_TEST_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    need(program, "Chromium")
+    return program
+
+
+@cache
+def playwright():
+    from playwright.sync_api import sync_playwright
+
+    started = sync_playwright().start()
+    atexit.register(started.stop)
+    return started
+
+
 @cache
 def chromium():
     """The browser, or a skip without one. Give each test contexts of its own, and close them."""
-    program = os.environ.get("HARDWON_TEST_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
-    need(program, "Chromium")
-    from playwright.sync_api import sync_playwright
-
-    playwright = sync_playwright().start()
-    atexit.register(playwright.stop)
-    return playwright.chromium.launch(executable_path=program, args=QUIET)
+    program = chromium_program()
+    return playwright().chromium.launch(executable_path=program, args=QUIET)

@@ -1,0 +1,1 @@
+"""Hardwon inside a browser, under Pyodide. This is the Python half of the layer whose scripts are in /pocket."""
