@@ -41,7 +41,7 @@ def test_the_tutorial_shows_what_happens(run):
             assert result.exit_code == 0 if shown == "...\n" else result.output.split() == shown.split(), result.output
     assert commands > 10
     Path("house.toml").write_text(run("hardwon rules").stdout.replace("price = 6", "price = 7"), encoding="utf-8")
-    assert "House rules: kinds.knack.price = 7\n" in run("hardwon set-rules house.toml").stdout
+    assert "House rules: Kinds › Knack › Price: 6 → 7\n" in run("hardwon set-rules house.toml").stdout
 
 
 def test_the_shipped_games_page_runs(run):
