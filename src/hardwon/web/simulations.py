@@ -1,5 +1,6 @@
 """Forecasts on the server: a pool of processes, shared fairly between campaigns and between their people."""
 
+import atexit
 import os
 import threading
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -79,6 +80,12 @@ class Simulations:
             with self._mutex:
                 self._running = [each for each in self._running if each is not forecast]
 
+    def close(self) -> None:
+        with self._mutex:
+            pool, self._pool = self._pool, None
+        if pool:
+            pool.shutdown(cancel_futures=True)
+
     def _admit(self, forecast: _Running) -> None:
         """When every place is taken, whoever holds more than their share gives up their oldest."""
         if len(self._running) >= MOST_AT_ONCE:
@@ -107,3 +114,4 @@ def _over_share(running: list[_Running], newcomer: _Running) -> _Running | None:
 
 # One for the whole process, like the processors that it shares out.
 SIMULATIONS = Simulations()
+atexit.register(SIMULATIONS.close)
