@@ -27,6 +27,7 @@ class Reason:
     code: Code
     message: str
     field: str | None = dataclasses.field(default=None, compare=False)  # the dotted path of the field at fault
+    remedy: str | None = dataclasses.field(default=None, compare=False)  # the verb of an action that would lift it
 
 
 class Refused(Exception):
@@ -52,10 +53,11 @@ class Problem:
     message: str
     on_replay: Literal["lapses", "skips", "unmet", "ignored"]
     character: str | None = None  # whose part is skipped
+    remedy: str | None = None
 
     @property
     def reason(self) -> Reason:
-        return Reason(self.code, self.message)
+        return Reason(self.code, self.message, remedy=self.remedy)
 
 
 Problems = Iterator[Problem]
@@ -71,9 +73,9 @@ def skips(code: Code, message: str, character: str | None = None) -> Problem:
     return Problem(code, message, "skips", character)
 
 
-def unmet(code: Code, message: str) -> Problem:
+def unmet(code: Code, message: str, remedy: str | None = None) -> Problem:
     """A prerequisite or the right moment has gone: the entry stands, with an `unmet` finding."""
-    return Problem(code, message, "unmet")
+    return Problem(code, message, "unmet", remedy=remedy)
 
 
 def refuses_new(code: Code, message: str) -> Problem:

@@ -1,6 +1,6 @@
 """What differs between two sets of rules, as data and in words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +15,7 @@ class RuleChange:
 
     @property
     def label(self) -> str:
-        return " › ".join(map(label_of, self.path))
+        return rule_label(self.path)
 
     @property
     def outcome(self) -> str:
@@ -41,6 +41,10 @@ class RuleChange:
         for key in reversed(self.path):
             patch = {key: patch}
         return dict(patch)
+
+
+def rule_label(path: Iterable[str]) -> str:
+    return " › ".join(map(label_of, path))
 
 
 def rule_changes(old: Mapping[str, Any], new: Mapping[str, Any], path: tuple[str, ...] = ()) -> Iterator[RuleChange]:

@@ -2,64 +2,44 @@
 
 import json
 import secrets
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import Any
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from hardwon.core.field_specs import FieldSpec
 from hardwon.core.points import show_points
 from hardwon.core.refusal import Refused
 from hardwon.formats import toml
-from hardwon.ledger.results import Change, FeedItem, Receipt
 from hardwon.ledger.views.changes import in_words
+from hardwon.ledger.views.forms import EVERYONE, mapping
+from hardwon.ledger.views.labels import plural as plural
+from hardwon.ledger.views.labels import words as words
 from hardwon.web.auth import csrf_token, settings_of
 
 _ERROR_TITLES = {401: "You need an invitation", 403: "That isn't yours to do", 404: "There is no such page"}
-_SHORT_FORMS = {"xp", "cp", "tn", "gm", "npc"}
-
-
-def words(keyword: object) -> str:
-    """A verb, a field's name or a choice, as a label: "career_xp" is "Career XP"."""
-    if (text := str(keyword)) != text.lower():
-        return text
-    if text == "gm_less":
-        return "No GM"
-    parts = [
-        part.upper() if part in _SHORT_FORMS else part for part in text.replace("_", " ").replace("-", " ").split()
-    ]
-    text = " ".join(parts)
-    return text[:1].upper() + text[1:]
-
-
-def plural(kind: str) -> str:
-    if kind.endswith("y") and kind[-2:-1] not in "aeiou":
-        return f"{kind[:-1]}ies"
-    return kind if kind.endswith("s") else f"{kind}s"
 
 
 def _signed(amount: float) -> str:
     return ("+" if amount > 0 else "−") + show_points(abs(amount))
 
 
-def _by_character(changes: Iterable[Change]) -> list[list[Change]]:
-    groups: dict[str | None, list[Change]] = {}
-    for change in changes:
-        if change.what not in ("earned", "spent", "in_session"):  # they only echo the balance or the heading
-            groups.setdefault(change.character, []).append(change)
-    return list(groups.values())
+def _items_of(value: object) -> list[Any]:
+    """A field's list, or an empty one where a damaged link gave something else."""
+    return list(value) if isinstance(value, list | tuple) else []
 
 
-def _news(told: FeedItem | Receipt) -> list[str]:
-    """The notices that say more than the entry's own text."""
-    return [notice for notice in told.notices if notice not in told.text]
+def _is_under(path: str, group: str) -> bool:
+    return f"{path}.".startswith(f"{group}.")
 
 
-def _is_retold(line: FeedItem) -> bool:
-    """Whether the chat can do without an entry's text, since its notices tell it better."""
-    news = _news(line)
-    return bool(news) and (line.action == "end-session" or news[0].startswith(line.text))
+def _is_unset(spec: FieldSpec, values: Mapping[str, Any]) -> bool:
+    value = values.get(spec.name)
+    if spec.shape == "group" and isinstance(value, Mapping):
+        return all(_is_unset(part, value) for part in spec.parts)
+    return not spec.required and (not value or str(value) == str(spec.default))
 
 
 templates = Environment(
@@ -69,7 +49,7 @@ templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-templates.globals["new_key"] = lambda: secrets.token_hex(12)
+templates.globals.update(new_key=lambda: secrets.token_hex(12), EVERYONE=EVERYONE)
 templates.filters.update(
     words=words,
     plural=plural,
@@ -77,11 +57,11 @@ templates.filters.update(
     signed=_signed,
     figure=in_words,
     toml=toml.write,
-    news=_news,
-    is_retold=_is_retold,
-    by_character=_by_character,
+    mapping=mapping,
+    items_of=_items_of,
     json=lambda fields: json.dumps(fields, ensure_ascii=False, default=str),
 )
+templates.tests.update(is_under=_is_under, is_unset=_is_unset)
 
 
 def render(request: Request, template: str, status: int = 200, **context: Any) -> Response:

@@ -13,7 +13,7 @@ from starlette.datastructures import FormData
 
 from hardwon.ledger.access import Access
 from hardwon.ledger.campaign import Campaign
-from hardwon.ledger.views import declarations, log
+from hardwon.ledger.views import declarations
 from hardwon.ledger.views.frame import Frame, frame_of
 from hardwon.web import rendering
 from hardwon.web.auth import MOST_FORM_FIELDS, SignedIn, visitor_of
@@ -83,7 +83,7 @@ class Visit:
 
         A `live` one is drawn again whenever something is recorded, or only for entries about those that it `shows`.
         """
-        with self.access.reading() as history:
+        with self.snapshot():
             overview, frame = self.overview, frame or frame_of(self.access)
             return rendering.render(
                 self.request,
@@ -96,8 +96,6 @@ class Visit:
                 is_gm=overview.is_gm,
                 currency=overview.currency,
                 label=frame.label,
-                state=history.state,
-                text_of=lambda entry: log.text_of(history, history.timeline.entry(entry), self.access.person),
                 frame=frame,
                 has_stream=services_of(self.request).feeds is not None,
                 live=live,

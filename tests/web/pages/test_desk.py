@@ -32,7 +32,7 @@ def test_a_forgotten_roll_leaves_a_die_that_the_finding_leads_to(crew, visit):
     form = entry(visit(crew), crew.end()).follow("Add something forgotten").follow("Record a roll")
     review = form.press("Review", character="id-2", trait="Piloting", outcome="failure")
     assert "Waiting:" in review.text
-    die = review.press("Confirm").follow("Desk").follow("Enter or roll the die")
+    die = review.press("Confirm").follow("Desk").follow("Enter the die")
     desk = die.press("Review", {"dice.id-2.Piloting": "12"}).press("Confirm")
     assert crew.level("Mara", "Piloting") == "Experienced" and "Nothing waits for you" in desk.text
 
@@ -89,7 +89,7 @@ def test_a_judged_purchase_is_asked_for_and_can_be_declined(crew, visit):
 def test_house_rules_are_changed_in_the_form_or_as_toml(crew, visit):
     before, form = crew.rules(), visit(crew).follow("Desk").follow("House rules")
     refused = form.press("Review", {"costs.rank": "-8"}, session_xp="2")
-    assert "costs.rank" in refused.alert and refused.values("session_xp") == ["2"]
+    assert "Costs › Rank must not be below 0" in refused.alert and refused.values("session_xp") == ["2"]
     refused.press("Review", {"costs.rank": "8"}, as_toml="[costs]\nboon = 4").press("Confirm")
     assert crew.rules() == {**before, "session_xp": 2, "costs": {**before["costs"], "rank": 8, "boon": 4}}
 
@@ -112,7 +112,7 @@ def test_training_is_priced_for_a_player_and_started_by_the_gm(new_table, visit)
     table = new_table("gurps-learning")
     table.add("Aldo", player="Sam")
     prices = visit(table, "Sam").follow("Train").press("Show prices", trait="Riding")
-    assert "Private Fee $3,120 120 hours 2 weeks Teacher Journeyman" in prices.text and "Start" not in prices.text
+    assert re.search(r"Private Ask for it The course Fee .*\$3,120", prices.text) and "Start" not in prices.text
     training = visit(table).open(prices.url).follow("Start: Private").press("Confirm")
     training.follow("Downtime").press("Record", weeks="2")
     assert table.trait("Aldo", "Riding").restricted == 1

@@ -59,11 +59,12 @@ def test_every_link_leads_somewhere_and_every_action_is_reached(server, sample, 
         offered.update(verbs_offered(page))
     with server.access(table).reading() as history:
         state = history.state
-    allowed = {verb for verb, action in actions_of(state.game).items() if may_do(action, state, Person("Sam", gm))}
+    actions = actions_of(state.game).values()
+    allowed = {action.verb for action in actions if action.askable or may_do(action, state, Person("Sam", gm))}
     # These are offered beside the entry, request or finding that they settle, and are tried there.
-    occasional = {"strike", "restore", "amend", "approve", "decline", "dismiss"}
-    meterless = set() if state.game.meters(state.rules) else {"adjust"}
-    assert allowed - occasional - meterless <= offered
+    occasional = {"strike", "restore", "amend", "approve", "decline", "withdraw", "dismiss", "ask", "answer"}
+    useless = {action.verb for action in actions if not action.is_useful(state)}
+    assert allowed - occasional - useless <= offered
     assert offered - {"set-rules"} <= allowed  # anyone may read the rules
 
 
@@ -80,7 +81,5 @@ def test_each_form_reads_back_what_it_shows(sample, visit, game):
     forms = [form for form in forms if form.status == 200]
     assert len(forms) >= 4
     for form in forms:
-        assert "Say which fields to change" in (after := form.press("Review")).alert, after.alert or after.values(
-            "_fields"
-        )
+        assert "Nothing was changed" in (after := form.press("Review")).alert, after.alert or after.values("_fields")
     assert "No rule was changed" in gm.open(f"/c/{table.id}/rules").press("Review").alert

@@ -18,7 +18,7 @@ def test_a_form_sent_twice_records_once(crew, visit):
 def test_a_refusal_is_beside_the_form_which_keeps_what_was_typed(crew, visit):
     form = visit(crew).follow("Award XP")
     refused = form.press("Award points", amount="lots", reason="Docking", characters="id-3")
-    assert refused.status == 422 and "amount" in refused.alert
+    assert refused.status == 422 and "Amount must" in refused.alert
     refused.press("Award points", amount="2")
     assert (crew.balance("Mara"), crew.balance("Jun")) == (12, 5) and "Docking" in crew.log()[-1].text
 
@@ -62,7 +62,7 @@ def test_a_player_acts_for_their_own_character_and_may_name_any_other(new_table,
 
 def test_the_gms_pages_turn_a_player_away(crew, visit):
     sam = visit(crew, "Sam")
-    for page in ("people", "spreadsheet", "export.jsonl", "export.csv", "log/4/amend", "log/4/forgotten", "do/award"):
+    for page in ("people", "spreadsheet", "export.jsonl", "export.csv", "log/4/amend", "log/4/forgotten", "do/assign"):
         assert sam.open(f"/c/{crew.id}/{page}").status == 403, page
 
 

@@ -86,6 +86,14 @@ def actions(access: Access) -> list[ActionSpec]:
         return [spec_of(each, state, person) for each in declared if may_do(each, state, person, previewing=True)]
 
 
+def only_to_ask_for(access: Access) -> list[ActionSpec]:
+    """The actions that this person can't record, but may ask the GM for."""
+    with access.reading() as history:
+        state, person = history.state, access.person
+        askable = (each for each in actions_of(state.game).values() if each.askable)
+        return [spec_of(each, state, person) for each in askable if not may_do(each, state, person)]
+
+
 def action(access: Access, verb: str) -> ActionSpec:
     with access.reading() as history:
         state, found = history.state, find_action(history.state.game, verb)

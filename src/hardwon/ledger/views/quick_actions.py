@@ -6,11 +6,9 @@ from typing import Any, NamedTuple
 
 from hardwon.core.action import Action, CharacterAction, TraitAction, actions_of, title_of
 from hardwon.core.actions import SHARED
-from hardwon.core.actions.corrections import Strike
 from hardwon.core.actions.rolls import Roll
 from hardwon.core.character import Character
 from hardwon.core.fields import read
-from hardwon.core.history import History
 from hardwon.core.refusal import Refused
 from hardwon.core.state import AnyState
 from hardwon.ledger.access import Person
@@ -67,12 +65,6 @@ def own_actions(state: AnyState, person: Person) -> dict[str, type[Action]]:
     """The actions that are particular to this game, and open to this person."""
     own = {verb: action for verb, action in actions_of(state.game).items() if verb not in _SHARED_VERBS}
     return {verb: action for verb, action in own.items() if may_do(action, state, person) and action.is_useful(state)}
-
-
-def may_strike(history: History, number: int, person: Person) -> bool:
-    if history.timeline.entry(number).struck:
-        return False
-    return person.is_gm(history.state) or not any(Strike(entry=number).denied(history, person.name or ""))
 
 
 def _acceptable(state: AnyState, character: Character, person: Person) -> Iterator[QuickAction]:

@@ -12,10 +12,11 @@ from starlette.datastructures import FormData
 
 from hardwon.core.field_specs import FieldSpec
 from hardwon.core.fields import check_size
-from hardwon.core.refusal import refusal
+from hardwon.core.refusal import Refused, refusal
+from hardwon.ledger.views import forms
+from hardwon.ledger.views.forms import Fields as Fields
+from hardwon.ledger.views.forms import Step
 from hardwon.web.visit import text
-
-Fields = dict[str, Any]
 
 SOMETHING_ELSE = "…"  # the choice that points to the text box beside it
 
@@ -25,15 +26,40 @@ def fields(specs: Iterable[FieldSpec], posted: FormData) -> Fields:
     return {**_group(specs, posted, ""), **carried(posted)}
 
 
-def carried(posted: FormData) -> Fields:
+def carried(posted: FormData, name: str = "_fields") -> Fields:
+    if not isinstance(document := _decoded(text(posted, name) or "{}"), dict):
+        raise _damaged()
+    return document
+
+
+def subject(posted: FormData) -> Fields:
+    """Whom and which table a form is about, which must be known before it can be built."""
+    ready = carried(posted)
+    return {name: given for name in ("character", "table") if (given := ready.get(name) or text(posted, name))}
+
+
+def steps(posted: FormData, name: str) -> list[Step]:
+    """The actions that a link, a button or some ticks carry ready-made."""
+    return [step for value in posted.getlist(name) for step in forms.steps_in(_decoded(str(value)))]
+
+
+def entry_number(posted: FormData, name: str) -> int | None:
+    if not re.fullmatch(r"[0-9]{0,18}", typed := text(posted, name)):
+        raise _damaged()
+    return int(typed) if typed else None
+
+
+def _decoded(value: str) -> Any:
     try:
-        document = json.loads(text(posted, "_fields") or "{}")
+        document = json.loads(value)
     except (ValueError, RecursionError):
-        document = None
-    if not isinstance(document, dict):
-        raise refusal("invalid", "This link or form is damaged. Go back, reload the page and try again.")
+        raise _damaged() from None
     check_size(document)
     return document
+
+
+def _damaged() -> Refused:
+    return refusal("invalid", "This link or form is damaged. Go back, reload the page and try again.")
 
 
 def _group(specs: Iterable[FieldSpec], posted: FormData, prefix: str) -> Fields:
@@ -69,7 +95,8 @@ def _list(spec: FieldSpec, posted: FormData, name: str) -> list[Any] | None:
         return [row for row in rows if row is not None] or None
     if name not in posted:
         return None
-    separator = r"[\s,]+" if spec.item.role in ("whole", "number") else r"[\r\n]+"
+    # In a list of amounts "2,5" is one number, so a comma parts them only with a space after it.
+    separator = {"whole": r"[\s,]+", "number": r",?\s+"}.get(spec.item.role, r"[\r\n]+")
     typed = (part.strip() for value in posted.getlist(name) for part in re.split(separator, str(value)))
     return [_one(spec.item, part) for part in typed if part]
 

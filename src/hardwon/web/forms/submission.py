@@ -1,49 +1,47 @@
-"""The way of every form: fill it in, review what it would change, and record it once."""
+"""The way of every form: fill it in, review what it would change, and record exactly that, once."""
 
 import hashlib
 import json
-from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
 from fastapi import Response
 from starlette.datastructures import FormData
 
-from hardwon.core.character import character_id
 from hardwon.core.refusal import Refused
 from hardwon.ledger import recording
 from hardwon.ledger.results import Receipt
+from hardwon.ledger.views import entries, forms
+from hardwon.ledger.views.forms import AddForm, EndForm, Fields, Form, ReplaceForm, RulesForm, Step
 from hardwon.web.forms import parsing
-from hardwon.web.forms.building import Form
-from hardwon.web.forms.parsing import Fields
-from hardwon.web.rendering import messages
 from hardwon.web.visit import Visit, text
 
+_TEMPLATES = {AddForm: "add.html", ReplaceForm: "replace.html", EndForm: "session_end.html", RulesForm: "rules.html"}
 
-def serve(visit: Visit, form: Form, posted: FormData) -> Response:
+
+def serve(visit: Visit, form: Form, posted: FormData, fields: Fields | None = None) -> Response:
     """Answer a form at the step that was asked for. Only a POST can record."""
-    fields, step = parsing.fields(form.specs, posted), text(posted, "_step")
-    if visit.request.method == "GET" and not step:
+    step, is_get = text(posted, "_step"), visit.request.method == "GET"
+    fields = _filled(form, posted) if fields is None else fields
+    if is_get and not step:
         return _edit(visit, form, posted, {**form.start, **fields})
-    if step == "edit":
+    if step == "edit" or (is_get and not fields.keys() >= set(form.asked)):
         return _edit(visit, form, posted, fields)
+    if step == "review" or is_get:
+        return _review(visit, form, posted, fields)
     try:
-        if step == "review" or visit.request.method == "GET":
+        steps = parsing.steps(posted, "_confirmed") or form.steps(fields)
+        if not is_quick(visit) and forms.as_requests(visit.access, steps) != steps:
             return _review(visit, form, posted, fields)
-        return recorded(visit, form.verb, posted, record(visit, form.verb, _asked(form, posted, fields), posted))
+        return recorded(visit, posted, steps, _record(visit, posted, [*steps, *parsing.steps(posted, "_also")]))
     except Refused as refused:
-        if is_quick(visit):
+        if is_quick(visit) or any(reason.code == "unavailable" for reason in refused.reasons):
             raise
-        return _edit(visit, form, posted, fields, messages(refused))
+        return (_review if "_confirmed" in posted else _edit)(visit, form, posted, fields, refused)
 
 
 def is_quick(visit: Visit) -> bool:
     """Whether a script sent the form, and stays on its page."""
     return "X-Quick" in visit.request.headers
-
-
-def record(visit: Visit, verb: str, fields: Fields, posted: FormData) -> Receipt:
-    return recording.do(visit.access, verb, {**fields, "key": key_of(posted, verb, fields)})
 
 
 def key_of(posted: FormData, *asked: object) -> str | None:
@@ -52,61 +50,68 @@ def key_of(posted: FormData, *asked: object) -> str | None:
     return hashlib.sha256(whole.encode()).hexdigest()[:32] if text(posted, "key") else None
 
 
-def recorded(visit: Visit, verb: str, posted: FormData, receipt: Receipt) -> Response:
+def recorded(visit: Visit, posted: FormData, steps: list[Step], receipts: list[Receipt]) -> Response:
     """Where to go next."""
     if is_quick(visit):
         return Response(status_code=204)
-    if verb == "end-session":
-        return visit.go(visit.url("recap", receipt.entry))
-    with visit.access.reading() as history:
-        if newcomer := history.state.characters.get(character_id(receipt.entry or 0)):
-            return visit.go(visit.url("characters", newcomer.id))
+    for step, receipt in zip(steps, receipts, strict=False):
+        if step.verb == "end-session":
+            return visit.go(visit.url("recap", receipt.entry))
+        if step.verb != "approve" and (newcomer := entries.added_by(visit.access, receipt.entry or 0)):
+            return visit.go(visit.url("characters", newcomer))
     return visit.go(text(posted, "_next"))
 
 
-def _asked(form: Form, posted: FormData, fields: Fields) -> Fields:
-    late = text(posted, "_before")
-    return {**form.ask(fields), **({"before": late} if late else {})}
+def _filled(form: Form, posted: FormData) -> Fields:
+    """What the form holds. What others have changed since it was drawn joins this person's own changes."""
+    fields = parsing.fields(form.specs, posted)
+    if "_start" not in posted:
+        return fields
+    merged: Fields = forms.rebased(parsing.carried(posted, "_start"), fields, form.start)
+    return merged
 
 
-def _review(visit: Visit, form: Form, posted: FormData, fields: Fields) -> Response:
-    asked = _asked(form, posted, fields)
-    receipt = recording.preview(visit.access, form.verb, asked)
-    return visit.render("review.html", form=form, fields=fields, asked=asked, receipt=receipt, **_way_back(posted))
+def _record(visit: Visit, posted: FormData, steps: list[Step]) -> list[Receipt]:
+    key = key_of(posted, forms.without_expectations(steps))
+    if session := text(posted, "_session"):
+        steps = [Step(verb, {"session": session, **fields}) for verb, fields in steps]
+    return recording.do_all(visit.access, steps, key)
 
 
-def _edit(visit: Visit, form: Form, posted: FormData, fields: Fields, refusal: list[str] | None = None) -> Response:
+def _review(visit: Visit, form: Form, posted: FormData, fields: Fields, refused: Refused | None = None) -> Response:
+    """A review that is drawn again says whether it has changed, or why it no longer stands."""
+    seen, review = text(posted, "_seen"), None
+    try:
+        review = forms.review(visit.access, form.steps(fields))
+    except Refused as latest:
+        if "_seen" not in posted and form.specs and not form.spec("entry"):
+            return _edit(visit, form, posted, fields, latest)
+        refused = latest
+    digest = review.digest if review else ""
+    shown = {"review": review, "seen": seen or digest, "has_changed": bool(seen and digest and seen != digest)}
+    return _page(visit, "review.html", form, posted, fields, refused, **shown)
+
+
+def _edit(visit: Visit, form: Form, posted: FormData, fields: Fields, refused: Refused | None = None) -> Response:
+    shown = {
+        "dice": forms.dice_due(visit.access, form, fields),
+        "newcomer": forms.cost_so_far(visit.access, form, fields) if isinstance(form, AddForm) else None,
+    }
+    return _page(visit, _TEMPLATES.get(type(form), "form.html"), form, posted, fields, refused, **shown)
+
+
+def _page(
+    visit: Visit, template: str, form: Form, posted: FormData, fields: Fields, refused: Refused | None, **more: Any
+) -> Response:
+    reasons = refused.reasons if refused else []
     return visit.render(
-        form.template,
-        422 if refusal else 200,
-        form=form.about(fields.get("character")),
+        template,
+        403 if any(reason.code == "not-allowed" for reason in reasons) else 422 if reasons else 200,
+        form=form,
         fields=fields,
-        refusal=refusal,
-        dice=_dice(visit, form, posted, fields) if form.spec("dice") else [],
-        **_way_back(posted),
+        refusal=[form.message(reason) for reason in reasons],
+        faults=[reason.field for reason in reasons if reason.field],
+        remedies=forms.remedies(visit.access, refused, fields.get("character")) if refused else [],
+        next=text(posted, "_next"),
+        **more,
     )
-
-
-def _way_back(posted: FormData) -> Fields:
-    return {"next": text(posted, "_next"), "before": text(posted, "_before")}
-
-
-def _dice(visit: Visit, form: Form, posted: FormData, fields: Fields) -> list[dict[str, Any]]:
-    """The dice that are due, each with the total typed for it or kept from before."""
-    totals = fields.get("dice") if isinstance(fields.get("dice"), Mapping) else {}
-    # A mistake elsewhere in the form must not make the dice vanish.
-    for attempt in (fields, {**form.start, "dice": totals}, form.start):
-        with suppress(Refused):
-            asked = _asked(form, posted, attempt)
-            if form.verb == "amend":  # which takes no empty patch
-                asked["fields"] = {"dice": {}, **asked["fields"]}
-            details = recording.preview(visit.access, form.verb, asked).details
-            return [_die(form, die, totals or {}, details["dice"]) for die in details.get("dice_due", [])]
-    return []
-
-
-def _die(form: Form, die: dict[str, Any], totals: Mapping[Any, Any], kept: Mapping[str, Any]) -> dict[str, Any]:
-    character = form.character_id(die["character"])
-    own = totals.get(character)
-    typed = own.get(die["purpose"]) if isinstance(own, Mapping) else None
-    return {**die, "id": character, "typed": typed, "kept": kept.get(die["character"], {}).get(die["purpose"])}

@@ -27,7 +27,7 @@ def render_window(visit: Visit, view: Window, template: str, **context: Any) -> 
 
 @router.get("")
 def sheet(visit: Visiting, character: str) -> Response:
-    with visit.access.reading() as history:
+    with visit.snapshot():
         view = characters.window(visit.access, character)
         laid_out, frame = layout(visit.access, view.card), frame_of(visit.access)
         return render_window(
@@ -38,7 +38,7 @@ def sheet(visit: Visiting, character: str) -> Response:
             frame=frame,
             layout=laid_out,
             result=own_end.own_result(visit.access, view.card.id) if frame.is_own(view.card.id) else None,
-            menu=menus.about(visit, history.state, view.card.id) if view.is_played else None,
+            menu=menus.about(visit, view.card.id) if view.is_played else None,
         )
 
 

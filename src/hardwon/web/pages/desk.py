@@ -1,37 +1,37 @@
 """The GM's desk: what waits to be settled, and every action."""
 
+from typing import Literal
+
 from fastapi import APIRouter, Response
 
-from hardwon.core.refusal import Refused
-from hardwon.ledger import recording
-from hardwon.ledger.results import LogEntry
+from hardwon.ledger.views import desk as desk_view
+from hardwon.ledger.views import forms
+from hardwon.web import auth
+from hardwon.web.forms import submission
 from hardwon.web.pages import menus
-from hardwon.web.rendering import messages
-from hardwon.web.visit import CAMPAIGN, Visit, Visiting
+from hardwon.web.visit import CAMPAIGN, Posted, Visiting, text
 
 router = APIRouter(prefix=CAMPAIGN)
-
-MOST_LISTED = 50
 
 
 @router.get("/desk")
 def desk(visit: Visiting) -> Response:
-    with visit.access.reading() as history:
-        is_gm = visit.access.person.is_gm(history.state)
-        requests = [each for each in visit.campaign.requests() if is_gm or visit.access.person.is_called(each.by)]
+    with visit.snapshot():
         return visit.render(
             "desk.html",
             live=True,
-            requests=[(each, _obstacles(visit, each) if is_gm else []) for each in requests[:MOST_LISTED]],
-            findings=visit.campaign.findings()[:MOST_LISTED],
-            menu=menus.everything(visit, history.state),
+            desk=desk_view.desk(visit.access),
+            menu=menus.everything(visit),
+            corrections=forms.corrections(visit.access),
+            may_manage=auth.may_manage(visit.request),
         )
 
 
-def _obstacles(visit: Visit, request: LogEntry) -> list[str]:
-    """Why a request couldn't be approved now."""
-    try:
-        recording.preview(visit.access, "approve", {"entry": request.entry})
-    except Refused as refused:
-        return messages(refused)
-    return []
+@router.post("/desk/{verb}")
+def settle(visit: Visiting, verb: Literal["approve", "decline"], posted: Posted) -> Response:
+    """The ticked requests, all or none."""
+    reason = text(posted, "reason") or None
+    steps = [forms.Step(verb, {"entry": str(entry), "reason": reason}) for entry in posted.getlist("request")]
+    return submission.serve(
+        visit, forms.of_steps(visit.access), posted, None if "_fields" in posted else {"steps": steps}
+    )

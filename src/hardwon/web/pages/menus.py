@@ -1,19 +1,13 @@
-"""Every action that someone can fill in, under headings, with the game's own first."""
+"""Every action that someone can fill in, under its heading, with the game's own first."""
 
 from typing import NamedTuple
 
-from hardwon.core.action import Action, actions_of
-from hardwon.core.field_specs import summary
-from hardwon.core.state import AnyState
-from hardwon.ledger.deciding import may_do
-from hardwon.web.forms import building
+from hardwon.ledger.views import declarations, entries
+from hardwon.ledger.views.declarations import ActionSpec
 from hardwon.web.visit import Visit
 
-_HEADINGS = {
-    "Points and traits": ("award", "charge", "buy", "grant", "remove", "spending"),
-    "The session": ("start-session", "attend", "roll", "adjust", "end-session"),
-    "Characters": ("add", "rename", "assign", "retire"),
-}
+_PAGES = {"set-rules": "rules", "amend": "log", "ask": "desk"}
+_ELSEWHERE = ("set-rules", "ask", "answer")  # they have places of their own, as do those about an entry
 
 
 class Item(NamedTuple):
@@ -25,54 +19,45 @@ class Item(NamedTuple):
 Menu = dict[str, list[Item]]
 
 
-def everything(visit: Visit, state: AnyState) -> Menu:
-    return _under_headings(visit, state, _open_to(visit, state))
+def everything(visit: Visit) -> Menu:
+    return _under_headings(visit, _offered(visit))
 
 
-def about(visit: Visit, state: AnyState, character: str) -> Menu:
-    actions = {verb: action for verb, action in _open_to(visit, state).items() if "character" in action.model_fields}
-    actions.pop("add")
-    return _under_headings(visit, state, actions, {"character": character})
+def about(visit: Visit, character: str) -> Menu:
+    actions = [each for each in _offered(visit) if each.takes("character") or each.takes("characters")]
+    menu = _under_headings(visit, [action for action in actions if action.verb != "add"], character)
+    replacing = Item("Replace", "Retire this character and add the next.", visit.url("replace", character=character))
+    menu.setdefault(declarations.action(visit.access, "add").group, []).append(replacing)
+    return menu
 
 
-def forgotten(visit: Visit, state: AnyState, before: int) -> Menu:
-    actions = _open_to(visit, state).items()
-    late = {
-        verb: action for verb, action in actions if state.game.facts[verb].can_be_late and not own_page(state, verb)
-    }
-    return _under_headings(visit, state, late, before=before)
+def forgotten(visit: Visit, before: int) -> Menu:
+    late = [action for action in _offered(visit) if action.can_be_late and not own_page(visit, action.verb)]
+    return _under_headings(visit, late, before=before)
 
 
-def own_page(state: AnyState, verb: str) -> str | None:
+def own_page(visit: Visit, verb: str) -> str | None:
     """The page of an action whose fields are a whole document."""
-    if state.game.sheet_file and verb == state.game.sheet_file.verb:
-        return "sheet-file"
-    return {"set-rules": "rules", "amend": "log"}.get(verb)
+    sheet_file = entries.sheet_file(visit.access)
+    return "sheet-file" if sheet_file and verb == sheet_file.verb else _PAGES.get(verb)
 
 
-def _open_to(visit: Visit, state: AnyState) -> dict[str, type[Action]]:
-    """Actions about an entry are offered beside it, and the house rules have a place of their own."""
-    return {
-        verb: action
-        for verb, action in actions_of(state.game).items()
-        if may_do(action, state, visit.access.person) and "entry" not in action.model_fields and verb != "set-rules"
-        if verb != "adjust" or state.game.meters(state.rules)
-    }
+def _offered(visit: Visit) -> list[ActionSpec]:
+    own = [action for action in declarations.actions(visit.access) if not action.preview_only]
+    actions = (*own, *declarations.only_to_ask_for(visit.access))
+    return [action for action in actions if action.useful and not action.per_entry and action.verb not in _ELSEWHERE]
 
 
 def _under_headings(
-    visit: Visit,
-    state: AnyState,
-    actions: dict[str, type[Action]],
-    fields: dict[str, str] | None = None,
-    before: int | None = None,
+    visit: Visit, actions: list[ActionSpec], character: str | None = None, before: int | None = None
 ) -> Menu:
-    def item(verb: str) -> Item:
-        page = own_page(state, verb)
-        url = visit.url(page, **(fields or {})) if page else visit.form_url(verb, fields, _before=before)
-        return Item(building.title(verb), summary(actions[verb]), url)
-
-    own = [verb for verb in actions if all(verb not in verbs for verbs in _HEADINGS.values())]
-    headings = {state.game.title: own, **_HEADINGS}
-    menu = {heading: [item(verb) for verb in verbs if verb in actions] for heading, verbs in headings.items()}
-    return {heading: items for heading, items in menu.items() if items}
+    menu: Menu = {}
+    for action in sorted(actions, key=lambda action: (action.preview_only, bool(action.declaration.group))):
+        fields = {"character": character} if action.takes("character") else {"characters": [character]}
+        if page := own_page(visit, action.verb):
+            url = visit.url(page, character=character)
+        else:
+            url = visit.form_url(action.verb, fields if character else None, _before=before)
+        heading = "Ask the GM" if action.preview_only else action.group
+        menu.setdefault(heading, []).append(Item(action.title, action.help, url))
+    return menu

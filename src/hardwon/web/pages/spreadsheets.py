@@ -9,8 +9,8 @@ from hardwon.core.field_specs import field_specs
 from hardwon.core.refusal import Refused
 from hardwon.formats.spreadsheets.hints import AMOUNTS, Hints, Role
 from hardwon.ledger.transfer import spreadsheets
+from hardwon.ledger.views import forms
 from hardwon.web.forms import parsing, uploads
-from hardwon.web.forms.building import Form
 from hardwon.web.rendering import messages
 from hardwon.web.visit import CAMPAIGN, Posted, Visiting, text
 
@@ -20,9 +20,8 @@ router = APIRouter(prefix=CAMPAIGN)
 @router.get("/spreadsheet")
 @router.post("/spreadsheet")
 def spreadsheet(visit: Visiting, posted: Posted) -> Response:
-    with visit.access.reading() as history:
-        visit.only_gm()
-        form = Form("", "", "", [spec for spec in field_specs(Hints) if spec.name != "column"], history.state)
+    visit.only_gm()
+    form = forms.custom(visit.access, [spec for spec in field_specs(Hints) if spec.name != "column"])
     file, hints = uploads.received(posted), parsing.fields(form.specs, posted)
     told = _columns(posted) if file and file.was_shown else {}
     shown: dict[str, Any] = {"report": None, "sheets": [], "refusal": None}

@@ -3,9 +3,9 @@
 from fastapi import APIRouter, Response
 
 from hardwon.core.refusal import Refused
-from hardwon.ledger.views import declarations
+from hardwon.ledger.views import forms
 from hardwon.ledger.views.quotes import training_page
-from hardwon.web.forms import building, parsing
+from hardwon.web.forms import parsing
 from hardwon.web.pages.characters import window
 from hardwon.web.rendering import messages
 from hardwon.web.visit import CAMPAIGN, Posted, Visiting
@@ -15,12 +15,10 @@ router = APIRouter(prefix=CAMPAIGN + "/characters/{character}")
 
 @router.get("/training")
 def training(visit: Visiting, character: str, asked: Posted) -> Response:
-    with visit.access.reading() as history:
+    with visit.snapshot():
         if not (page := training_page(visit.access)):
             return visit.go(visit.url("characters", character))
-        form = building.for_action(
-            declarations.action(visit.access, page.declared.verb).declaration, history.state
-        ).about(character)
+        form = forms.for_action(visit.access, page.declared.verb, {"character": character})
         fields = parsing.fields(form.specs, asked)
         given = {name: value for name, value in fields.items() if name not in ("character", "trait")}
         try:
