@@ -20,6 +20,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 GUIDES = [
     "command-line.md",
     "house-rules.md",
+    "communities.md",
     *(f"games/{game}.md" for game in games.names() if game not in games.shipped_files()),
 ]
 
