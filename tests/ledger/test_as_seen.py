@@ -10,6 +10,8 @@ def test_a_price_that_changed_is_refused_with_both_prices(t):
     t.do("set-rules", rules={"costs": {"rank": 35}})
     with t.refused("changed", saying="now 35 XP, not 10"):
         t.buy("Mara", "Recon", expect_price=10)
+    with t.refused("changed", "cannot-afford"):
+        t.buy("Jun", "Recon", expect_price=10)
     first = t.buy("Mara", "Recon", expect_price=35, key="tap")
     assert t.buy("Mara", "Recon", expect_price=10, key="tap") == first
 

@@ -13,18 +13,21 @@ from hardwon import Campaign, Refused, games
 from hardwon.core.action import actions_of
 from hardwon.ledger import people, samples
 from hardwon.ledger.open_ledger import OpenLedger
-from tests.random_play import RandomPlay
+from tests.random_play import ACCOUNTS, RandomPlay
 
 MOST_OF_A_TYPE = 3
+WORDED = {"progress", "pools", "badges", "derived_text"}
+BY_A_PLAYER = {"add": 0.3, "buy": 0.3, "roll": 0.2, "ask": 1, "withdraw": 1}
 
 
 def figures(campaign):
     """What must stay as it is. Texts may change, so they are left out."""
     return {
         "party": campaign.party().model_dump(mode="json"),
-        "sheets": [sheet.model_dump(mode="json", exclude={"progress"}) for sheet in campaign.sheets()],
+        "sheets": [sheet.model_dump(mode="json", exclude=WORDED) for sheet in campaign.sheets()],
         "log": [f"{each.entry} {each.action} {each.by} {each.at}{' struck' * each.struck}" for each in campaign.log()],
         "findings": [f"{each.entry} {each.code} {each.character}" for each in campaign.findings()],
+        "sessions": [each.model_dump(mode="json") for each in campaign.sessions()],
         "requests": [each.entry for each in campaign.requests()],
     }
 
@@ -39,13 +42,27 @@ def entry_types(rulebook):
     return {verb for verb in (*actions_of(rulebook.game), "request") if not useless.get(verb)}
 
 
+def play_at_tables(campaign):
+    """Two tables at once, with accounts, a shared award and a request."""
+    campaign.do("set-rules", rules={"accounts": ACCOUNTS})
+    for name, table in (("Gus", "North"), ("Hal", "South")):
+        campaign.do("add", character=name, player="Sam", opening={"balance": 0, "accounts": {"Gold": 20}})
+        campaign.do("start-session", table=table, present=[name], title="The Salt Gate", date="2026-03-04")
+    campaign.do("award", amount=25, reason="The hoard", characters=["Gus", "Hal"], account="Gold", split=True)
+    campaign.as_player("Sam").do("charge", character="Gus", amount=30, reason="A horse", account="Gold")
+    campaign.as_player("Sam").do("ask", action="award", fields={"amount": 2, "reason": "A scene in town"})
+    campaign.do("end-session", table="North")
+
+
 def play_every_type(ledger, game):
     """The game's demo, then random play until it has had every type of entry."""
     access = samples.play(ledger, game, name=game).access
     campaign, played = Campaign(access), Counter()
-    for name, answer in (("Ada", "approve"), ("Bo", "decline")):
-        campaign.do(answer, entry=campaign.as_player("Sam").do("add", character=name, key=name).entry)
-    play = RandomPlay(campaign, seed=1)
+    sam = campaign.as_player("Sam")
+    for name, door, answer in (("Ada", campaign, "approve"), ("Bo", campaign, "decline"), ("Cy", sam, "withdraw")):
+        door.do(answer, entry=sam.do("add", character=name, key=name).entry)
+    play_at_tables(campaign)
+    play = RandomPlay(campaign, seed=1, tables=True)
     ledger.rng, missing = play.rng, entry_types(games.defaults(game))
     for turn in range(5_000):
         verb, fields = play.next_action()
@@ -54,7 +71,7 @@ def play_every_type(ledger, game):
         if play.rng.random() < 0.5:
             verb = play.rng.choice(sorted(missing))
             fields = play.fields(verb)
-        door = campaign.as_player("Sam") if verb in ("add", "buy") and play.rng.random() < 0.3 else campaign
+        door = sam if play.rng.random() < BY_A_PLAYER.get(verb, 0) else campaign
         if verb in missing or (verb != "retire" and played[verb] < MOST_OF_A_TYPE + turn // 200):
             with suppress(Refused):
                 door.do(verb, **fields)

@@ -7,10 +7,10 @@ from hardwon.core.action import Action, Draft, find_action, read_action, title_o
 from hardwon.core.actions.asking import Ask, Asked
 from hardwon.core.actions.requests import Requested
 from hardwon.core.actions.sessions import Attend
-from hardwon.core.fact import Enclosed
+from hardwon.core.fact import Enclosed, Fact, Purchase
 from hardwon.core.history import History
 from hardwon.core.points import Points, show_points
-from hardwon.core.refusal import Refused, refusal, refuse_any
+from hardwon.core.refusal import Problems, Refused, refusal, refuse_any, refuses_new
 from hardwon.core.session import Session
 from hardwon.core.state import AnyState
 from hardwon.ledger.access import Person
@@ -60,9 +60,10 @@ def _decide(history: History, person: Person, call: Call, rng: Random | None) ->
         if isinstance(action, Attend) and action.table is None:
             action = action.model_copy(update={"table": session.table})
         before, ended = session.end, None if session.open else session.number
-    draft = action.draft(history, rng, before)
-    if call.envelope.expect_price is not None:
-        _check_price(state, action, draft, call.envelope.expect_price)
+    expected = call.envelope.expect_price
+    draft = (
+        action.draft(history, rng, before) if expected is None else _at_price(history, action, expected, rng, before)
+    )
     is_gm = person.is_gm(state)
     if action.waits(state, is_gm) or (ended and not is_gm):
         request = Asked if isinstance(action, Ask) else Requested
@@ -102,10 +103,25 @@ def _own_session(state: AnyState, action: Action, call: Call) -> Session:
     return session
 
 
-def _check_price(state: AnyState, action: Action, draft: Draft, expected: Points) -> None:
+def _at_price(history: History, action: Action, expected: Points, rng: Random | None, before: int | None) -> Draft:
+    """The draft, if its price is the one that was seen. A price that has risen out of reach has changed too."""
+    state = history.state
+    try:
+        draft = action.draft(history, rng, before)
+    except Refused as refused:
+        is_purchase = issubclass(state.game.facts[action.verb], Purchase)
+        if is_purchase and any(reason.code == "cannot-afford" for reason in refused.reasons):
+            fact = action.decide(state)
+            changed = (problem.reason for problem in _other_price(state, fact, fact.details(state)["price"], expected))
+            raise Refused(*changed, *refused.reasons) from None
+        raise
     if (price := draft.details.get("price")) is None:
         raise refusal("invalid", f"{title_of(type(action))} has no price to expect here.")
-    if show_points(price) != show_points(expected) and price != expected:  # a receipt shows a third rounded
-        unit = getattr(draft.fact.inner(), "account", None) or state.rules.currency
-        now = f"The price is now {show_points(price)} {unit}, not {show_points(expected)}"
-        raise refusal("changed", f"{now}. Nothing was recorded.")
+    refuse_any(_other_price(state, draft.fact.inner(), price, expected))
+    return draft
+
+
+def _other_price(state: AnyState, fact: Fact, price: Points, expected: Points) -> Problems:
+    if price != expected:
+        unit = getattr(fact, "account", None) or state.rules.currency
+        yield refuses_new("changed", f"The price is now {show_points(price)} {unit}, not {show_points(expected)}.")
