@@ -24,7 +24,7 @@ def command(
 ) -> None:
     """Show the party's pace, and who is falling behind.
 
-    It also tells when each character's next Rank, Tier, level or Threat step is likely. Nothing is recorded.
+    It also tells when each character's next milestone is likely. Nothing is recorded.
     """
     from hardwon.ledger.forecasts import charts, party_pace
 

@@ -31,7 +31,7 @@ class Quote(Command):
 def command(ctx: click.Context, /, character: str, trait: str, as_json: bool, **given: Any) -> None:
     """List every way to train a trait, in a game that has training.
 
-    The flags of the game's training command narrow it down, such as --settlement city.
+    The flags of the game's training command narrow it down.
     """
     from hardwon.cli.flags import read_flags
 
