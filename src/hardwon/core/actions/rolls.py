@@ -67,27 +67,34 @@ def is_hidden(state: AnyState, character: Character, out: Journal) -> bool:
 class Rolled(CharacterFact, frozen=True, kw_only=True):
     verb: ClassVar[str] = "roll"
     needs_session: ClassVar[bool] = True
+    teaching_outcomes: ClassVar[tuple[str, ...] | None] = ()  # those that `teach` is asked about. None for all
     trait: TraitRef | None = None  # None only in a game that lets a roll go unnamed
     outcome: str
     practice: bool = False
     blind: bool = False
 
     def check(self, state: AnyState) -> Problems:
-        character = state.characters[self.character]
+        character, ref = state.characters[self.character], self.trait
         if character.table is None:
             yield from state.absence(character)
-        if self.trait is not None and not state.trait(character, self.trait):
-            yield no_such_trait(self.trait)
+        is_listed = type(ref) is str and ref in state.rulebook.listed  # as in most rolls, and a log is mostly rolls
+        if not (is_listed or ref is None or state.trait(character, ref)):
+            yield no_such_trait(ref)
 
     def apply(self, state: AnyState, out: Journal) -> None:
         character = state.characters[self.character]
-        trait = None if self.trait is None else state.trait(character, self.trait)
-        if isinstance(self.trait, Trait):
-            state.meet(self.trait)
+        if type(self.trait) is Trait:
+            self.bring_in(state, self.trait, out)
         if not self.practice:
             character.resting = False
-            if not (self.blind and is_hidden(state, character, out)):
-                self.teach(state, character, trait, out)
+            if self.blind and is_hidden(state, character, out):
+                return
+            if self.teaching_outcomes is None or self.outcome in self.teaching_outcomes:
+                self.teach(state, character, self.trait and state.trait(character, self.trait), out)
+
+    def bring_in(self, state: AnyState, trait: Trait, out: Journal) -> None:
+        """The roll names a trait that no list has."""
+        state.meet(trait)
 
     def teach(self, state: AnyState, character: Any, trait: Any, out: Journal) -> None:
         """What a roll with something at stake gives in this game."""

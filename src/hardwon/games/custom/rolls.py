@@ -1,5 +1,7 @@
 """What a roll gives: points, a mark or a tally."""
 
+from typing import ClassVar
+
 from hardwon.core.action import Choices
 from hardwon.core.actions import rolls
 from hardwon.core.fact import Fact
@@ -33,6 +35,8 @@ class Roll(rolls.Roll):
 
 
 class Rolled(rolls.Rolled, frozen=True, kw_only=True):
+    teaching_outcomes: ClassVar[tuple[str, ...] | None] = None
+
     def teach(self, state: FileGameState, character: Hero, trait: Trait, out: Journal) -> None:
         kind = kind_of(state, trait)
         level, given = kind.level(character, trait), character.tally

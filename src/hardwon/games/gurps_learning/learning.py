@@ -1,5 +1,7 @@
 """Learning by failure: a failure marks a trait, and enough marks become a CP for that trait alone."""
 
+from typing import ClassVar
+
 from hardwon.core.actions import rolls
 from hardwon.core.journal import Journal
 from hardwon.core.names import fold
@@ -52,17 +54,15 @@ def _skill_of_weapon(state: GurpsState, student: Student, weapon: str) -> Trait 
 
 
 class Rolled(rolls.Rolled, frozen=True, kw_only=True):
+    teaching_outcomes: ClassVar[tuple[str, ...] | None] = ("failure",)
     coached: bool = False
 
-    def apply(self, state: GurpsState, out: Journal) -> None:
-        if isinstance(self.trait, str):  # most rolls, and a replay has thousands
-            super().apply(state, out)
-            return
-        with saying_what_is_assumed(state, [self.trait], out):
-            super().apply(state, out)
+    def bring_in(self, state: GurpsState, trait: Trait, out: Journal) -> None:
+        with saying_what_is_assumed(state, [trait], out):
+            state.meet(trait)
 
     def teach(self, state: GurpsState, character: Student, trait: Trait, out: Journal) -> None:
-        if self.outcome != "failure" or not state.kind(trait).rolled:
+        if not state.kind(trait).rolled:
             return
         if trait.kind in SKILLS and trait.id not in character.invested:
             worth = state.rules.coached_mark if self.coached else state.rules.untrained_mark

@@ -1,6 +1,7 @@
 """A character of this game: its points, its CP, its course and its tie to a GCS sheet."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
@@ -15,6 +16,7 @@ from hardwon.games.gurps_learning.rules import GurpsRules
 RESTRICTED = "restricted"
 
 
+@lru_cache(maxsize=1_000)
 def restricted_pool(trait: str) -> Pool:
     """The CP that only the trait with this id can use."""
     return Pool(RESTRICTED, trait, " (restricted)")

@@ -21,9 +21,9 @@ from hardwon.games.twilight_2000.unit import BUDDY, COMMAND, CUF, EMP, Survivor,
 
 
 class Rolled(rolls.Rolled, frozen=True, kw_only=True):
+    teaching_outcomes: ClassVar[tuple[str, ...] | None] = ("success",)
+
     def teach(self, state: TwilightState, character: Survivor, trait: Trait, out: Journal) -> None:
-        if self.outcome != "success":
-            return
         if trait.id == CUF and state.rules.edition >= 2 and character.set_aside("CUF"):
             character.kept_cool = False
         if trait.id == CUF and not character.kept_cool:

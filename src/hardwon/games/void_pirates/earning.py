@@ -121,13 +121,14 @@ def _is_number(word: str) -> bool:
 
 
 class Rolled(rolls.Rolled, frozen=True, kw_only=True):
+    teaching_outcomes: ClassVar[tuple[str, ...] | None] = ("success", "partial")
     tn: int
     total: int | None = None
     threat: int = 0  # what a total had to beat besides the TN
 
     def teach(self, state: PirateState, character: Pirate, trait: Trait | None, out: Journal) -> None:
         rules = state.rules.rolls
-        if self.tn < rules.hard_tn or self.outcome == "failure":
+        if self.tn < rules.hard_tn:
             return
         if xp := rules.success_xp if self.outcome == "success" else rules.partial_xp:
             why = "A hard roll" if self.blind else f"A {self.outcome} at TN {self.tn}"

@@ -1,6 +1,7 @@
 """A failure marks a skill, and the session's end turns marks into XP or, with luck, a rank."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from hardwon.core.actions import rolls, session_end
 from hardwon.core.actions.session_end import Prompt
@@ -15,9 +16,10 @@ from hardwon.games.wanderstar.traits import UNTRAINED, Skill
 
 
 class Rolled(rolls.Rolled, frozen=True, kw_only=True):
+    teaching_outcomes: ClassVar[tuple[str, ...] | None] = ("failure",)
+
     def teach(self, state: WanderstarState, character: Character, trait: Trait, out: Journal) -> None:
-        trained = trait.kind == Skill.name and character.levels.get(trait.id, UNTRAINED) > UNTRAINED
-        if self.outcome == "failure" and trained:
+        if trait.kind == Skill.name and character.levels.get(trait.id, UNTRAINED) > UNTRAINED:
             if state.rules.edition >= 2 and character.set_aside(trait.name):
                 character.marks.pop(trait.id, None)
             state.kind(trait).mark(character, trait, "A failure", out)
