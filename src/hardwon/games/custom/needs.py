@@ -20,13 +20,14 @@ class Condition(NamedTuple):
     wanted: str
     code: Code = "requirement"
     way_out: str = ""
+    remedy: str | None = None
 
 
 def problems(state: FileGameState, hero: Hero, trait: Trait, need: Need, step: str) -> Problems:
     conditions = [*_of_the_sheet(state, hero, need), *_of_play(state, hero, trait, need)]
     missing = [condition for condition in conditions if not condition.holds]
     if not need.any:
-        yield from (unmet(each.code, f"{step} needs {each.wanted}.{each.way_out}") for each in missing)
+        yield from (unmet(each.code, f"{step} needs {each.wanted}.{each.way_out}", each.remedy) for each in missing)
     elif missing and missing == conditions:
         wanted, ways_out = listing((each.wanted for each in missing), "or"), "".join(each.way_out for each in missing)
         yield unmet(missing[0].code, f"{step} needs {wanted}.{ways_out}")
@@ -64,7 +65,9 @@ def _of_play(state: FileGameState, hero: Hero, trait: Trait, need: Need) -> Iter
     if need.teacher:
         yield Condition(not played or trait.id in hero.taught, "a lesson from a teacher", way_out=LESSON)
     if need.rest:
-        yield Condition(not played or hero.resting, f"a rest, and {hero.name} is not resting", "wrong-time", REST)
+        yield Condition(
+            not played or hero.resting, f"a rest, and {hero.name} is not resting", "wrong-time", REST, "rest"
+        )
     if need.between_sessions:
         yield Condition(not (played and state.in_session(hero)), "the session to be over", "wrong-time")
 

@@ -1,6 +1,6 @@
 """A player's own part in a session's end: what their phone asks for, and what it tells them afterwards."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from hardwon.core.session import Session
 from hardwon.ledger.access import Access, Person
 from hardwon.ledger.results import Option
 from hardwon.ledger.views import options, recap
+from hardwon.ledger.views.buy_list import Remedy, remedies
 from hardwon.ledger.views.recap import CharacterRecap
 from hardwon.ledger.views.session_list import Named
 
@@ -43,7 +44,9 @@ class OwnResult:
     session: int
     end: int  # the entry, which has the whole recap
     brought: CharacterRecap
+    notes: list[tuple[str, str]]  # what else the end did to its sheet: each a trait's name, and what happened
     within_reach: list[Option]  # the dearest first, since those are the likeliest to be new
+    remedies: list[Remedy]  # which would bring more within reach
 
 
 def own_parts(history: History, person: Person, own: Iterable[Character], asked: Container[int]) -> list[OwnPart]:
@@ -83,6 +86,20 @@ def own_result(access: Access, character_id: str) -> OwnResult | None:
         session = state.session_numbered(character.last_session)
         if session.end is None:
             return None
-        brought = next(each for each in recap.recap(history, session.end).characters if each.id == character.id)
-        offered = [option for option in options.options(state, character) if not option.reasons]
-        return OwnResult(session.number, session.end, brought, sorted(offered, key=lambda option: -option.price))
+        offered = sorted(options.options(state, character), key=lambda option: -option.price)
+        nearly = (option for option in offered if all(reason.remedy for reason in option.reasons))
+        return OwnResult(
+            session=session.number,
+            end=session.end,
+            brought=next(each for each in recap.recap(history, session.end).characters if each.id == character.id),
+            notes=list(_notes(history, character, session.end)),
+            within_reach=[option for option in offered if not option.reasons],
+            remedies=remedies(state, character.id, nearly),
+        )
+
+
+def _notes(history: History, character: Character, end: int) -> Iterator[tuple[str, str]]:
+    for line in history.journal_between(end, end).lines:
+        is_note = line.entry == end and line.character == character.id and not (line.amount or line.mark)
+        if is_note and (trait := history.state.trait(character, line.subject or "")):
+            yield trait.name, line.text

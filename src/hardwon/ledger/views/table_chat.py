@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from hardwon.core.actions.corrections import Strike
+from hardwon.core.actions.corrections import tapped_in_open_session
 from hardwon.core.actions.requests import Requested, Settled
 from hardwon.core.actions.sessions import Attended, Boundary
 from hardwon.core.character import Character
@@ -67,8 +67,6 @@ def _undo(history: History, item: FeedItem, person: Person) -> Undo | None:
     fact = entry.fact
     if item.struck or not (fact.needs_session and fact.amendable) or isinstance(fact, Attended):
         return None
-    if not person.is_gm(state):
-        return None if any(Strike(entry=item.entry).denied(history, person.name or "")) else "tap"
-    character = state.characters.get(fact.about() or "")
-    session = state.session_of(character) if character else None
-    return "tap" if session and item.entry > session.start and not item.before else "review"
+    if character := tapped_in_open_session(history, item.entry):
+        return "tap" if person.plays(state, state.characters[character]) else None
+    return "review" if person.is_gm(state) else None
