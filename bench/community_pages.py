@@ -4,15 +4,15 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from starlette.testclient import TestClient
+import httpx
 
+from bench.load import serving
 from bench.timing import compare, race, report
 from hardwon.ledger import people, recording
 from hardwon.ledger.access import Access, Person
 from hardwon.ledger.batch import batch
 from hardwon.ledger.ledger import Ledger
-from hardwon.web.server import server_app
-from hardwon.web.settings import Settings
+from hardwon.ledger.open_ledger import OpenLedger
 
 SMALL, LARGE = 70, 3_000
 SEATS = 6
@@ -46,9 +46,11 @@ def fetch(client, address, token):
 def community_pages():
     """The party and log pages at 3,000 characters, to the same at 70."""
     with tempfile.TemporaryDirectory() as folder:
-        app = server_app(Settings(str(Path(folder, "ledger.db"))))
-        with TestClient(app) as client:
-            sizes = {size: community(app.state.ledger, size) for size in (LARGE, SMALL)}
+        path = str(Path(folder, "ledger.db"))
+        ledger = OpenLedger(path)
+        with ledger.database:
+            sizes = {size: community(ledger, size) for size in (LARGE, SMALL)}
+        with serving(path, 1) as port, httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as client:
             for page in ("party", "log"):
                 for viewer in sizes[SMALL][1]:
                     jobs = {

@@ -12,6 +12,7 @@ from fastapi.routing import iter_route_contexts
 from hardwon import games
 from hardwon.ledger import end_signal
 from hardwon.ledger.views import declarations
+from hardwon.web import rendering
 from hardwon.web.pages import forecasts
 
 pytestmark = pytest.mark.slow
@@ -26,10 +27,10 @@ ROLLS = {
     "dungeon-world": {"trait": "STR"},
     "call-of-cthulhu": {"trait": "Accounting"},
     "forbidden-lands": {"trait": "Scouting"},
-    "dnd-5e": {"trait": "Luck", "kind": None},
+    "dnd-5e": {"trait": "Wisdom"},
 }
-# What differs between any two campaigns, or any two drawings of a page.
-NOISE = r'Campaign \d+|\d{4}-\d\d-\d\d[T ][\d:]+Z?|name="(key|csrf)" value="\w+"|data-csrf="\w+"|\b[0-9a-f]{24}\b'
+# What differs between any two campaigns.
+NOISE = r'Campaign \d+|\d{4}-\d\d-\d\d[T ][\d:]+Z?|(name="csrf" value|data-csrf)="\w+"'
 
 
 class Twin:
@@ -103,13 +104,14 @@ class Twin:
             answers["review", str(action)] = client.get(f"/c/{self.table.id}/do/{action['do']}", params=review)
         assert all(answer.status_code < 500 for answer in answers.values())
         return {
-            key: (answer.status_code, re.sub(NOISE, "", answer.text.replace(self.table.id, "")))
+            key: (answer.status_code, re.sub(NOISE, "", answer.text.replace(self.table.id, "")).splitlines())
             for key, answer in answers.items()
         }
 
 
 @pytest.fixture
 def twins(server, new_table, monkeypatch):
+    monkeypatch.setitem(rendering.templates.globals, "new_key", lambda: "key")
     monkeypatch.setattr(forecasts, "FORECAST_RUNS", 10)
     return lambda game: [Twin(server, new_table, game, outcome) for outcome in ("success", "failure")]
 
@@ -125,7 +127,8 @@ def test_a_player_cannot_tell_the_twins_apart(twins, game):
 
     theirs, others = good.told(), bad.told()
     for key in theirs:
-        assert theirs[key] == others[key], key
+        (status, lines), (other_status, other_lines) = theirs[key], others[key]
+        assert lines == other_lines and status == other_status, key
     answered = {path.rpartition("/")[2] for (path, _), (status, _) in theirs.items() if status == 200}
     assert answered >= {"id-2", "party", "roster", "history", "why", "log", "feed", "updates", "sheets", "options"}
 
@@ -135,5 +138,5 @@ def test_afterwards_nothing_names_the_outcome(twins, game):
     for twin in twins(game):
         twin.table.end(dice=twin.loaded_dice("end-session"))
         for ending in ("id-2", "/history", "/why", "/log", "/feed", f"/recap/{len(twin.table.log())}"):
-            for key, (_, text) in twin.told(only=ending).items():
-                assert not re.search(r"(: |\(|[Aa] )(success|failure)|[Ff]ailed|[Ss]ucceeded", text), key
+            for key, (_, lines) in twin.told(only=ending).items():
+                assert not re.search(r"(: |\(|[Aa] )(success|failure)|[Ff]ailed|[Ss]ucceeded", "\n".join(lines)), key

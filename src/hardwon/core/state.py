@@ -75,6 +75,7 @@ class State(Generic[R, C, P]):
         # A copy shares its characters with the state that it came from, until it is about to change them.
         self.unshared: set[str] = set()
         self.stamp, self.copied_from = object(), object()
+        self._by_player: dict[str, list[str]] | None = None  # made when it is needed, and shared until outdated
         # Of the entry being decided:
         self.upcoming = 0
         self.author: str | None = None
@@ -120,6 +121,10 @@ class State(Generic[R, C, P]):
         self.characters[character.id] = character
         self.unshared.add(character.id)
         self.names.setdefault(fold(character.name), character.id)
+        self._by_player = None
+
+    def assign(self, character: C, player: str | None) -> None:
+        character.player, self._by_player = player, None
 
     def rename(self, character: C, name: str) -> None:
         character.name = name
@@ -139,12 +144,14 @@ class State(Generic[R, C, P]):
 
     def played_by(self, player: str | None) -> list[C]:
         """A player's characters that are in play."""
-        if player is None:
+        if not player:
             return []
-        spellings = {
-            name for name in {each.player for each in self.characters.values()} if name and fold(name) == fold(player)
-        }
-        return [each for each in self.characters.values() if each.player in spellings and each.status != "retired"]
+        if self._by_player is None:
+            self._by_player = {}
+            for each in self.characters.values():
+                self._by_player.setdefault(fold(each.player or ""), []).append(each.id)
+        theirs = (self.characters[character] for character in self._by_player.get(fold(player), ()))
+        return [character for character in theirs if character.status != "retired"]
 
     # Sessions
 

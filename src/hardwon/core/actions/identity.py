@@ -61,7 +61,7 @@ class Assigned(CharacterFact, frozen=True, kw_only=True):
     player: str | None = None
 
     def apply(self, state: AnyState, out: Journal) -> None:
-        state.characters[self.character].player = self.player
+        state.assign(state.characters[self.character], self.player)
 
     def tell(self, words: Wording) -> str:
         return f"{words.who(self.character)} is now played by {self.player or 'the GM'}"
