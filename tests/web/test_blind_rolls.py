@@ -27,7 +27,6 @@ ROLLS = {
     "dungeon-world": {"trait": "STR"},
     "call-of-cthulhu": {"trait": "Accounting"},
     "forbidden-lands": {"trait": "Scouting"},
-    "dnd-5e": {"trait": "Wisdom"},
 }
 # What differs between any two campaigns.
 NOISE = r'Campaign \d+|\d{4}-\d\d-\d\d[T ][\d:]+Z?|(name="csrf" value|data-csrf)="\w+"'
@@ -116,8 +115,10 @@ def twins(server, new_table, monkeypatch):
     return lambda game: [Twin(server, new_table, game, outcome) for outcome in ("success", "failure")]
 
 
-def test_every_game_has_its_twins():
-    assert set(ROLLS) == set(games.names())
+def test_every_game_in_which_anything_is_rolled_has_its_twins():
+    assert set(ROLLS) == {
+        name for name in games.names() if any(kind.rolled for kind in games.defaults(name).kinds.values())
+    }
 
 
 @pytest.mark.parametrize("game", ROLLS)
@@ -139,4 +140,5 @@ def test_afterwards_nothing_names_the_outcome(twins, game):
         twin.table.end(dice=twin.loaded_dice("end-session"))
         for ending in ("id-2", "/history", "/why", "/log", "/feed", f"/recap/{len(twin.table.log())}"):
             for key, (_, lines) in twin.told(only=ending).items():
-                assert not re.search(r"(: |\(|[Aa] )(success|failure)|[Ff]ailed|[Ss]ucceeded", "\n".join(lines)), key
+                told = re.sub(r'(?s)<details id="more">.*?</details>|GURPS, learning by failure', "", "\n".join(lines))
+                assert not re.findall(r"(?i).{0,40}(?:fail|succe).{0,40}", told), key

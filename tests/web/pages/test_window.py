@@ -1,5 +1,7 @@
 """What a character's Advancement window tells its player."""
 
+import pytest
+
 from tests.web.pages.reader import words
 
 
@@ -59,3 +61,61 @@ def test_a_bare_sheet_has_its_roll_buttons_unfolded(new_table, visit):
 
 def test_the_pace_says_what_it_counts(crew, visit):
     assert "XP by session 1 " in visit(crew).open(f"/c/{crew.id}/pace?sessions=1").text
+
+
+def test_odds_say_what_they_assume(crew, visit):
+    assert words(visit(crew, "Sam").follow("Buy").at("odds-assume")).startswith("* The odds assume 2D6")
+
+
+@pytest.mark.parametrize("game", ["wrath-and-glory", "dnd-5e"])
+def test_no_roll_is_offered_where_none_earns_anything(new_table, visit, game):
+    table = new_table(game)
+    table.veteran("Mara", player="Sam")
+    table.start()
+    for page in (visit(table, "Sam"), visit(table)):
+        assert "/do/roll" not in page.html and "Practice" not in page.text and "Blind" not in page.text
+    assert ("pending" in page.text) == (game != "dnd-5e")
+
+
+def test_a_plans_steps_are_bought_together_or_not_at_all(crew, visit):
+    crew.end()
+    crew.award("Mara", 100)
+    review = (
+        visit(crew, "Sam")
+        .follow("Buy")
+        .follow("Plan for Recon")
+        .press("Plan", goal="Recon Professional")
+        .follow("Buy all 2")
+    )
+    charge = crew.do("charge", character="Mara", amount=100, reason="A fine")
+    assert review.press("Confirm").alert and crew.level("Mara", "Recon") == "Trained"
+    crew.strike(charge)
+    review.press("Confirm")
+    assert crew.level("Mara", "Recon") == "Professional"
+
+
+def test_a_purchase_that_wants_a_rest_offers_to_ask_for_one(new_table, visit):
+    table = new_table("twilight-2000")
+    table.veteran("Vera", 10, player="Sam")
+    table.start()
+    table.roll("Vera", "Recon", "success")
+    table.end()
+    sheet = visit(table, "Sam")
+    assert "Ask for a rest, to spend XP" in sheet.text
+    sheet.follow("Buy").follow("Ask for a rest").press("Ask the GM")
+    table.do("approve", entry=table.requests()[0].entry)
+    assert "Vera can now buy Recon" in sheet.open(sheet.url).text
+
+
+def test_a_mis_tap_is_taken_back_from_the_chat(crew, visit):
+    crew.grant("Mara", "Wanted", kind="bane")
+    visit(crew, "Sam").press("Invoke bane: Wanted").press("Strike: Mara")
+    assert [entry.struck for entry in crew.log() if entry.action == "invoke-bane"] == [True]
+    assert "Strike: Mara" not in visit(crew, "Kim").html
+
+
+def test_history_keeps_the_windows_tabs(crew, visit):
+    crew.roll("Mara", "Piloting", "failure")
+    crew.roll("Jun", "Engineering", "failure")
+    page = visit(crew, "Sam").follow("History")
+    assert "Sheet Buy Plan History" in page.text and "Mara rolls" in page.text and "Jun rolls" not in page.text

@@ -31,6 +31,8 @@ def derived(state: GurpsState, character: Student) -> dict[str, Any]:
 
 def figure_words(key: str, value: Any) -> str | None:
     match key if value else None:
+        case "points":
+            return counted(read_points(value))
         case "points_record":
             return f"add an entry of {signed(read_points(value))}"
         case "learning":

@@ -29,7 +29,9 @@ class SkillFacts(TraitFacts):
 def _unrested(survivor: Survivor) -> Problems:
     if not survivor.resting:
         advice = "The GM can record one."
-        yield unmet("wrong-time", f"XP is spent in a shift of rest, and {survivor.name} is not resting. {advice}", "rest")
+        yield unmet(
+            "wrong-time", f"XP is spent in a shift of rest, and {survivor.name} is not resting. {advice}", "rest"
+        )
 
 
 class Attribute(Ranked):

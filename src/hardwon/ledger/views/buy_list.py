@@ -59,7 +59,7 @@ def buy_list(access: Access, sheet: Sheet) -> BuyList:
         closed=_by_kind(closed, sheet),
         common=common,
         remedies=remedies(state, sheet.id, closed),
-        odds_assume=None,
+        odds_assume=next((option.odds.assumed for option in offered if option.odds), None),
         unlisted_kinds=kinds,
         other_verbs=list(dict.fromkeys(option.action for option in within_reach if option.action != "buy")),
     )

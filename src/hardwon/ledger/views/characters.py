@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from hardwon.core.actions.purchases import Spending
 from hardwon.core.character import Character
 from hardwon.core.state import AnyState
 from hardwon.ledger.access import Access, Person
@@ -44,7 +43,7 @@ def card(state: AnyState, character: Character, person: Person) -> Card:
     sheet, session = sheets.sheet(state, character, person), state.session_of(character)
     return Card(
         sheet=sheet,
-        has_points=bool(Spending.is_useful(state) or sheet.balance or sheet.earned or sheet.progress),
+        has_points=bool(state.game.has_points(state.rules) or sheet.balance or sheet.earned),
         is_mine=person.plays(state, character) and character.status != "retired",
         session=session.number if session else None,
         quick=quick_actions(state, character, person),

@@ -1,12 +1,12 @@
 """Why one number of a sheet is what it is, a page at a time."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from hardwon.core.fields import checked_name
 from hardwon.ledger.access import Access
 from hardwon.ledger.results import Sheet, WhyLine
 from hardwon.ledger.views import changes, sheets, why
+from hardwon.ledger.views.figures import in_words
 
 PAGE = 100
 
@@ -15,7 +15,7 @@ PAGE = 100
 class Explanation:
     sheet: Sheet
     title: str
-    value: Any  # None where there is no one figure
+    value: str | None  # None where there is no one figure
     formulas: list[str]
     lines: list[WhyLine]  # latest first
     older: int | None  # how many to skip for the next page
@@ -34,7 +34,9 @@ def explanation(access: Access, name: str, subject: str, skip: int = 0) -> Expla
     return Explanation(
         sheet=sheet,
         title=subject if subject in levels or subject in sheet.accounts else changes.label(state, subject or "balance"),
-        value=None if isinstance(value, dict) else value,
+        value=None
+        if value is None or isinstance(value, dict | list)
+        else sheet.derived_text.get(subject) or in_words(value),
         formulas=[line.text for line in lines if line.entry is None],
         lines=recorded[skip : skip + PAGE],
         older=skip + PAGE if len(recorded) > skip + PAGE else None,

@@ -75,7 +75,7 @@ def party_screen(access: Access, frame: Frame, chosen: str = "") -> PartyScreen:
             pad=None if frame.solo else _pad(state, person, cards, chosen),
             other_tables=[session_line(history, each) for each in state.open.values() if each is not session],
             figures=plain(state.game.party_derived(state)),
-            has_points=any(card.has_points for card in cards) or not cards,
+            has_points=state.game.has_points(state.rules),
             spending_open=state.may_spend(shown[0])
             if session and not session.is_main and shown
             else state.spending_open,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hardwon.core.actions.rolls import Roll
 from hardwon.core.character import Character
@@ -12,8 +12,8 @@ from hardwon.core.kinds import Kind
 from hardwon.core.state import AnyState
 from hardwon.ledger.access import Access
 from hardwon.ledger.results import Number, Sheet, TraitRow
-from hardwon.ledger.views.changes import in_words
 from hardwon.ledger.views.characters import Card
+from hardwon.ledger.views.figures import in_words
 from hardwon.ledger.views.quick_actions import roll_action
 
 
@@ -40,6 +40,7 @@ class RollButtons:
     outcomes: list[str]
     switches: list[FieldSpec]  # the ticks that hold for one roll
     kinds: list[str]  # of which an unlisted trait may be, the likeliest first
+    names: list[str]  # of unlisted traits that the game knows
     facts: dict[str, list[str]]  # the fields that describe such a trait, with their choices
 
 
@@ -47,7 +48,7 @@ class RollButtons:
 class SheetLayout:
     groups: list[TraitGroup]  # in the sheet's order. While a session runs, what is rolled most comes first
     buttons: RollButtons | None
-    figures: dict[str, Any]  # the derived values that have something to say, and no other place to say it
+    figures: dict[str, str]  # the derived values that have something to say, and no other place to say it
 
 
 def layout(access: Access, card: Card) -> SheetLayout:
@@ -99,7 +100,9 @@ def _notes(state: AnyState, row: TraitRow, shown_elsewhere: set[str]) -> Iterato
     for key, value in (row.model_extra or {}).items():
         if not value or key in shown_elsewhere:
             continue
-        if value is True:
+        if own_words := state.game.figure_words(key, value):
+            yield own_words
+        elif value is True:
             yield state.game.label(key)
         elif isinstance(value, str | list):
             yield in_words(value)
@@ -118,6 +121,7 @@ def _buttons(state: AnyState, likeliest: Kind) -> RollButtons:
         outcomes=offered["outcome"],
         switches=[spec for spec in specs.values() if spec.role == "yes-no"],
         kinds=sorted(offered["kind"], key=lambda kind: kind != likeliest.name),
+        names=list(state.game.recognised_names(state)),
         facts={name: offered[name] for name in likeliest.facts if offered.get(name) and name not in likeliest.personal},
     )
 
@@ -127,14 +131,14 @@ def _roll_fields(roll: type[Roll]) -> dict[str, FieldSpec]:
     return {spec.name: spec for spec in field_specs(roll)}
 
 
-def _figures(state: AnyState, card: Card) -> dict[str, Any]:
+def _figures(state: AnyState, card: Card) -> dict[str, str]:
     sheet = card.sheet
     elsewhere: set[str | None] = {badge.subject for badge in sheet.badges}
     elsewhere |= {bar.subject for bar in sheet.progress if isinstance(sheet.derived.get(bar.subject or ""), dict)}
     if card.quick or card.session is None:  # only an onlooker sees a meter as a figure
         elsewhere |= state.game.meters(state.rules).keys()
     return {
-        key: state.game.figure_words(key, value) or value
+        key: sheet.derived_text[key]
         for key, value in sheet.derived.items()
         if key not in elsewhere and value is not False and value not in (None, "", [], {})
     }

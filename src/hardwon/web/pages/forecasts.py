@@ -60,4 +60,11 @@ def _ask(visit: Visit, posted: FormData, question: Question | None, **asked: obj
                 answer = question(visit.access, {**asked, "seed": SEED, "rules": rules}, runner)
         except Refused as refused:
             refusal = messages(refused)
-    return {"answer": answer, "refusal": refusal, "trial": trial, "spans": SPANS, "charts": forecasts.charts}
+    return {
+        "answer": answer,
+        "refusal": refusal,
+        "trial": trial,
+        "spans": SPANS,
+        "charts": forecasts.charts,
+        "has_pace": forecasts.has_pace(visit.access),
+    }
