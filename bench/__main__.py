@@ -14,6 +14,7 @@ from pathlib import Path
 import hardwon
 from bench import campaigns, peers
 from bench.campaigns import GAMES, NAME
+from bench.community_pages import community_pages
 from bench.files import importing
 from bench.forecast import forecasting
 from bench.roster import recapping, roster
@@ -133,17 +134,7 @@ def memory():
         report(f"{game}: growth", f"{late:.0f} / {early:.0f} bytes", late / early, most=1.1)
 
 
-PARTS = (
-    opening,
-    correcting,
-    starting,
-    memory,
-    recording,
-    roster,
-    recapping,
-    forecasting,
-    importing,
-)
+PARTS = (opening, correcting, starting, memory, recording, roster, recapping, forecasting, importing, community_pages)
 
 
 def main():

@@ -1,4 +1,4 @@
-"""The party and log pages of a large community, against those of a small one: `python -m bench.community_pages`."""
+"""The party and log pages of a large community, against those of a small one."""
 
 import tempfile
 from functools import partial
@@ -60,7 +60,3 @@ def community_pages():
                     large, small = (job() for job in jobs.values())
                     report(f"{page}, {viewer}: bytes", f"{large:,} / {small:,}", large / small, most=TARGET)
                     compare(f"{page}, {viewer}: time", *race(61, **jobs).values(), most=TARGET)
-
-
-if __name__ == "__main__":
-    community_pages()

@@ -122,7 +122,7 @@ def test_the_roster_is_searched_filtered_and_paged(community, gm, visit):
     assert roster(page.press("Search", played="not-lately"))[:2] == heroes(5, 0)
     assert roster(page.press("Search", status="retired")) == heroes(23)
     assert roster(page.press("Search", order="level").follow("Next")) == heroes(2, 1, 0)
-    assert "whole number" in page.press("Search", lowest="many").alert
+    assert "The filters were left out" in page.press("Search", lowest="many").alert
 
 
 def test_a_game_with_levels_filters_its_roster_by_them(new_table, visit):

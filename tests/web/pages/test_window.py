@@ -109,7 +109,7 @@ def test_a_purchase_that_wants_a_rest_offers_to_ask_for_one(new_table, visit):
 
 def test_a_mis_tap_is_taken_back_from_the_chat(crew, visit):
     crew.grant("Mara", "Wanted", kind="bane")
-    visit(crew, "Sam").press("Invoke bane: Wanted").press("Strike: Mara")
+    visit(crew, "Sam").press("Invoke a Bane: Wanted").press("Strike: Mara")
     assert [entry.struck for entry in crew.log() if entry.action == "invoke-bane"] == [True]
     assert "Strike: Mara" not in visit(crew, "Kim").html
 
