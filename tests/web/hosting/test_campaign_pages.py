@@ -9,6 +9,7 @@ from hardwon.cli.program import program
 from hardwon.web import housekeeping
 from tests.store.test_store import execute
 from tests.table import Table
+from tests.web.feeds import listening
 from tests.web.pages.reader import arrive
 
 
@@ -37,6 +38,15 @@ def test_a_deleted_campaign_can_be_restored(server, ledger, table, home):
     assert (names(ledger), server.client().get(link).status_code) == ([], 401)
     deleted.follow("restore it").press("Restore Deep Six")
     assert ledger.campaign(table.id).sheet("Mara").balance == 12
+
+
+def test_deleting_a_campaign_ends_its_feeds_and_no_others(server, ledger, table, new_table):
+    other = new_table("wanderstar")
+    with listening(server.api(table, "Sam")) as doomed, listening(server.api(other, "Kim")) as kept:
+        ledger.delete_campaign(table.id)
+        other.start()
+        assert next(kept)["action"] == "start-session"
+        assert list(doomed) == []
 
 
 def test_an_export_is_imported_beside_its_original(ledger, table, home):

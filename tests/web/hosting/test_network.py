@@ -111,8 +111,9 @@ def test_a_phone_on_another_host_joins_by_the_code_on_the_laptops_screen(table, 
             sam.wait_for_url("**/characters/id-2")
 
         def is_refused(address):
-            with pytest.raises(Error, match="ERR_CONNECTION_REFUSED"):
-                sam.context.new_page().goto(address)
+            # In a tab that is then closed, since an error page tries again by itself.
+            with sam.context.new_page() as tab, pytest.raises(Error, match="ERR_CONNECTION_REFUSED"):
+                tab.goto(address)
 
         with serving():
             is_refused("http://192.168.7.2:8420/")

@@ -11,6 +11,7 @@ from starlette.datastructures import FormData
 from hardwon import games
 from hardwon.core import limits
 from hardwon.core.refusal import Refused, refusal
+from hardwon.core.rulebook import Rulebook
 from hardwon.formats import files, toml
 from hardwon.ledger import backups, campaigns, people, samples
 from hardwon.ledger.open_ledger import CampaignRef
@@ -114,8 +115,7 @@ def _enter(campaign: CampaignRef) -> Response:
     return RedirectResponse(f"/c/{campaign.id}", 303)
 
 
-def _game(posted: FormData) -> Any:
-    """The rulebook of the game that was chosen."""
+def _game(posted: FormData) -> Rulebook:
     if text(posted, "game") == OWN_GAME and (file := uploads.received(posted)):
         data = files.within_limit(file.data, file.name, limits.REQUEST_BYTES)
         return games.defined(toml.parse(files.decode(data, file.name), file.name))

@@ -11,7 +11,7 @@ from hardwon.ledger import joining, people
 from hardwon.ledger.open_ledger import CampaignRef
 from hardwon.web import signin
 from hardwon.web.auth import ledger_of, refuse_other_sites, visitor_of
-from hardwon.web.rate_limit import address_of
+from hardwon.web.rate_limit import SignInLimit, address_of
 from hardwon.web.rendering import messages, render
 from hardwon.web.visit import Posted, text
 
@@ -25,8 +25,8 @@ async def _linked(request: Request, code: str) -> CampaignRef:
     campaign = await run_in_threadpool(joining.campaign_of, ledger_of(request), code)
     if campaign is None:
         message = "This link has been turned off, replaced or cut short. Ask the GM to show it again."
-        await request.app.state.sign_in_limit.refuse(request, code, message, 429)
-    assert campaign
+        limit: SignInLimit = request.app.state.sign_in_limit
+        await limit.refuse(request, code, message, 429)
     return campaign
 
 

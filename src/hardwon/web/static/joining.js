@@ -4,10 +4,11 @@
 //   [data-eager]     is inside it while the table's link is on
 //   [data-polled]    a region, with an id, that is redrawn from the answer
 
-import { inLocalTime, redraw } from "./redraw.js";
+import { parse, redraw } from "./redraw.js";
 
 const EAGER_MS = 3000;
 const IDLE_MS = 20000;
+const SETTLE_MS = 600;
 
 const region = document.getElementById("join-requests");
 let shown = null;
@@ -17,7 +18,11 @@ async function update() {
   const html = await response.text();
   if (!response.ok || html === shown) return;
   shown = html;
-  redraw(inLocalTime(new DOMParser().parseFromString(html, "text/html")), "[data-polled]");
+  redraw(parse(html), "[data-polled]");
+  // A finger that was on its way to something else must not let anyone in.
+  const buttons = [...region.querySelectorAll("button")];
+  for (const button of buttons) button.disabled = true;
+  setTimeout(() => buttons.forEach((button) => (button.disabled = false)), SETTLE_MS);
 }
 
 function keepAsking() {
@@ -31,7 +36,7 @@ region.addEventListener("click", async (event) => {
   if (!button || button.dataset.failed) return;
   event.preventDefault();
   event.stopPropagation();
-  if (event.detail > 1) return; // the first tap of two may have moved the next person under the finger
+  if (event.detail > 1) return;
   const body = new URLSearchParams([...new FormData(button.form), [button.name, button.value]]);
   const sent = await fetch(button.form.getAttribute("action"), { method: "POST", body }).catch(() => null);
   if (sent?.ok) return update().catch(() => {});
