@@ -12,6 +12,7 @@ import pytest
 from sqlalchemy import make_url
 
 import hardwon
+from hardwon.ledger.batch import batch
 from hardwon.store import engines
 from tests.needs import need
 from tests.store.test_store import refused
@@ -54,5 +55,5 @@ def test_writes_and_their_locks_work_in_transaction_mode(pooled, monkeypatch):
             list(threads.map(lambda each: each.award("Mara", 1), [table, again] * 15))
         assert table.balance("Mara") == 30
         monkeypatch.setattr(engines, "WAIT_SECONDS", 0.1)
-        with table._access.writing(), refused("unavailable", "locked by another program"):
+        with batch(table._access), refused("unavailable", "locked by another program"):
             again.award("Mara", 1)

@@ -15,6 +15,7 @@ from sqlalchemy import text
 
 import hardwon
 from hardwon.ledger import open_ledger, people
+from hardwon.ledger.batch import batch
 from hardwon.ledger.transfer import integrity
 from hardwon.ledger.views import log
 from hardwon.store import engines, maintenance, rows, schema
@@ -90,7 +91,7 @@ def test_a_locked_campaign_says_so_and_then_carries_on(t, where, monkeypatch):
     monkeypatch.setattr(engines, "WAIT_SECONDS", 0.1)
     with hardwon.open(where) as ledger:
         waiting = Table(ledger.campaign("Deep Six"))
-        with t._access.writing(), refused("unavailable", "locked by another program"):
+        with batch(t._access), refused("unavailable", "locked by another program"):
             waiting.award("Mara", 1)
         waiting.award("Mara", 1)
     assert t.balance("Mara") == 11

@@ -68,8 +68,9 @@ def test_a_damaged_campaign_is_rescued_from_its_settings(ledger_path, table, hom
     execute(ledger_path, "UPDATE entries SET fact = '{' WHERE number = 2")
     settings = home.follow("Settings of Deep Six")
     assert "Entry 2" in settings.alert
-    header = home.client.get(f"/c/{table.id}/export.jsonl").text.splitlines()[0]
-    assert json.loads(header)["rescue"]["damaged"] == [2]
+    export = home.client.get(f"/c/{table.id}/export.jsonl")
+    assert "damaged" in export.headers["Content-Disposition"]
+    assert json.loads(export.text.splitlines()[0])["rescue"]["damaged"] == [2]
 
 
 def test_backups_go_to_the_chosen_folder_and_come_back_beside_the_original(server, ledger, table, home, tmp_path):

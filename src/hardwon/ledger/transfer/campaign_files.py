@@ -44,8 +44,8 @@ def create(
     return ledger.add(name, rulebook.game.name, StoredLog([new_row(1, first)], {}), most_entries=most_entries)
 
 
-def write_export(access: Access, file: BinaryIO) -> None:
-    """Write the campaign's export, and warn with `DamagedExport` if it is a rescue."""
+def write_export(access: Access, file: BinaryIO) -> Rescue | None:
+    """Write the campaign's export. If that is a rescue, warn with `DamagedExport` and give what is damaged."""
     access.only_gm("export the campaign")
     with access.ledger.database.reading() as connection:
         exported = export_of(connection, access.campaign)
@@ -53,6 +53,7 @@ def write_export(access: Access, file: BinaryIO) -> None:
     if exported.rescue:
         said = f"{exported.name} is damaged, and its export holds the same damage. {' '.join(exported.rescue.faults)}"
         warnings.warn(said, DamagedExport, stacklevel=3)
+    return exported.rescue
 
 
 def export_of(connection: Connection, campaign: CampaignRef, replayed: bool = True) -> Export:

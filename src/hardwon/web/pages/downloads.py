@@ -15,8 +15,8 @@ router = APIRouter(prefix=CAMPAIGN)
 @router.get("/export.jsonl")
 def export(visit: Visiting) -> Response:
     file = io.BytesIO()
-    campaign_files.write_export(visit.access, file)
-    return _download(visit, file.getvalue(), ".jsonl")
+    rescue = campaign_files.write_export(visit.access, file)
+    return _download(visit, file.getvalue(), " (damaged).jsonl" if rescue else ".jsonl")
 
 
 @router.get("/export.{suffix}")
