@@ -17,7 +17,7 @@ import hardwon
 from hardwon.ledger import open_ledger, people
 from hardwon.ledger.batch import batch
 from hardwon.ledger.transfer import integrity
-from hardwon.ledger.views import log
+from hardwon.ledger.views.feed import feed
 from hardwon.store import engines, maintenance, rows, schema
 from hardwon.store.database import Database
 from tests.store import racers
@@ -54,7 +54,7 @@ def test_a_campaign_reopens_with_its_text_keys_and_notices(t, where):
         again = Table(ledger.campaign("DEEP SIX"))
         assert again.do("award", amount="10/3", reason=awkward, key="tap") == first
         assert (again.snapshot(), again.why("Mara")[1].text) == (t.snapshot(), awkward)
-        assert [item.notices for item in log.feed(again._access, after=2)] == [[], ["Mara buys Recon Trained"]]
+        assert [item.notices for item in feed(again._access, after=2)] == [[], ["Mara buys Recon Trained"]]
 
 
 def test_one_handle_sees_anothers_corrections(t, where):
@@ -118,7 +118,7 @@ def test_a_write_that_fails_at_the_last_moment_leaves_nothing(t, monkeypatch):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(rows, "keep_receipt", fail)
+        patch.setattr(rows, "keep_receipts", fail)
         t.buy("Mara", "Recon")
     assert (t.balance("Mara"), t.buy("Mara", "Recon").entry) == (10, 3)
 
