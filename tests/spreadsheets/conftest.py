@@ -4,6 +4,8 @@ import itertools
 import openpyxl
 import pytest
 
+import hardwon
+
 
 @pytest.fixture
 def table(new_table):
@@ -47,3 +49,15 @@ def points(table):
 def told(table):
     """The log's awards and charges."""
     return lambda: [entry.text for entry in table.log() if entry.action in ("award", "charge")]
+
+
+@pytest.fixture
+def asked(table, save):
+    """The questions that a file raises."""
+
+    def asked(content, **hints):
+        with pytest.raises(hardwon.Refused) as refusal:
+            table.import_spreadsheet(save(content), **hints)
+        return refusal.value.questions
+
+    return asked

@@ -59,7 +59,7 @@ LAYOUTS = {
         Inès|0|8||8|7""",
     "opening and closing balances": """
         What|Mara|Inès|Location
-        Opening balance|5|5|
+        Brought forward|5|5|
         Restored the balance|7|3|Dock 9
         Piloting|-4||
         Closing balance|8|8|
@@ -256,4 +256,63 @@ LAYOUTS = {
         Character|Total XP|Total spent|Unspent
         Mara|12|4|8
         Inès|8|0|8""",
+    "a slot for each player": """
+        Date|DM|Player 1|Player 2|Player3|XP
+        2025-03-01|Sam|Mara|Inès||8
+        2025-03-08|Sam|||Mara|4
+        2025-03-09|Sam|Mara|||-4""",
+    "slots of players and characters": """
+        First player|First character|Second player|Second character|XP
+        Sam|Mara|Kim|Inès|8
+        Sam|Mara|||4
+        Sam|Mara|||-4""",
+    "standings beside other points": """
+        Name|Level|XP Total|Hero Points|XP spent
+        Mara|4|12|2|4
+        Inès|4|8|1|""",
+    "the links and bold type of a wiki": """
+        **Character**|**XP**
+        [[Mara]]|5
+        [[People/Mara]]|**7**
+        [Inès](people/ines.md)|8
+        Mara|-4""",
+    "reasons headed Experience": """
+        Character|XP|Experience
+        Mara|12|Crossed the pass
+        Inès|8|Found 2 marbles
+        Mara|-4|Piloting""",
+    "the points named in each row": """
+        Character|Type|Amount
+        Mara|XP gain|12
+        Inès|XP gain|8
+        Mara|XP spend|4""",
+    "purchases in a table below": """
+        Date|Character|XP|Reason
+        2025-03-01|Mara|12|The wreck
+        2025-03-01|Inès|8|The wreck
+
+        Purchases
+        Date|Character|Cost|Skill
+        2025-03-09|Mara|4|Piloting""",
+    "a summary above and gold below": """
+        Character|Level|XP
+        Mara|1|8
+        Inès|1|8
+
+        Date|Character|XP|Reason
+        2025-03-01|Mara|12|The wreck
+        2025-03-01|Inès|8|The wreck
+        2025-03-09|Mara|-4|Piloting
+
+        Character|Gold
+        Mara|50""",
+    "a summary under its title": """
+        Character|XP
+        Mara|12
+        Inès|8
+        Mara|-4
+
+        Summary
+        Mara|8
+        Inès|8""",
 }

@@ -53,13 +53,13 @@ def test_an_unreadable_cell_is_named_and_nothing_is_imported(table, bring, cell)
 def test_a_bad_cell_does_not_turn_a_characters_column_into_notes(table, bring):
     with table.refused("invalid", saying='Row 3, column C (Inès): "lots"'):
         bring("Session,Mara,Inès\n1,5,5\n2,5,lots\n3,5,some\n")
-    with table.refused("invalid", saying='"lots" is not a number. If it holds no points, set column C to ignore'):
+    with table.refused("invalid", saying='"lots" is not a number. Leave out column C'):
         bring("Session,Mara,Inès\n1,5,lots\n")
 
 
 @pytest.mark.parametrize(("mark", "balance"), [("point", 1.234), ("comma", 1234)])
 def test_a_number_that_reads_two_ways_needs_the_decimal_mark(table, bring, mark, balance):
-    with table.refused("invalid", saying="Set “Decimal” to point for 1.234 or comma for 1234"):
+    with table.refused("invalid", saying="It is 1.234: decimal='point'. It is 1234: decimal='comma'."):
         bring("Character;XP\nMara;1.234\n")
     bring("Character;XP\nMara;1.234\n", decimal=mark)
     assert table.balance("Mara") == balance
@@ -85,13 +85,13 @@ def test_a_lone_minus_among_points_spent_must_be_explained(table, bring, meaning
         ("Mara,5,a\nInès,lots,b\nJun,5,c\n", "No row of headings"),
         ("Event,Mara,Inès\na,5,5\nb,7,3\n,13,8\n", "Row 4 could be an award or a total"),
         ("Postać,PD\nMara,5\n", "Is column B (PD) a character's?"),
-        ("Session,Base XP,Mara,Inès\n1,5,5,6\n", "set column B to ignore"),
+        ("Session,Base XP,Mara,Inès\n1,5,5,6\n", "Leave out column B"),
         ('Characters,XP\n"Mara, Inès",5\n', "could be one character or several"),
         ("XP,Mara,Inès\n5,x,x\n3,,\n", 'Row 3, column A (XP): "3" is for nobody'),
         ("Character,XP\n#REF!,5\n", "is a formula or its error"),
         ("Character,XP" + ",a" * 16_384, "16,384 columns"),
         ("Character,Mood\nMara,Grim\n", "No column of amounts"),
-        ("Player,Sam,Jo\nSession,Mara,Inès\n1,5,5\n", "set “Header” to the row of headings"),
+        ("Player,Sam,Jo\nSession,Mara,Inès\n1,5,5\n", "The headings are in row 2"),
         (f"Character,XP\n{'M' * 201},1\n", "Row 2, column A"),
         (f"Character,XP,Reason\nMara,1,{'a' * 10_001}\n", "Row 2, column C"),
         ("Character,XP\n" + "".join(f"M{n},1\n" for n in range(5_001)), "at most 5,000"),
@@ -114,6 +114,7 @@ def test_a_bad_file_is_refused_with_its_cause(table, bring, content, saying):
         "sep=;\r\nCharacter;XP;Reason\r\nMara;5;Won, lost\r\n",
         'Character,XP,Reason\rMara,5,"Won,\nlost"',
         'Character, XP, Reason\nMara, 5, "Won, lost"\n',
+        'Character\tXP\tReason\nMara\t5\t"Won,\nlost"\n',
         "\n\n;;;\n;Character;XP;Reason\n;Mara;5;Won, lost\n",
     ],
 )
@@ -125,6 +126,36 @@ def test_text_files_as_programs_and_people_save_them(bring, told, text):
 def test_utf_8_is_never_taken_for_windows_1252(bring, points):
     bring("Session,Date,Kael,Zoë\nOne,1/10/2026,10,10\nTwo,1/20/2026,−10,\nThree,1/25/2026,,−6\nTotal,,0,4\n")
     assert points() == {"Kael": (10, 10), "Zoë": (10, 6)}
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Łukasz", "cp1250"), ("Иван", "cp1251"), ("Zoë", "mac-roman")])
+def test_a_file_that_is_not_unicode_is_read_right_or_offers_the_right_name(table, save, name, encoding):
+    path = save(f"Character,XP\n{name},3\n", encoding)
+    (warning,) = table.import_spreadsheet(path, preview=True).choices
+    assert "not in Unicode" in warning.text
+    hints = next((each.hints for each in warning.answers if each.label.endswith(name)), {})
+    assert table.import_spreadsheet(path, **hints).characters[0].name == name
+
+
+def test_enough_text_tells_its_encoding(table, save):
+    rows = "Персонаж;XP;Причина\n" + "Иван;3;Спасли деревню от разбойников\nМария;2;Нашли старую карту\n" * 3
+    report = table.import_spreadsheet(save(rows, "cp1251"), column={"A": "character"})
+    assert [each.name for each in report.characters] == ["Иван", "Мария"]
+    assert "read as windows-1251" in report.warnings[0]
+
+
+def test_a_stray_byte_in_utf_8_is_named_by_its_line(table, bring):
+    data = "Character,XP,Reason\nZoë,3,a\n".encode() + b"Mara,1,caf\xe9\n"
+    with table.refused("invalid", saying="Line 3 of"):
+        bring(data)
+    with table.refused("invalid", saying='"klingon" is not an encoding'):
+        bring(data, encoding="klingon")
+
+
+def test_round_thousands_between_commas_need_no_question(table, bring, asked):
+    assert "reads two ways" in asked('Character,XP\nMara,"1,125"\n')[0].text
+    bring('Character,XP\nMara,"5,200"\nMara,"1,125"\n')
+    assert table.balance("Mara") == 6325
 
 
 @pytest.mark.parametrize(("name", "saying"), [("", "is a folder"), ("a\x00.csv", "NUL")])
@@ -185,14 +216,14 @@ def test_a_worksheet_of_points_earned_and_one_of_points_spent(bring, points):
 
 
 def test_the_log_is_found_among_other_worksheets(bring, points):
-    report = bring({"Read me": [["Hello"]], "Summary": [["Character", "XP"], ["Mara", 5]], "Log": LOG, "FieldSpec": []})
+    report = bring({"Read me": [["Hello"]], "Summary": [["Character", "XP"], ["Mara", 5]], "Log": LOG, "Blank": []})
     assert points() == {"Mara": (5, 0)}
     assert '"Read me" and "Summary"' in report.warnings[0]
 
 
 def test_two_logs_need_a_choice(table, bring, points):
     workbook = {"Season 1": LOG, "Season 2": LOG}
-    with table.refused("invalid", saying="could each be the log. Set “Sheet” to"):
+    with table.refused("invalid", saying="could each be the log"):
         bring(workbook)
     with table.refused("unknown", saying="no worksheet called"):
         bring(workbook, sheet=["Season 3"])
@@ -206,8 +237,8 @@ def test_a_worksheet_for_each_character(bring, points):
 
 
 def test_the_limit_on_amounts_is_for_the_whole_workbook(table, bring, monkeypatch):
-    monkeypatch.setattr("hardwon.formats.spreadsheets.reading.MOST_MOVES", 1)
-    with table.refused("invalid", saying="Worksheet B: Row 2 goes over the limit"):
+    monkeypatch.setattr("hardwon.formats.spreadsheets.reading.MOST_POSTINGS", 1)
+    with table.refused("invalid", saying="over the limit of 1 amounts"):
         bring({"A": LOG, "B": LOG}, sheet=["A", "B"])
 
 

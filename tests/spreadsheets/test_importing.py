@@ -17,7 +17,57 @@ def test_any_game_takes_a_spreadsheet(new_table, save, game):
     table = new_table(game)
     table.import_spreadsheet(save(SHEET))
     sheet = table.sheet("Inès")
-    assert (sheet.status, sheet.balance, sheet.earned, sheet.spent) == ("active", 6, 10, 4)
+    earned, spent = (6, 0) if game in ("dnd-5e", "call-of-cthulhu") else (10, 4)  # those sell nothing
+    assert (sheet.status, sheet.balance, sheet.earned, sheet.spent) == ("active", 6, earned, spent)
+
+
+@pytest.mark.parametrize(
+    ("reason", "earned"),
+    [("Starting XP", 10), ("Character creation", 10), ("Opening balance", 10), ("Opening the gate", 110)],
+)
+def test_starting_points_are_not_earned_and_the_report_says_so(new_table, save, reason, earned):
+    table = new_table("wrath-and-glory")
+    report = table.import_spreadsheet(save(f"PC,XP,Reason\nMara,100,{reason}\nMara,-96,a\nMara,10,{reason}\n"))
+    assert (table.balance("Mara"), table.sheet("Mara").earned) == (14, earned)
+    assert any("don't count as earned" in warning for warning in report.warnings) == (earned == 10)
+
+
+def test_a_minus_under_earned_and_a_refund_correct_their_own_totals(bring, points):
+    bring("PC,Earned,Spent\nMara,10,5\nMara,-2,\nMara,,-1\n", spent_minus="refund")
+    assert points() == {"Mara": (8, 4)}
+
+
+def test_the_report_has_each_figure_before_and_after(new_table, save):
+    table = new_table("dnd-5e", accounts=["Gold"])
+    table.veteran("Mara")
+    (mara,) = table.import_spreadsheet(save("PC,XP,GP\nMara,1000,55.5\nMara,-200,-20\n"), preview=True).characters
+    assert mara.before == {"Balance": 0, "Earned": 0, "Level": 1, "Gold": 0}
+    assert mara.after == {"Balance": 800, "Earned": 800, "Level": 2, "Gold": 35.5}
+
+
+@pytest.mark.parametrize(
+    ("sheet", "hints"),
+    [
+        ("PC,XP,Gold\nMara,3,50\nMara,,-20\n", {}),
+        ("PC,XP,Gold gained,Gold spent,Gold total\nMara,3,50,,50\nMara,,,20,30\n", {}),
+        ("PC,Amount,Currency\nMara,3,XP\nMara,50,gold\nMara,-20,gp\n", {}),
+        ("PC,Amount,Type\nMara,3,Session\nMara,50,Gold reward\nMara,20,Gold spent\n", {}),
+        ("PC,Amount\nMara,3 XP\nMara,50 gp\nMara,-20 gold\n", {}),
+        ("Event,Mara XP,Mara gold\na,3,50\nb,,-20\n", {}),
+        ("What,Mara\nXP,3\nGold,30\n", {}),
+        ("PC,XP,Purse\nMara,3,30\n", {"column": {"Purse": "account:gold"}}),
+        ("PC,Amount,In\nMara,3,XP\nMara,30,Gold\n", {"column": {"C": "currency"}}),
+    ],
+)
+def test_columns_and_words_find_their_account(new_table, save, sheet, hints):
+    table = new_table("wanderstar", accounts=["Gold"])
+    assert table.import_spreadsheet(save(sheet), **hints).warnings == []
+    assert (table.balance("Mara"), table.sheet("Mara").earned, table.sheet("Mara").accounts) == (3, 3, {"Gold": 30})
+
+
+def test_an_account_that_the_rules_lack_is_refused(table, bring):
+    with table.refused("unknown", saying='no account called "Gold"'):
+        bring("PC,XP,Purse\nMara,3,30\n", column={"C": "account:Gold"})
 
 
 def test_rows_are_ordinary_entries_that_stay_corrected(table, bring):
@@ -83,10 +133,10 @@ def test_a_campaign_remembers_its_rows_in_another_ledger(table, save, bring, tmp
         assert other.import_campaign(tmp_path / "moved.jsonl").import_spreadsheet(save(SHEET)).new_entries == 0
 
 
-def test_keys_stay_as_they_were_first_stored(table, bring, tmp_path):
-    bring(SHEET)
-    table.export(tmp_path / "moved.jsonl")
-    assert '"key":"spreadsheet:4c0ec06c6999a146fd008c0a:1"' in (tmp_path / "moved.jsonl").read_text(encoding="utf-8")
+@pytest.mark.parametrize("days", [("2026-03-04", "2026-04-03"), ("3/4/2026", "4/3/2026"), ("4.3.26", "3.4.26")])
+def test_a_second_file_is_new_and_draws_no_warning(table, bring, days):
+    reports = [bring(f"{HEADER}{day},Mara,3,Played\n") for day in days]
+    assert (table.balance("Mara"), reports[1].warnings) == (6, [])
 
 
 def test_a_changed_row_points_to_its_old_entry(bring):

@@ -58,14 +58,40 @@ def test_tables_side_by_side_keep_their_own_dates_and_reasons(bring, told):
     assert told()[:2] == ["12 XP to Mara: The wreck (2025-03-01)", "8 XP to Inès: The heist (2025-03-02)"]
 
 
-def test_a_second_table_can_be_left_out(table, bring, points):
-    sheet = "Character,XP\nMara,5\n\nCharacter,Balance\nMara,5\n"
-    with table.refused("invalid", saying="If another table starts here, set “Skip” to 4-5"):
-        bring(sheet)
-    with table.refused("invalid", saying="must be numbers of rows"):
-        bring(sheet, skip="the last")
-    bring(sheet, skip="4-5")
-    assert points() == {"Mara": (5, 0)}
+def test_the_rows_that_gave_nothing_are_listed(bring):
+    sheet = "Our log\nPC,XP,Reason\nMara,5,a\nInès,,b\nMara,9,c\nTotal,5,\n\nCharacter,Balance\nMara,5\n"
+    assert bring(sheet, skip="5").sheets[0].left_out == {
+        "above the headings": "1",
+        "no amount": "4",
+        "skipped": "5",
+        "totals, checked against the rows": "6",
+        "another table": "8-9",
+    }
+
+
+def test_a_league_export_names_its_character_and_has_records_of_another_type(bring, points):
+    report = bring(
+        "name,race,class_and_levels,faction\nTam Reed,Gnome,Bard 2,\n"
+        "type,adventure_title,date_played,xp_gained,gp_gained,notes\n"
+        "MAGIC ITEM,name,rarity,table,table_result,notes\n"
+        "CharacterLogEntry,The Mill,2018-05-01 19:00:00 UTC,300,20.0,\n"
+        "MAGIC ITEM,Bell,common,F,12,rings\n"
+        "DmLogEntry,The Ford,2018-05-08 19:00:00 UTC,150,50.0,\n"
+    )
+    assert points() == {"Tam Reed": (450, 0)}
+    assert report.sheets[0].left_out["of the type MAGIC ITEM"] == "4, 6"
+    assert report.warnings == ["The numbers in column E (gp_gained) were left out."]
+
+
+def test_markdown_tables_among_prose(bring, points):
+    table = "| Session | XP |\n|:--|--:|\n| 1 | {} |\n"
+    bring(f"## Mara\n\n{table.format(3)}\n## [[Inès]]\n\n{table.format(4)}\nSee you, all")
+    assert points() == {"Mara": (3, 0), "Inès": (4, 0)}
+
+
+def test_words_that_begin_like_months_are_no_dates(table, bring):
+    bring("Character,XP,Deed\nMara,1,Fled 9 marines\nMara,2,Met 5 decoys\nMara,3,Paid 1 junker\n")
+    assert [(line.amount, line.text) for line in table.why("Mara")][1] == (1, "Fled 9 marines")
 
 
 @pytest.mark.parametrize(
@@ -97,7 +123,7 @@ def test_hints_override_the_headings(table, bring, points):
 
 
 def test_a_sheet_without_headings_needs_its_columns_named(table, bring, points):
-    with table.refused("invalid", saying="set “Header” to 0 and name the columns"):
+    with table.refused("invalid", saying="No row of headings was found"):
         bring("Mara,5,The wreck\nInès,3,The heist\n")
     bring("Mara,5,The wreck\nInès,3,The heist\n", header=0, column={"A": "character", "B": "amount"})
     assert points() == {"Mara": (5, 0), "Inès": (3, 0)}
@@ -105,13 +131,11 @@ def test_a_sheet_without_headings_needs_its_columns_named(table, bring, points):
 
 def test_one_characters_sheet_needs_a_name(table, bring, points):
     sheet = "Date,XP,Scrip,Reason\n2025-03-01,5,200,The wreck\n"
-    with table.refused("invalid", saying="whose points are in column B (XP). Set “Character” to"):
+    with table.refused("invalid", saying="Whose points are in column B (XP)?"):
         bring(sheet)
     report = bring(sheet, character="Mara")
     assert points() == {"Mara": (5, 0)}
-    assert report.warnings == [
-        "The numbers in column C (Scrip) were left out. To count them, set the column to amount."
-    ]
+    assert report.warnings == ["The numbers in column C (Scrip) were left out."]
 
 
 def test_neither_a_title_nor_a_checklist_is_taken_for_names(bring, points):
@@ -178,7 +202,7 @@ def test_rows_keep_their_order_or_are_reversed_as_a_whole(table, bring, labels, 
 
 def test_an_order_that_the_dates_cannot_settle_must_be_given(table, bring, told):
     sheet = "Date,PC,XP\n01/02/2025,Mara,1\n02/01/2025,Mara,2\n"
-    with table.refused("invalid", saying='Row 2, column A (Date): "01/02/2025" has its day or its month first'):
+    with table.refused("invalid", saying="whether the dates have the day or the month first"):
         bring(sheet)
     bring(sheet, order="newest-first")
     assert told()[0] == "2 XP to Mara: From the spreadsheet (02/01/2025)"

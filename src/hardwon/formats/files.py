@@ -11,8 +11,8 @@ from hardwon.core.refusal import refusal
 
 FilePath = str | os.PathLike[str]
 
-# A few names are too little to tell code pages apart by: with more of them, Inès is often taken for Inčs.
-_DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+# A few accents are too little to tell code pages apart by, and Inès would often become Inčs.
+_SURE_OF_ENCODING = 0.15
 
 
 def _file(path: FilePath) -> Path:
@@ -44,9 +44,10 @@ def read_bytes(path: FilePath, limit: int = limits.FILE_BYTES) -> bytes:
 
 
 def encoding_of(data: bytes) -> str:
-    from chardet import detect
+    from chardet import EncodingEra, detect
 
-    return detect(data, max_bytes=len(data) + 1, include_encodings=_DETECTED)["encoding"] or "utf-8"
+    found = detect(data, max_bytes=len(data) + 1, encoding_era=EncodingEra.MODERN_WEB, prefer_superset=True)
+    return (found["encoding"] or "utf-8").lower() if found["confidence"] >= _SURE_OF_ENCODING else "windows-1252"
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
@@ -54,6 +55,8 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     encoding = encoding or encoding_of(data)
     try:
         return data.decode(encoding).removeprefix("\N{BYTE ORDER MARK}")
+    except LookupError:
+        raise refusal("invalid", f'"{encoding}" is not an encoding. Name one such as utf-8 or windows-1250.') from None
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise refusal("invalid", f"Line {line} of {name} is not text in {encoding}. Save it as UTF-8.") from None

@@ -48,10 +48,15 @@ def test_an_unreadable_cell_is_named_beside_the_columns(crew, visit):
     assert refused.status == 422 and "lots" in refused.alert and "How it was read" in refused.text
 
 
-def test_advice_names_the_forms_controls_and_no_flag(crew, visit):
+def test_pasted_cells_are_asked_about_with_buttons_and_the_answers_add_up(crew, visit):
     form = visit(crew).follow("Desk").follow("Import a spreadsheet")
-    refused = form.press("Preview", file=("log.csv", b"Character,Colour\nMara,red\n"))
-    assert "“Header”" in refused.alert and "--" not in refused.text
+    asked = form.press("Preview", cells="\tWho\tThe Mill\tThe Ford\r\n\tParty\t3\t4\r\n")
+    assert "Where are the points?" in asked.alert and "--" not in asked.text and "column=" not in asked.text
+    preview = asked.press("Add them all up").press("Name those in it", {"typed.name:Party": "Mara, Oz"})
+    assert "12 → 19" in preview.text and crew.balance("Mara") == 12
+    assert "Where are the points?" in preview.press("Take back my answers").alert
+    preview.press("Import")
+    assert (crew.balance("Mara"), crew.balance("Oz")) == (19, 7)
 
 
 def test_a_gcs_sheet_is_brought_in_and_later_settled(new_table, visit):

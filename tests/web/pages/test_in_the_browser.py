@@ -134,10 +134,10 @@ def test_a_file_is_previewed_as_soon_as_it_is_chosen(server, crew, screen, tmp_p
     sees(gm, "over the limit of 20 MB", "#preview")
     file = {"name": "log.csv", "mimeType": "text/csv", "buffer": b"Character,Old,XP\nMara,9,3\n"}
     gm.get_by_label("The spreadsheet").set_input_files(file)
-    sees(gm, "15", "#outcome td:last-child")
+    sees(gm, "15", "#outcome td")
     gm.get_by_label("What column C holds").select_option("ignore")
     gm.get_by_label("What column B holds").select_option("amount")
-    sees(gm, "21", "#outcome td:last-child")
+    sees(gm, "21", "#outcome td")
     tap(gm, "Import", exact=True)
     sees(gm, "Recorded 1 entry")
     assert crew.balance("Mara") == 21
@@ -150,7 +150,7 @@ def test_a_mended_file_that_is_chosen_again_gets_a_new_preview(server, crew, scr
     for amount in (3, 5):
         file.write_text(f"Character,XP\nMara,{amount}\n")
         gm.get_by_label("The spreadsheet").set_input_files(file)
-        sees(gm, str(12 + amount), "#outcome td:last-child")
+        sees(gm, str(12 + amount), "#outcome td")
     file.write_text("Character,XP\nMara,1000\n")  # which nobody has seen
     tap(gm, "Import", exact=True)
     sees(gm, "Recorded 1 entry")
@@ -191,4 +191,4 @@ def test_a_file_that_was_chosen_before_the_script_came_is_previewed(server, crew
         tap(gm, "Import a spreadsheet")
         file = {"name": "log.csv", "mimeType": "text/csv", "buffer": b"Character,XP\nMara,3\n"}
         gm.get_by_label("The spreadsheet").set_input_files(file)
-    sees(gm, "15", "#outcome td:last-child")
+    sees(gm, "15", "#outcome td")

@@ -10,7 +10,7 @@ from hardwon.cli.command import Command, dry_run_option, json_option
 from hardwon.cli.commands.campaigns import describe, print_how_to_choose
 from hardwon.cli.context import here
 from hardwon.cli.output import Span, hint, print_json, quoted, say
-from hardwon.cli.spreadsheets import import_spreadsheet, is_spreadsheet, spreadsheet_options
+from hardwon.cli.spreadsheets import SUFFIXES, import_spreadsheet, spreadsheet_options
 from hardwon.notation.pairs import full_pair
 
 
@@ -36,12 +36,13 @@ def command(
     **flags: Any,
 ) -> None:
     """Bring in a spreadsheet, a character's file or an exported campaign."""
-    if copy_name and (is_spreadsheet(file) or _is_sheet(file)):
+    is_spreadsheet = file.suffix.lower() in SUFFIXES
+    if copy_name and (is_spreadsheet or _is_sheet(file)):
         raise click.UsageError("--as is for an exported campaign. Other files come into the campaign in play.")
-    if is_spreadsheet(file):
+    if is_spreadsheet:
         if matches:
             raise click.UsageError("--match is for a character builder's file. For a spreadsheet, see --name.")
-        import_spreadsheet(file, character, flags, dry_run, as_json)
+        import_spreadsheet(file, {**flags, "character": character}, dry_run, as_json)
     elif any(flags.values()):
         raise click.UsageError(f"Those flags are for a spreadsheet, and {file.name} is not a .csv, .tsv or .xlsx file.")
     elif _is_sheet(file):

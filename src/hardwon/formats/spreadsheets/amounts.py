@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import cache
 from typing import get_args
 
 from hardwon.core import limits
 from hardwon.core.points import Points, read_points
 from hardwon.formats.spreadsheets import words
 from hardwon.formats.spreadsheets.cells import Formula, Merged, Number
-from hardwon.formats.spreadsheets.hints import DecimalMark
+from hardwon.formats.spreadsheets.hints import DecimalMark, Doubt, answer
 
 NOTHING = {"", "-", "--", "---", "–", "—", "−", "n/a", "absent"}
 
@@ -30,63 +31,57 @@ class Amounts:
         units = "|".join(map(re.escape, sorted({*words.units(currency), currency}, key=len, reverse=True)))
         self._unit = re.compile(rf"^(?:{units}):? ?| ?(?:{units})\.?(?=\)?$)")
         self._allowed = (mark,) if mark else get_args(DecimalMark)
-        self._mark = mark
-        self._spellings: dict[str, dict[DecimalMark, str]] = {}
+        self._mark, self._spellings_of = mark, cache(self._spell)
 
     def is_number(self, cell: str) -> bool:
-        return isinstance(cell, Number) or bool(self._spelt(cell))
+        return isinstance(cell, Number) or bool(self._spellings_of(cell))
 
-    def learn(self, cells: Iterable[str]) -> None:
-        """Settle the decimal mark, if the cells that fit only one all fit the same."""
-        spelt = (self._spelt(cell) for cell in cells if not isinstance(cell, Number))
-        marks = {mark for spellings in spelt if len(spellings) == 1 for mark in spellings}
-        if len(marks) == 1:
-            self._mark = marks.pop()
+    def learn(self, cells: Iterable[str], separator: str) -> None:
+        """Settle the decimal mark by the cells that fit only one, or by a round "5,200" between commas."""
+        spelt = {cell: self._spellings_of(cell) for cell in cells if not isinstance(cell, Number)}
+        marks = {mark for spellings in spelt.values() if len(spellings) == 1 for mark in spellings}
+        if not marks and separator == "," and any(re.search(r"\d,\d\d0\b", cell) for cell in spelt):
+            marks = {"point"}
+        self._mark = marks.pop() if len(marks) == 1 else self._mark
 
     def read(self, cell: str) -> Points | None:
-        """A cell's points, or None if it has none. A `ValueError` completes a sentence about the cell."""
+        """A cell's points, or None if it has none."""
         if cell.lower() in NOTHING:
             return None
         if isinstance(cell, Formula):
-            raise ValueError("is a formula without a saved result. Open the file in a spreadsheet and save it again")
+            raise Doubt("is a formula without a saved result. Open the file in a spreadsheet and save it again")
         if isinstance(cell, Merged):
-            raise ValueError("is merged with other cells, so it could be for each or for all. Give each its own amount")
-        spellings = {"point": cell} if isinstance(cell, Number) else self._spelt(cell)
+            raise Doubt("is merged with other cells, so it could be for each or for all. Give each its own amount")
+        spellings = {"point": cell} if isinstance(cell, Number) else self._spellings_of(cell)
         if not spellings:
-            raise ValueError(
-                "is not a number" if len(self._allowed) > 1 else f"is not a number with a decimal {self._mark}"
-            )
+            raise Doubt("is not a number" + f" with a decimal {self._mark}" * (len(self._allowed) == 1))
         if len(set(spellings.values())) > 1:
             if self._mark is None:
-                choices = (f"{mark} for {plain}" for mark, plain in spellings.items())
-                raise ValueError(f"can be read two ways. Set “Decimal” to {' or '.join(choices)}")
-            spellings = {self._mark: self._spelt(cell)[self._mark]}
+                raise Doubt("reads two ways", *(answer(f"It is {n}", decimal=way) for way, n in spellings.items()))
+            spellings = {self._mark: self._spellings_of(cell)[self._mark]}
         plain = next(iter(spellings.values()))
         try:
             return read_points(int(plain) if plain.removeprefix("-").isdecimal() else plain)
         except ValueError:
-            raise ValueError(f"is not an amount of up to {limits.AMOUNT:,}") from None
+            raise Doubt(f"is not an amount of up to {limits.AMOUNT:,}") from None
 
     def peek(self, cell: str) -> Points | None:
         """Like `read`, for a cell that may hold anything."""
         try:
             return self.read(cell)
-        except ValueError:
+        except Doubt:
             return None
 
     def has_minus(self, cells: Iterable[str]) -> bool:
         return any((self.peek(cell) or 0) < 0 for cell in cells)
 
-    def _spelt(self, cell: str) -> dict[DecimalMark, str]:
-        """The cell as a plain number, under each decimal mark that makes it one."""
-        if cell not in self._spellings:
-            self._spellings[cell] = self._spell(cell) if len(cell) <= 50 else {}
-        return self._spellings[cell]
-
     def _spell(self, cell: str) -> dict[DecimalMark, str]:
+        """The cell as a plain number, under each decimal mark that makes it one."""
+        if len(cell) > 50:
+            return {}
         if _SCIENTIFIC.fullmatch(cell):
             return dict.fromkeys(self._allowed, f"{Decimal(cell.replace(',', '.')):f}")
-        if not (signed := _SIGNED.fullmatch(self._unit.sub("", cell.lower().translate(_SIGNS)))):
+        if not (signed := _SIGNED.fullmatch(self._unit.sub("", words.unmarked(cell).lower().translate(_SIGNS)))):
             return {}
         sign = "" if signed["sign"] in ("", "+") else "-"
         size = signed["size"] or signed["bracketed"] or signed["trailed"]

@@ -4,25 +4,19 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from datetime import datetime, time
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from hardwon.core import limits
 from hardwon.core.refusal import Refused, refusal
 from hardwon.formats.spreadsheets.cells import MOST_CELLS, Formula, Grid, Merged, Number, Row, clean, too_big
 
-_Rows = dict[int, list[str]]
-
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+SIGNATURES = _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MOST_TAGS = 3 * MOST_CELLS
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
-
-
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((_ZIP, _OLD_EXCEL))
 
 
 def from_workbook(data: bytes, name: str) -> list[Grid]:
@@ -32,7 +26,7 @@ def from_workbook(data: bytes, name: str) -> list[Grid]:
         _check_unpacked_size(data, name)
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="openpyxl")  # about features that it would lose on saving
-            return _grids(data, name)
+            return list(_grids(data, name))
     except Refused:
         raise
     except Exception as error:  # openpyxl passes on whatever a damaged part makes it trip over
@@ -55,35 +49,29 @@ def _check_unpacked_size(data: bytes, name: str) -> None:
         raise too_big(name)
 
 
-def _grids(data: bytes, name: str) -> list[Grid]:
+def _grids(data: bytes, name: str) -> Iterator[Grid]:
     from openpyxl import load_workbook
 
-    def opened(results: bool) -> "closing[Any]":
-        return closing(load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False))
+    visited, load = 0, partial(load_workbook, read_only=True, keep_links=False)
 
-    grids, budget = [], _Budget(name)
+    def spend(cells: int) -> None:
+        """Count the cells that the workbook makes us visit, which a few bytes can run into billions."""
+        nonlocal visited
+        if (visited := visited + cells) > MOST_CELLS:
+            raise too_big(name)
+
     with ExitStack() as stack:
-        formulas = cache(lambda: stack.enter_context(opened(results=False)))
-        for sheet in stack.enter_context(opened(results=True)).worksheets:
-            rows, valueless = _values(sheet, budget)
-            if valueless:
-                _mark_formulas(formulas()[sheet.title], rows, valueless)
-            _spread_merged(sheet, rows, budget)
+        opened = cache(lambda results: stack.enter_context(closing(load(io.BytesIO(data), data_only=results))))
+        for sheet in opened(True).worksheets:
+            rows, valueless = _values(sheet, spend)
+            # A formula without a saved result looks like an empty cell, until the file is read for its formulas.
+            for number, cells in _rows(opened(False)[sheet.title]) if valueless else ():
+                for column, cell in enumerate(cells):
+                    if cell.data_type == "f" and (number, column) in valueless:
+                        rows[number][column] = Formula(clean(getattr(cell.value, "text", None) or str(cell.value)))
+            _spread_merged(sheet, rows, spend)
             filled = [Row(number, cells) for number, cells in rows.items() if any(cells)]
-            grids.append(Grid(filled, clean(sheet.title), hidden=sheet.sheet_state != "visible"))
-    return grids
-
-
-class _Budget:
-    """Counts the cells that a workbook makes us visit, which a few bytes can run into billions."""
-
-    def __init__(self, name: str) -> None:
-        self._name, self._left = name, MOST_CELLS
-
-    def spend(self, cells: int) -> None:
-        self._left -= cells
-        if self._left < 0:
-            raise too_big(self._name)
+            yield Grid(filled, clean(sheet.title), hidden=sheet.sheet_state != "visible")
 
 
 def _rows(sheet: Any) -> Iterator[tuple[int, Any]]:
@@ -91,31 +79,21 @@ def _rows(sheet: Any) -> Iterator[tuple[int, Any]]:
     return enumerate(sheet.iter_rows(), start=1)
 
 
-def _values(sheet: Any, budget: _Budget) -> tuple[_Rows, set[tuple[int, int]]]:
+def _values(sheet: Any, spend: Callable[[int], None]) -> tuple[dict[int, list[str]], set[tuple[int, int]]]:
     """The rows, and the places of the cells that were saved without a value."""
     from openpyxl.cell.read_only import EMPTY_CELL
 
-    rows: _Rows = {}
-    valueless = set()
+    rows, valueless = {}, set[tuple[int, int]]()
     for number, cells in _rows(sheet):
-        budget.spend(len(cells) or 1)
+        spend(len(cells) or 1)
         if cells:
             rows[number] = ["" if cell.value is None else _text(cell.value) for cell in cells]
-        for column, cell in enumerate(cells):
-            if cell.value is None and cell is not EMPTY_CELL and cell.data_type == "n":
-                valueless.add((number, column))
+        saved = ((column, cell) for column, cell in enumerate(cells) if cell.value is None and cell is not EMPTY_CELL)
+        valueless.update((number, column) for column, cell in saved if cell.data_type == "n")
     return rows, valueless
 
 
-def _mark_formulas(sheet: Any, rows: _Rows, valueless: set[tuple[int, int]]) -> None:
-    """A formula without a saved result looks like an empty cell, until the file is read for its formulas."""
-    for number, cells in _rows(sheet):
-        for column, cell in enumerate(cells):
-            if cell.data_type == "f" and (number, column) in valueless:
-                rows[number][column] = Formula(clean(getattr(cell.value, "text", None) or str(cell.value)))
-
-
-def _spread_merged(sheet: Any, rows: _Rows, budget: _Budget) -> None:
+def _spread_merged(sheet: Any, rows: dict[int, list[str]], spend: Callable[[int], None]) -> None:
     """A label merged down is that of each row. A number is spread across too, so that no one's share goes unseen."""
     from openpyxl.utils import range_boundaries
 
@@ -125,7 +103,7 @@ def _spread_merged(sheet: Any, rows: _Rows, budget: _Budget) -> None:
         if not (text := Row(top, rows.get(top, ())).at(left - 1)):
             continue
         end = right if isinstance(text, Number) else left
-        budget.spend((bottom - top + 1) * end)
+        spend((bottom - top + 1) * end)
         for number in range(top, bottom + 1):
             if any(cells := rows.get(number, [])):
                 cells += [""] * (end - len(cells))

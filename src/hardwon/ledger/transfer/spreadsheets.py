@@ -1,10 +1,9 @@
-"""An old campaign in from its spreadsheet, as ordinary awards and charges."""
+"""An old campaign in from its spreadsheet, as ordinary entries."""
 
 import difflib
-import hashlib
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from hardwon.core import limits
@@ -13,30 +12,17 @@ from hardwon.core.actions.roster import Newcomer
 from hardwon.core.fields import check_size, read
 from hardwon.core.history import History
 from hardwon.core.names import fold, listing
-from hardwon.core.points import Points, as_number
-from hardwon.core.refusal import Reason, Refused, refusal
-from hardwon.formats.spreadsheets import dates, reading
-from hardwon.formats.spreadsheets.hints import Hints, Known
-from hardwon.formats.spreadsheets.moves import Log, Move, shortened
+from hardwon.core.refusal import refusal
+from hardwon.formats.spreadsheets import reading, words
+from hardwon.formats.spreadsheets.hints import Hints, answer, spans_of
+from hardwon.formats.spreadsheets.table import NOWHERE, Known, Posting, Table
 from hardwon.ledger.access import Access
 from hardwon.ledger.batch import Batch, batch
-from hardwon.ledger.transfer.log_table import is_own_row
-from hardwon.ledger.transfer.spreadsheet_reports import CharacterReport, SpreadsheetReport, sheet_report
-from hardwon.ledger.views import log as log_views
+from hardwon.ledger.transfer import log_table
+from hardwon.ledger.transfer.imported_rows import KEY, NO_REASON, Change, ImportedRows
+from hardwon.ledger.transfer.spreadsheet_reports import SpreadsheetReport, Unreadable, report_of
 
-# Stored for ever: a change to how keys are made would import every old file again.
-_KEY = "spreadsheet:"
-_NO_REASON = "From the spreadsheet"
 _MOST_COMPARED = 300  # names, each with every other
-
-
-class Unreadable(Refused):
-    """A refusal that can still show how the columns were read."""
-
-    def __init__(self, logs: list[Log]) -> None:
-        problems = shortened([problem for log in logs for problem in log.problems])
-        super().__init__(*(Reason("invalid", problem) for problem in problems))
-        self.sheets = [sheet_report(log) for log in logs]
 
 
 def import_spreadsheet(
@@ -45,145 +31,127 @@ def import_spreadsheet(
     """Record the rows that no earlier import did: all of them, or none. `hints` are the fields of `Hints`."""
     check_size(hints)
     access.only_gm("import a spreadsheet")
+    told = read(Hints, hints or {})
     with access.reading() as history:
-        known = Known(fold(history.state.rules.currency), frozenset(_bearers(history)))
-    logs = reading.read(data, name, read(Hints, hints or {}), known)
-    if any(log.problems for log in logs):
-        raise Unreadable(logs)
-    with batch(access, preview) as written:
-        return _Import(access, written, logs).report(recorded=not preview)
+        rules = history.state.rules
+        accounts = {words.currency_in(account): account for account in (*told.add_account, *rules.accounts)}
+        known = Known(fold(rules.currency), frozenset(_bearers(history)), accounts)
+    tables = reading.read(data, name, told, known)
+    if any(table.questions for table in tables):
+        raise Unreadable(tables)
+    with batch(access, preview) as entries:
+        return report_of(entries, tables, _Import(entries, tables).record(), recorded=not preview)
 
 
 def _bearers(history: History) -> dict[str, list[str]]:
     """Each name, and the characters that have had it. Its present bearer comes first."""
     characters = history.state.characters
     bearers = defaultdict(list, {fold(each.name): [each.id] for each in characters.values()})
-    for entry in history.timeline.entries:
-        if isinstance(entry.fact, Newcomer | Renamed):
-            for fact in (*entry.earlier, entry.fact):
-                if isinstance(fact, Newcomer | Renamed) and fact.character in characters:
-                    bearers[fold(fact.name)].append(fact.character)
+    for entry in (entry for entry in history.timeline.entries if isinstance(entry.fact, Newcomer | Renamed)):
+        for fact in (*entry.earlier, entry.fact):
+            if isinstance(fact, Newcomer | Renamed) and fact.character in characters:
+                bearers[fold(words.unmarked(fact.name))].append(fact.character)
     return bearers
 
 
-def _keys(character: str, moves: list[Move]) -> Iterator[str]:
-    """A row is known by what it says, and by how many like it came before. Its place and spelling may change."""
-    seen: Counter[str] = Counter()
-    for move in moves:
-        said = f"{character}\n{move.amount}\n{dates.identity(move.date)}\n{fold(move.reason)}"
-        seen[said] += 1
-        yield f"{_KEY}{hashlib.sha256(said.encode()).hexdigest()[:24]}:{seen[said]}"
-
-
 class _Import:
-    """The entries that some logs would add, played on a copy of the campaign."""
+    def __init__(self, entries: Batch, tables: list[Table]) -> None:
+        self._batch, self._tables, self._earlier = entries, tables, ImportedRows(entries.history, entries.keys(KEY))
+        self._ids, self._first, self._first_rows = self._known_characters(), tables[0], dict[str, object]()
+        self._rows = {table: {self._change(table, each): each for each in table.postings} for table in tables}
 
-    def __init__(self, access: Access, written: Batch, logs: list[Log]) -> None:
-        self._access, self._batch, self._history, self._logs = access, written, written.history, logs
-        self._before, self._earlier = set(written.state.characters), written.keys(_KEY)
-        self._already, self._exported = 0, set[int]()
-        self._gained: dict[tuple[str, bool], Points] = defaultdict(int)
-        moves = [(log, move) for log in logs for move in log.moves]
-        self._ids = self._characters(moves)
-        own: dict[str, list[Move]] = defaultdict(list)
-        for _, move in moves:
-            own[self._ids[fold(move.character)]].append(move)
-        keys = {character: _keys(character, its_moves) for character, its_moves in own.items()}
-        for log, move in moves:
-            character = self._ids[fold(move.character)]
-            key = next(keys[character])
-            if self._earlier.pop(key, None) or self._is_exported(log, move):
-                self._already += 1
-            elif move.amount:
-                self._move(log, move, character, key)
-
-    def _is_exported(self, log: Log, move: Move) -> bool:
-        if is_own := is_own_row(self._history, self._access.person, log.layout.header, move.row):
-            self._exported.add(int(move.row.at(0)))
-        return is_own
-
-    def _characters(self, moves: list[tuple[Log, Move]]) -> dict[str, str]:
-        """Each name's character. Those that the campaign lacks are added."""
-        named: dict[str, list[Move]] = defaultdict(list)
-        for _, move in moves:
-            named[fold(move.character)].append(move)
-        bearers = _bearers(self._history)
-        if len(self._before) + len(named.keys() - bearers.keys()) > limits.CHARACTERS:
-            advice = f"A campaign holds at most {limits.CHARACTERS:,}. Check which column is read as the names"
-            raise refusal("invalid", f"The spreadsheet names {len(named):,} characters. {advice}.")
-        return {
-            name: self._likeliest(bearers[name], own) if name in bearers else self._add(own)
-            for name, own in named.items()
-        }
-
-    def _likeliest(self, bearers: list[str], moves: list[Move]) -> str:
-        """Where a name has passed from one character to another, its rows stay with the one that got them."""
-        if len(set(bearers)) == 1:
-            return bearers[0]
-        return max(bearers, key=lambda character: sum(key in self._earlier for key in _keys(character, moves)))
-
-    def _add(self, moves: list[Move]) -> str:
-        player = next((move.player for move in reversed(moves) if move.player), None)
-        fields = {"character": moves[0].character, "player": player, "opening": {"balance": 0}}
-        return str(self._batch.add("add", fields).about())
-
-    def _move(self, log: Log, move: Move, character: str, key: str) -> None:
-        state = self._batch.state
-        if state.characters[character].status == "retired":
-            advice = f'Strike the retirement first, or leave the rows out by setting “Name” to "{move.character}="'
-            raise refusal(
-                "wrong-time", log.about(move.row, move.column, f"is for {move.character}, who has retired. {advice}")
-            )
-        date = f" ({move.date})" if move.date else ""
-        reason = (move.reason or _NO_REASON)[: limits.TEXT - len(date)] + date
-        whose: dict[str, Any] = {"characters": [character]} if move.amount > 0 else {"character": character}
-        amount = max(move.amount, -move.amount)
-        self._batch.add(
-            "award" if move.amount > 0 else "charge", {**whose, "amount": amount, "reason": reason}, key, True
-        )
-        self._gained[character, move.amount > 0] += amount
-
-    def report(self, recorded: bool) -> SpreadsheetReport:
-        characters = [self._batch.state.characters[character] for character in dict.fromkeys(self._ids.values())]
-        findings = self._batch.findings(each.id for each in characters)
-        return SpreadsheetReport(
-            recorded=recorded,
-            sheets=[sheet_report(log) for log in self._logs],
-            new_entries=len(self._batch.rows),
-            already_imported=self._already,
-            characters=[
-                CharacterReport(
-                    name=each.name,
-                    added=each.id not in self._before,
-                    awarded=as_number(self._gained[each.id, True]),
-                    charged=as_number(self._gained[each.id, False]),
-                    balance=as_number(each.balance),
-                )
-                for each in characters
-            ],
-            warnings=shortened(
-                [*self._left_behind(), *self._lookalikes(), *(each for log in self._logs for each in log.warnings)]
-            ),
-            findings=log_views.findings(self._batch.state, findings, self._access.person),
-        )
-
-    def _lookalikes(self) -> Iterator[str]:
-        """A slip in a name would split one character's points between two."""
-        earlier: dict[str, str] = {}
-        for character in [*self._batch.state.characters.values()][:_MOST_COMPARED]:
-            key = unicodedata.normalize("NFKD", fold(character.name))
-            if character.id not in self._before:
-                short = [other for other in earlier if f"{other} ".startswith(f"{key} ") or key.startswith(f"{other} ")]
-                for other in (short or difflib.get_close_matches(key, earlier, cutoff=0.85))[:1]:
-                    advice = f'If they are one, set “Name” to "{character.name}={earlier[other]}"'
-                    yield f"{character.name} is new, and much like {earlier[other]}. {advice}."
-            earlier[key] = character.name
-
-    def _left_behind(self) -> Iterator[str]:
-        """A row that was changed since its import looks new, so its old entry must be struck."""
-        unmatched = (number for number in self._earlier.values() if number not in self._exported)
-        gone = [str(number) for number in unmatched if not self._history.timeline.entry(number).struck]
-        if gone and (self._batch.rows or self._already):
-            some = listing(gone[:10] + [f"{len(gone) - 10:,} more"] * (len(gone) > 10))
+    def record(self) -> list[Change]:
+        """Add an entry for each row that has none."""
+        entries, changes = self._batch, [change for rows in self._rows.values() for change in rows]
+        for table, rows in self._rows.items():
+            self._earlier.match(table, rows)
+            for row in (row for row in rows if table.is_export and not row.entry):
+                row.entry = log_table.own_entry(entries.history, entries.access.person, rows[row].row)
+            first = {rows[row].row.number for row in rows if row.totals == (0, 0) and not row.entry}
+            if first and not log_table.states_totals(table):
+                table.warn(f"Row {spans_of(first)}: starting points go to the balance, and don't count as earned.")
+        if (gone := spans_of(self._earlier.left_behind(changes))) and not self._first.is_export:
             advice = "If their rows were changed or deleted, strike them"
-            yield f"Earlier imports made entries that match no row of this file: {some}. {advice}."
+            self._first.warn(f"Earlier imports made entries that match no row of this file: {gone}. {advice}.")
+        accounts, key = entries.state.rules.accounts, f"{KEY}#{len(entries.history) + 1}"
+        used = dict.fromkeys([each.account for each in self._first.columns] + [row.account for row in changes])
+        if added := [account for account in used if account and account not in accounts]:
+            entries.add("set-rules", {"rules": {"accounts": [*accounts, *added]}})
+            self._first.warn(f"The house rules gain the account{'s' * (len(added) > 1)} {listing(added)}.")
+        self._add_characters()
+        for table, rows in self._rows.items():
+            for row, posting in rows.items():
+                row.character = self._ids.get(fold(posting.character), "")
+                if not row.entry and row.account != NOWHERE and (row.amount or row.totals):
+                    entries.add(*self._action(table, row, posting), key=f"{key}:{len(entries)}", may_overdraw=True)
+        return changes
+
+    def _known_characters(self) -> dict[str, str]:
+        """Each name's character. Where a name has passed to another, its rows stay with the one that got them."""
+        bearers, postings = _bearers(self._batch.history), [each for table in self._tables for each in table.postings]
+        names = {fold(each.character) for each in postings}
+        if len(self._batch.state.characters) + len(names - bearers.keys()) > limits.CHARACTERS:
+            advice = f"A campaign holds at most {limits.CHARACTERS:,}. Check which column is read as the names"
+            raise refusal("invalid", f"The spreadsheet names {len(names):,} characters. {advice}.")
+        ids = {name: bearers[name][0] for name in names & bearers.keys()}
+        for name in (name for name in ids if len(set(bearers[name])) > 1):
+            texts = {_text(each) for each in postings if fold(each.character) == name}
+            got = Counter(entry.character for entry in self._earlier.unmatched.values() if entry.text in texts)
+            ids[name] = max(bearers[name], key=got.__getitem__)
+        return ids
+
+    def _change(self, table: Table, posting: Posting) -> Change:
+        name, amount, column, totals = fold(posting.character), posting.amount, posting.column, None
+        if posting.account is None and (totals := log_table.stated_totals(table, posting.row)) is None and amount:
+            is_first = self._first_rows.setdefault(name, posting.row) is posting.row
+            is_never_spent = not self._batch.state.rulebook.sells_traits and "spent" not in fold(column.heading)
+            if amount < 0 and (is_never_spent or (column.role == "awarded" and table.first("spent"))):
+                totals = amount, 0  # taken back
+            elif amount > 0 and column.role == "spent":
+                totals = 0, -amount  # a refund
+            elif amount > 0 and is_first and words.is_opening(posting.reason, table.known.currency):
+                totals = 0, 0  # starting points
+        is_usual = totals == (max(amount, 0), max(-amount, 0))
+        return Change(self._ids.get(name, name), posting.account, amount, _text(posting), None if is_usual else totals)
+
+    def _add_characters(self) -> None:
+        """Add those that the campaign lacks. A slip in a name would split one character's points between two."""
+        new: dict[str, dict[str, Any]] = {}
+        for table, rows in self._rows.items():
+            players, sharers = table.first("player"), Counter((each.row.number, each.column) for each in table.postings)
+            for row, each in rows.items():
+                if (name := fold(each.character)) not in self._ids and not row.entry:
+                    fields = new.setdefault(name, {"character": each.character, "opening": {"balance": 0}})
+                    if players and sharers[each.row.number, each.column] == 1 and each.row.at(players.index):
+                        fields["player"] = each.row.at(players.index)
+        others = {_plain(each.name): each.name for each in self._batch.state.characters.values()}
+        for name, fields in new.items():
+            self._ids[name], key, own = str(self._batch.add("add", fields).about()), _plain(name), fields["character"]
+            if len(others) < _MOST_COMPARED and not self._first.is_export:
+                short = [other for other in others if f"{other} ".startswith(f"{key} ") or key.startswith(f"{other} ")]
+                for other in map(others.get, (short or difflib.get_close_matches(key, others, cutoff=0.85))[:1]):
+                    one = answer("They are one", name={own: [other]})
+                    self._first.warn(f"{own} is new, and much like {other}.", one)
+                others[key] = own
+
+    def _action(self, table: Table, row: Change, posting: Posting) -> tuple[str, dict[str, Any]]:
+        if self._batch.state.characters[row.character].status == "retired":
+            remark = posting.column.about(posting.row, f"is for {posting.character}, who has retired")
+            table.ask(remark, answer(f"Leave out the rows of {posting.character}", name={posting.character: []}))
+            raise Unreadable(self._tables, "wrong-time")
+        if row.totals:
+            totals = {"balance": row.amount, "earned": row.totals[0], "spent": row.totals[1]}
+            return "correct-points", {"character": row.character, "reason": row.text, **totals}
+        fields = {"amount": abs(row.amount), "reason": row.text, "account": row.account}
+        if row.amount > 0:
+            return "award", {"characters": [row.character], **fields}
+        return "charge", {"character": row.character, **fields}
+
+
+def _text(posting: Posting) -> str:
+    date = f" ({posting.date})" if posting.date else ""
+    return (posting.reason or NO_REASON)[: limits.TEXT - len(date)] + date
+
+
+def _plain(name: str) -> str:
+    return "".join(each for each in unicodedata.normalize("NFKD", fold(name)) if each.isalnum() or each == " ")
