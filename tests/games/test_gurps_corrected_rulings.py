@@ -93,6 +93,11 @@ def test_a_basic_set_skill_needs_only_its_name(t, typed, name, level):
     assert t.buy("Aldo", typed).notices == [f"Aldo buys {name} {level}"]
 
 
+def test_a_goal_can_name_known_skills_with_their_levels(t):
+    plan = t.plan("Aldo", "Survival(Desert) 12 and Rank (Navy) 2", runs=1)
+    assert (plan.goal, plan.cost) == ("Survival (Desert) 12 and Rank (Navy) 2", 12)
+
+
 def test_what_is_given_wins_over_the_basic_set_and_a_typo_creates_nothing(t):
     t.buy("Aldo", "Dancing", attribute="IQ")
     t.buy("Aldo", "Flight", kind="spell")

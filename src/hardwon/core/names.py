@@ -58,6 +58,12 @@ def look_up(table: Mapping[str, T], name: str | None) -> T | None:
     return None if name is None else table.get(spelling(table, name))
 
 
+def split_bracket(name: str) -> tuple[str, str]:
+    """A name and the one bracket that ends it, with a space before: "Science(Botany)" is "Science" and " (Botany)"."""
+    parts = re.fullmatch(r"([^()]*[^() ]) ?(\([^()]+\))", name)
+    return (parts[1], f" {parts[2]}") if parts else (name, "")
+
+
 def listing(words: Iterable[str], joint: str = "and") -> str:
     """Words as a sentence has them: "Mara, Jun and Oz"."""
     *rest, last = [*words] or ["nobody"]

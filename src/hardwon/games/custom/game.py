@@ -12,7 +12,7 @@ from hardwon.core.display import Progress
 from hardwon.core.game import Offer
 from hardwon.core.journal import Finding, Journal
 from hardwon.core.kinds import Kind
-from hardwon.core.names import fold, slug, spelling, tidy
+from hardwon.core.names import fold, slug, spelling, split_bracket, tidy
 from hardwon.core.points import Points, show_points
 from hardwon.core.refusal import refusal
 from hardwon.core.state import Party
@@ -89,7 +89,7 @@ class FileGame(BaseGame[GameFile, Hero, Party]):
     def recognised(self, state: FileGameState, name: str) -> Trait | None:
         kinds = state.rules.kinds
         kind = next((kind for kind in kinds if reading.family_start(kinds[kind], name) is not None), None)
-        return Trait.named(spelling(kinds[kind].families, tidy(name)), kind) if kind else None
+        return Trait.named(spelling(kinds[kind].families, "".join(split_bracket(tidy(name)))), kind) if kind else None
 
     def recognised_names(self, state: FileGameState) -> Iterable[str]:
         return [family for kind in state.rules.kinds.values() for family in kind.families]

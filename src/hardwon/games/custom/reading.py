@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from hardwon.core.names import fold, look_up, slug
+from hardwon.core.names import fold, look_up, slug, split_bracket
 from hardwon.core.traits import Trait
 from hardwon.games.custom.definition import GameFile, KindRules, Marks, Need, Reward, Span, TraitRules
 from hardwon.games.custom.values import ASK
@@ -57,8 +57,9 @@ def family_start(kind: KindRules, name: str) -> int | str | None:
     """The starting level that `families` gives an unlisted trait."""
     if not kind.families:
         return None
-    own = look_up(kind.families, name)
-    return look_up(kind.families, name.partition("(")[0].strip()) if own is None else own
+    family, bracket = split_bracket(name)
+    own = look_up(kind.families, family + bracket)
+    return look_up(kind.families, family) if own is None else own
 
 
 def within(span: Span, kind: KindRules, level: int) -> bool:

@@ -27,7 +27,7 @@ from hardwon.games.gurps_learning import (
 )
 from hardwon.games.gurps_learning.basic_set import basic_skills
 from hardwon.games.gurps_learning.features import Advantage, Disadvantage
-from hardwon.games.gurps_learning.gcs import importing, settling
+from hardwon.games.gurps_learning.gcs import imported, importing, settling
 from hardwon.games.gurps_learning.rules import GurpsRules
 from hardwon.games.gurps_learning.skills import TECHNIQUE, Path, Skill, Spell
 from hardwon.games.gurps_learning.student import RESTRICTED, GurpsState, Student, restricted_pool
@@ -53,7 +53,7 @@ class GurpsLearning(BaseGame[GurpsRules, Student, Party]):
         *(cp.Award, cp.Awarded, cp.SessionEnded, buying.Buy, buying.Bought),
         *(training.Train, training.CourseStarted, stopping.StopTraining, stopping.CourseStopped),
         *(connections.Connection, connections.ConnectionSet),
-        *(downtime.Downtime, downtime.TimePassed, importing.ImportSheet, importing.SheetImported),
+        *(downtime.Downtime, downtime.TimePassed, importing.ImportSheet, imported.SheetImported),
     )
     labels = {
         "gcs_total": "GCS total",

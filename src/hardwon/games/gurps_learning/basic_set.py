@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from hardwon.core.names import fold, look_up, tidy
+from hardwon.core.names import fold, look_up, split_bracket, tidy
 from hardwon.games.gurps_learning.rules import GurpsRules
 
 PERCEPTION = "Per"  # the Basic Set's name for the attribute that `defaults.perception` stands in for
@@ -42,10 +42,9 @@ def basic_skill(rules: GurpsRules, typed: str) -> BasicSkill | None:
     """The skill with this name, which may have a tech level and a specialization. The table's own list comes first."""
     if rules.edition < 2:
         return None
-    name = without_tech_level(typed)
-    general = without_specialization(name)
+    general, specialization = split_bracket(without_tech_level(typed))
     basic = basic_skills().get(fold(general))
-    name = basic.name + name.removeprefix(general) if basic else name
+    name = (basic.name if basic else general) + specialization
     if basis := look_up(rules.skills, general) or basic:
         attribute = rules.defaults.perception if basis.attribute == PERCEPTION else basis.attribute
         return BasicSkill(name, attribute, basis.difficulty)

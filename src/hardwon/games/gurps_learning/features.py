@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from hardwon.core.journal import Journal
-from hardwon.core.names import look_up
+from hardwon.core.names import look_up, split_bracket
 from hardwon.core.points import Points
 from hardwon.core.refusal import Problems, lapses, refusal, refuses_new
 from hardwon.core.traits import Trait
-from hardwon.games.gurps_learning.basic_set import without_specialization
 from hardwon.games.gurps_learning.rules import LevelPrice
 from hardwon.games.gurps_learning.student import GurpsState, Student, counted
 from hardwon.games.gurps_learning.traits import Priced
@@ -22,7 +21,7 @@ def listed_price(state: GurpsState, trait_id: str) -> int | None:
 def listed_levels(state: GurpsState, name: str) -> LevelPrice | None:
     """Rank (Navy) is priced as Rank."""
     listed = state.rules.levelled_advantages if state.rules.edition >= 2 else {}
-    return look_up(listed, name) or look_up(listed, without_specialization(name))
+    return look_up(listed, name) or look_up(listed, split_bracket(name)[0])
 
 
 def level_price(state: GurpsState, trait: Trait) -> LevelPrice | None:
