@@ -8,10 +8,12 @@ import click
 from hardwon.cli.output import Span, print_json, say
 from hardwon.cli.receipts import print_effects, print_heading, print_receipt
 from hardwon.core.refusal import Refused
-from hardwon.ledger import as_seen, recording
+from hardwon.ledger import recording
 from hardwon.ledger.access import Access
 from hardwon.ledger.recording import Step
 from hardwon.ledger.results import Receipt
+from hardwon.ledger.views import forms
+from hardwon.ledger.views.forms import reviews
 
 
 def at_a_terminal() -> bool:
@@ -21,16 +23,16 @@ def at_a_terminal() -> bool:
 def confirm(access: Access, steps: Sequence[Step]) -> bool:
     """Whether they were recorded. If someone else changes the outcome meanwhile, it is shown and asked again."""
     while True:
-        previews = recording.preview_all(access, steps)
-        for preview in previews:
+        review = reviews.review(access, [forms.Step(verb, dict(fields)) for verb, fields in steps])
+        for part in review.parts:
             say()
-            say(Span(preview.text, "bold"))
-            print_effects(preview)
+            say(Span(part.receipt.text, "bold"))
+            print_effects(part.receipt.model_copy(update={"changes": part.changes, "news": part.news}))
         say()
         if not click.confirm("Record it?", default=True):
             return False
         try:
-            receipts = as_seen.record(access, steps, [as_seen.expectations(each) for each in previews])
+            receipts = recording.do_all(access, review.steps)
         except Refused as refused:
             if any(reason.code != "changed" for reason in refused.reasons):
                 raise

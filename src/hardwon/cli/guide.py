@@ -16,7 +16,6 @@ from hardwon.core.refusal import Refused
 from hardwon.ledger import guided_end, recording
 from hardwon.ledger.access import Access
 from hardwon.ledger.guided_end import Ending
-from hardwon.ledger.recording import Step
 from hardwon.notation import rewards
 from hardwon.notation.values import Reader
 
@@ -82,7 +81,7 @@ def _ask_dice(access: Access, fields: dict[str, Any], title: str) -> None:
         _, missing = guided_end.dice_of(access, fields)
 
 
-def _ask_rewards(access: Access, ending: Ending, reason: str) -> list[Step]:
+def _ask_rewards(access: Access, ending: Ending, reason: str) -> list[tuple[str, dict[str, Any]]]:
     say()
     heading("Any rewards?", f"As in: {rewards.example(access)}")
     while True:

@@ -56,6 +56,7 @@ class OwnPart(Result):
 @dataclass(frozen=True)
 class Ending:
     session: int
+    start: int  # its entry
     table: str
     title: str | None
     present: list[str]
@@ -75,6 +76,7 @@ def ending(access: Access, table: str | None = None) -> Ending:
             asked.append(Prompt("dice", "dice", "Roll the dice that are due."))
         return Ending(
             session=session.number,
+            start=session.start,
             table=session.table,
             title=session.title,
             present=[each.name for each in present],
@@ -138,6 +140,15 @@ def with_total(access: Access, fields: Fields, die: DueDie, total: int) -> dict[
     for name, totals in [*fields.get("dice", {}).items(), (die.character, {die.purpose: total})]:
         dice.setdefault(character_named(access, name) or name, {}).update(totals)
     return {**fields, "dice": dice}
+
+
+def without_stale_dice(access: Access, fields: Fields) -> dict[str, Any]:
+    """The fields without any total whose roll has since been struck, or whose player has since given one."""
+    given, kept = fields.get("dice", {}), {name: value for name, value in fields.items() if name != "dice"}
+    while given and (due := [die for die in dice_of(access, kept)[1] if die.purpose in given.get(die.character, ())]):
+        for die in due:
+            kept = with_total(access, kept, die, given[die.character][die.purpose])
+    return kept
 
 
 def with_all_rolled(access: Access, fields: Fields) -> dict[str, Any]:

@@ -49,6 +49,11 @@ class ProgressBar(Result):
     subject: str | None
     """What to ask `why` about, or null for the balance."""
 
+    def drawn(self, width: int = 10) -> str:
+        """In text, for doors that have no graphics."""
+        filled = width if self.have >= self.need else int(width * self.have / self.need) if self.have > 0 else 0
+        return "█" * filled + "░" * (width - filled)
+
 
 class PoolView(Result):
     """Points that a game keeps apart from the balance."""
@@ -86,6 +91,10 @@ class Sheet(Result):
     badges: list[Badge] = []
     derived_text: dict[str, str] = {}
     """Each value of `derived`, for people."""
+
+    def shown_apart(self) -> list[str]:
+        """The keys of `derived` that a badge or a pool shows already."""
+        return [*(badge.subject for badge in self.badges), *(pool.key for pool in self.pools)]
 
 
 class PartyView(Result):

@@ -12,7 +12,6 @@ from hardwon.notation.values import Reader
 
 if TYPE_CHECKING:
     from hardwon.ledger.access import Access
-    from hardwon.ledger.recording import Step
 
 REASON = "The session's rewards"  # where no other is given
 FORM = "AMOUNT [ACCOUNT] [shared] [to NAMES]"
@@ -21,7 +20,7 @@ _WAYS: dict[str, dict[str, bool]] = {"": {}, "each": {}, "shared": {"split": Tru
 _NAMES = FieldSpec(shape="list", item=FieldSpec(role="character"))
 
 
-def awards(phrases: Iterable[str], reason: str, table: str | None, reader: Reader) -> list["Step"]:
+def awards(phrases: Iterable[str], reason: str, table: str | None, reader: Reader) -> list[tuple[str, dict[str, Any]]]:
     """An `award` for each phrase. One that names nobody is for those present at the table."""
     given = [each for each in phrases if fold(each) not in ("", "none")]
     return [("award", {"reason": reason, **_award(each.strip(), table, reader)}) for each in given]

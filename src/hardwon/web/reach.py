@@ -32,9 +32,12 @@ def tunnel(ledger: OpenLedger) -> str | None:
 
 
 def reach_of(request: Request) -> Reach:
-    ledger, switch = ledger_of(request), services_of(request).network
+    return reach(ledger_of(request), services_of(request).network, settings_of(request).url)
+
+
+def reach(ledger: OpenLedger, switch: "NetworkSwitch | None", url: str | None) -> Reach:
     if switch is None:
-        return Reach(settings_of(request).url)
+        return Reach(url)
     preferred, public = settings.get(ledger, PREFERRED), tunnel(ledger)
     on_network = sorted(switch.origins(), key=lambda origin: origin != preferred)
     return Reach(public or next(iter(on_network), None), switch, tuple(on_network), public)

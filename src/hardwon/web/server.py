@@ -9,6 +9,9 @@ import uvicorn
 from fastapi import FastAPI, Request
 from uvicorn.supervisors import Multiprocess
 
+from hardwon.discord.announcer import announce
+from hardwon.discord.call import Host
+from hardwon.discord.supervisor import run_bot
 from hardwon.ledger.open_ledger import OpenLedger
 from hardwon.web import addresses, api, foundry, openapi, page_updates, server_pages, signin
 from hardwon.web.app import create_app
@@ -16,6 +19,7 @@ from hardwon.web.auth import ledger_of
 from hardwon.web.feed_watcher import FeedWatcher
 from hardwon.web.housekeeping import keep_house
 from hardwon.web.network import NetworkSwitch
+from hardwon.web.reach import reach
 from hardwon.web.services import Services
 from hardwon.web.settings import Settings
 from hardwon.web.simulations import SIMULATIONS, disconnected
@@ -24,6 +28,11 @@ from hardwon.web.simulations import SIMULATIONS, disconnected
 def server_app(settings: Settings, network: NetworkSwitch | None = None) -> FastAPI:
     ledger = OpenLedger(settings.db)
     feeds = FeedWatcher(ledger)
+
+    def sign_in_address() -> str | None:
+        origin = reach(ledger, network, settings.url).origin
+        return origin and signin.link(origin, "")
+
     services = Services(
         forecasts=lambda request, access: SIMULATIONS.runner(access, disconnected(request)),
         feeds=feeds,
@@ -31,6 +40,8 @@ def server_app(settings: Settings, network: NetworkSwitch | None = None) -> Fast
         jobs=[
             feeds.watch,
             partial(keep_house, ledger),
+            partial(announce, ledger),
+            partial(run_bot, Host(ledger, sign_in_address, SIMULATIONS.runner)),
         ],
     )
     app = create_app(settings, ledger, services)

@@ -51,6 +51,9 @@ def command(character: str, trait: str | None, kind: str | None, now: bool, as_j
         say()
         say(Span("Not yet", "warn"))
         _print_barred(barred, currency)
+    for assumed in dict.fromkeys(option.odds.assumed for option in options if option.odds and option.odds.assumed):
+        say()
+        say(Span(assumed, "dim"))
     if footnotes:
         say()
         table([Span(sign, "warn"), warning] for warning, sign in footnotes.items())

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from hardwon.ledger.results import ProgressBar, Sheet, TraitRow
     from hardwon.ledger.views.catalog import GameSpec
 
-BAR_WIDTH = 10
 MOST_DOTS = 5
 
 
@@ -51,16 +50,13 @@ def print_sheet(access: "Access", sheet: "Sheet") -> None:
     for kind, traits in groupby(sheet.traits.items(), lambda trait: trait[1].kind):
         say()
         _print_traits(game, kind, dict(traits))
-    if figures := game.figures(
-        sheet.derived, leaving=[*(badge.subject for badge in sheet.badges), *(pool.key for pool in sheet.pools)]
-    ):
+    if figures := game.figures(sheet.derived, leaving=sheet.shown_apart()):
         say()
         table([Span(label, "dim"), shown] for label, shown in figures.items())
 
 
 def _bar(bar: "ProgressBar") -> Span:
-    filled = BAR_WIDTH if bar.have >= bar.need else int(BAR_WIDTH * bar.have / bar.need) if bar.have > 0 else 0
-    return Span("█" * filled + "░" * (BAR_WIDTH - filled), "good" if filled == BAR_WIDTH else "plain")
+    return Span(bar.drawn(), "good" if bar.have >= bar.need else "plain")
 
 
 def _print_traits(game: "GameSpec", kind: str, traits: dict[str, "TraitRow"]) -> None:

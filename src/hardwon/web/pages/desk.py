@@ -4,6 +4,7 @@ from typing import Literal
 
 from fastapi import APIRouter, Response
 
+from hardwon.ledger.discord import webhooks
 from hardwon.ledger.views import desk as desk_view
 from hardwon.ledger.views import forms
 from hardwon.web import auth
@@ -23,6 +24,7 @@ def desk(visit: Visiting) -> Response:
             desk=desk_view.desk(visit.access),
             menu=menus.everything(visit),
             corrections=forms.corrections(visit.access),
+            discord_fault=webhooks.fault(visit.access),
             may_manage=auth.may_manage(visit.request),
         )
 

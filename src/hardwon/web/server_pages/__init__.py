@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from hardwon.web.server_pages import backups, network, people, table_link
+from hardwon.web.server_pages import backups, discord, network, people, table_link
 
 router = APIRouter(include_in_schema=False)
-for _module in (people, table_link, network, backups):
+for _module in (people, table_link, network, backups, discord):
     router.include_router(_module.router)

@@ -9,7 +9,6 @@ from hardwon.core.refusal import Refused
 from hardwon.core.timeline import Struck
 from hardwon.ledger import deciding, recording
 from hardwon.ledger.access import Access, Person
-from hardwon.ledger.as_seen import expectations
 from hardwon.ledger.envelope import Call
 from hardwon.ledger.results import Change, Receipt
 from hardwon.ledger.views.effects import Effects, effects
@@ -93,4 +92,5 @@ def _part(history: History, person: Person, step: Step, receipt: Receipt) -> Par
 
 
 def _expecting(step: Step, receipt: Receipt) -> Step:
-    return Step(step.verb, {**step.fields, **expectations(receipt)})
+    priced = {"expect_price": price} if (price := receipt.details.get("price")) is not None else {}
+    return Step(step.verb, {**step.fields, "expect": receipt.digest, **priced})

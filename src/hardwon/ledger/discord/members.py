@@ -1,0 +1,91 @@
+"""Who a Discord account is in a campaign. It joins as through the table's link, so the People page can revoke it."""
+
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from hardwon.core.refusal import refusal
+from hardwon.ledger import joining, people
+from hardwon.ledger.access import Access, Person
+from hardwon.ledger.loaded import now
+from hardwon.ledger.open_ledger import CampaignRef, OpenLedger
+from hardwon.store import discord_bot, tokens
+
+LINK_LIFE = timedelta(days=30)
+ROLE_LINK_LIFE = timedelta(days=1)  # nothing tells Hardwon when Discord takes a role away
+
+
+@dataclass(frozen=True)
+class Account:
+    """Whoever used a command or a button, as Discord reports them."""
+
+    id: str
+    username: str  # only ever shown. Anyone can change theirs
+    roles: frozenset[str] = frozenset()
+    manages_server: bool = False
+
+
+@dataclass(frozen=True)
+class Link:
+    """What a channel is tied to."""
+
+    ledger: OpenLedger
+    campaign: CampaignRef
+    table: str | None = None
+    gm_roles: frozenset[str] = frozenset()
+
+    def makes_gm(self, account: Account) -> bool:
+        return bool(self.gm_roles & account.roles)
+
+
+def access_of(link: Link, account: Account) -> Access:
+    """The account's rights at this moment, or a refusal that says how to get in."""
+    if person := _admitted(link, account):
+        return Access(link.ledger, link.campaign, replace(person, gm=person.gm or link.makes_gm(account)))
+    if _standing(link, account).state == "waiting":
+        raise refusal("not-allowed", "You have asked to join, and the GM has yet to let you in.")
+    raise refusal("not-allowed", "You are not in this campaign yet. Use /join with your name.")
+
+
+def join(link: Link, account: Account, name: str) -> str | None:
+    """Ask to join, and get the request's id. Whoever has the GMs' role is let in at once, and gets None."""
+    standing = _standing(link, account)
+    if standing.state == "admitted":
+        raise refusal("duplicate", f"You are in this campaign already, as {standing.name}.")
+    if standing.state == "waiting" and not link.makes_gm(account):
+        raise refusal("duplicate", f"You have asked to join as {standing.name}, and the GM has yet to answer.")
+    if link.makes_gm(account):
+        enrol(link, account, people.checked_person(name, gm=False))
+        return None
+    token = joining.ask(link.ledger, link.campaign, name, f"discord {account.id}", f"Discord: @{account.username}")
+    _remember(link, account, token)
+    return people.public_id(people.digest(token))
+
+
+def enrol(link: Link, account: Account, person: Person) -> None:
+    if _admitted(link, account) != person:
+        _remember(link, account, people.issue(link.ledger, person, link.campaign))
+
+
+def web_token(link: Link, account: Account) -> tuple[str, timedelta]:
+    """A sign-in token with the account's present rights, and how long it lasts."""
+    person = access_of(link, account).person
+    life = LINK_LIFE if person == _admitted(link, account) else ROLE_LINK_LIFE
+    return people.issue(link.ledger, person, link.campaign, life), life
+
+
+def _remember(link: Link, account: Account, token: str) -> None:
+    with link.ledger.database.writing() as connection:
+        discord_bot.put_member(connection, link.campaign, account.id, people.digest(token))
+
+
+def _standing(link: Link, account: Account) -> joining.Answer:
+    with link.ledger.database.reading() as connection:
+        digest = discord_bot.member_token(connection, link.campaign, account.id)
+    return joining.answer(link.ledger, digest) if digest else joining.Answer("gone")
+
+
+def _admitted(link: Link, account: Account) -> Person | None:
+    with link.ledger.database.reading() as connection:
+        digest = discord_bot.member_token(connection, link.campaign, account.id)
+        found = tokens.valid(connection, [digest], now()) if digest else []
+    return Person(found[0].person, found[0].gm) if found else None
