@@ -11,10 +11,9 @@ from starlette.datastructures import FormData
 from hardwon import games
 from hardwon.core import limits
 from hardwon.core.refusal import Refused, refusal
-from hardwon.core.rulebook import Rulebook
 from hardwon.formats import files, toml
 from hardwon.ledger import backups, campaigns, people, samples
-from hardwon.ledger.open_ledger import CampaignRef
+from hardwon.ledger.open_ledger import CampaignRef, OpenLedger
 from hardwon.ledger.transfer import campaign_files
 from hardwon.web import quotas, signin
 from hardwon.web.auth import Beginner, ledger_of, settings_of, stranger, visitor_of
@@ -55,9 +54,8 @@ def new_campaign(request: Request, ledger: Beginner) -> Response:
 
 @router.post("/new")
 def create(request: Request, ledger: Beginner, posted: Posted) -> Response:
-    name, house_rules = text(posted, "name"), {"gm_less": True} if text(posted, "gm_less") else {}
     try:
-        return _begin(request, lambda most: campaign_files.create(ledger, name, _game(posted), house_rules, most))
+        return _begin(request, lambda most: _create(ledger, posted, most))
     except Refused as refused:
         return render(request, "new.html", 422, games=_titles(), typed=posted, refusal=messages(refused))
 
@@ -115,10 +113,13 @@ def _enter(campaign: CampaignRef) -> Response:
     return RedirectResponse(f"/c/{campaign.id}", 303)
 
 
-def _game(posted: FormData) -> Rulebook:
+def _create(ledger: OpenLedger, posted: FormData, most_entries: int | None) -> CampaignRef:
     if text(posted, "game") == OWN_GAME and (file := uploads.received(posted)):
         data = files.within_limit(file.data, file.name, limits.REQUEST_BYTES)
-        return games.defined(toml.parse(files.decode(data, file.name), file.name))
-    if text(posted, "game") in ("", OWN_GAME):
+        game = games.defined(toml.parse(files.decode(data, file.name), file.name))
+    elif text(posted, "game") in ("", OWN_GAME):
         raise refusal("invalid", "Choose a game, or the file of your own.")
-    return games.defaults(text(posted, "game"))
+    else:
+        game = games.defaults(text(posted, "game"))
+    house_rules = {"gm_less": True} if text(posted, "gm_less") else {}
+    return campaign_files.create(ledger, text(posted, "name"), game, house_rules, most_entries)
