@@ -6,12 +6,22 @@ import { flagsOf, table } from "./table.js";
 /**
  * Tell the table of an entry, and show a strike on the roll that it is about.
  * @param {FeedItem} item
+ * @param {boolean} isOurs It happened at this world's table, or concerns the whole campaign.
  */
-export async function announce({ entry, at, action, target, notices }) {
-  if (notices.length > 0) await post(notices, {}, `${table().campaign} ${entry} ${at}`);
+export async function announce({ entry, at, action, target, notices }, isOurs) {
+  if (isOurs && notices.length > 0) await post(notices, {}, `${table().campaign} ${entry} ${at}`);
   if (action !== "strike" && action !== "restore") return;
   const rolled = game.messages.contents.findLast((message) => flagsOf(message).entry === target);
   await note(rolled, { struck: action === "strike" });
+}
+
+/**
+ * Each player gets a button under it, which opens their part in the session's end.
+ * @param {number} session
+ */
+export function callForParts(session) {
+  const flags = { hardwon: { campaign: table().campaign, ending: session } };
+  return post([`Session ${session} is ending. Give your own answers and dice.`], { flags });
 }
 
 /**
@@ -40,16 +50,18 @@ export async function note(message, flags) {
  * @param {string[]} lines
  * @param {ChatMessage.CreateData} data
  * @param {string} [once] The same text gives the same message id, and Foundry keeps one message for an id.
+ * @returns {Promise<string>} That id.
  */
 async function post(lines, data, once) {
   const _id = once ? messageId(once) : foundry.utils.randomID();
-  if (game.messages.has(_id)) return;
+  if (game.messages.has(_id)) return _id;
   const content = html("div.hardwon-notice", ...lines.map((line) => html("p", inert(line)))).outerHTML;
   await ChatMessage.create({ ...data, _id, content, speaker: { alias: "Hardwon" } }, { keepId: true }).catch(
     (error) => {
       if (!game.messages.has(_id)) throw error;
     },
   );
+  return _id;
 }
 
 /**

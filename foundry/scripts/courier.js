@@ -5,6 +5,7 @@ import { deliver } from "./delivery.js";
 import * as outbox from "./outbox.js";
 import { ONLOOKER } from "./relay.js";
 import { Refusal, Unreachable } from "./server.js";
+import { seating, updateSeating } from "./sessions.js";
 import { connection, isKeeper, server } from "./table.js";
 
 /** @import { Server } from "./server.js" */
@@ -124,14 +125,20 @@ export class Courier {
    */
   async #listen(hardwon, stop) {
     const announced = () => game.settings.get("hardwon", "announced");
-    for await (const { id, item } of hardwon.asPlayer(ONLOOKER).follow(announced(), stop)) {
-      if (!item) {
-        this.trouble = "";
-        this.#send();
-      } else if (id > announced()) await announce(item);
-      // A ledger that was restored from a backup starts its feed at an earlier entry.
-      if (item ? id > announced() : id < announced()) await game.settings.set("hardwon", "announced", id);
+    const onOpen = () => {
+      this.trouble = "";
+      this.#send();
+    };
+    await updateSeating(hardwon);
+    while (!stop.aborted) {
+      const after = announced();
+      const { start, items } = await hardwon.asPlayer(ONLOOKER).poll(after, stop, onOpen);
+      const ours = [null, seating().table]; // a session's end is told by the table that it leaves
+      if (start < after || items.some(({ action }) => action !== "roll")) await updateSeating(hardwon);
+      ours.push(seating().table);
+      for (const item of items) await announce(item, ours.includes(item.table));
+      const heard = items.at(-1)?.entry ?? start;
+      if (heard > announced() || start < after) await game.settings.set("hardwon", "announced", heard);
     }
-    throw new Unreachable("The connection to Hardwon was lost.");
   }
 }

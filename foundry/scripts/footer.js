@@ -1,24 +1,41 @@
-// The line under a roll in the chat, with its 🚫 button.
+// The line under a message in the chat: what became of a roll or a player's action, and the 🚫 button.
 
 import { note } from "./chat.js";
 import { strike } from "./delivery.js";
 import { button, html } from "./html.js";
 import { flagsOf, server } from "./table.js";
 
+/** @import { Child } from "./html.js" */
+
+/**
+ * @param {ChatMessage} message
+ * @param {HTMLElement} element
+ * @param {(tab: string) => void} open
+ */
+export function addFooter(message, element, open) {
+  const { roll, step, answer, ending, skipped, pending } = flagsOf(message);
+  const say = (/** @type {Child[]} */ ...parts) => element.append(html("footer.hardwon-roll", ...parts));
+  if (ending && !game.user.isGM) say(button("Open your part", () => open("Character")));
+  if (skipped || !(message.isAuthor || game.user.isGM)) return;
+  if (pending) say(`Hardwon: sent to the GM's desk${roll ? ", as its session had ended" : ""}`);
+  else if (roll) say(...rollState(message, roll));
+  else if (step)
+    say(`Hardwon: ${!answer ? "not recorded yet" : answer.refused ? `refused. ${answer.text}` : "recorded"}`);
+}
+
 /**
  * It says nothing of how the roll went, since a blind roll's roller sees it too.
  * @param {ChatMessage} message
- * @param {HTMLElement} element
+ * @param {Stamp} roll
  */
-export function addFooter(message, element) {
-  const { roll, entry, strike: asked, struck, skipped } = flagsOf(message);
-  if (!roll || skipped || !(message.isAuthor || game.user.isGM)) return;
+function rollState(message, roll) {
+  const { entry, strike: asked, struck } = flagsOf(message);
   const remark = roll.practice ? " (practice)" : roll.coached ? " (coached)" : "";
   const state = !entry ? "not recorded yet" : struck ? "struck" : asked ? "to be struck" : `recorded${remark}`;
   const label = "Strike this roll";
   const strikeButton =
     entry && !struck && !asked && button("🚫", () => askForStrike(message, entry), { title: label, ariaLabel: label });
-  element.append(html("footer.hardwon-roll", html("span", `Hardwon: ${state}`), strikeButton));
+  return [html("span", `Hardwon: ${state}`), strikeButton];
 }
 
 /**

@@ -7,7 +7,7 @@ import { button } from "./html.js";
 import { answerQuestions } from "./relay.js";
 import { stampRoll } from "./rolls.js";
 import { watchImports } from "./systems/gurps-import.js";
-import { nameCoolnessRollers } from "./systems/twilight.js";
+import { nameCoolnessRollers, noteRollModes } from "./systems/twilight.js";
 import { registerSettings } from "./table.js";
 import { Advancement } from "./window/advancement.js";
 
@@ -38,7 +38,10 @@ Hooks.once("init", () => {
 
 Hooks.once("ready", () => {
   if (game.system.id === "gurps") watchImports();
-  if (game.system.id === "t2k4e") nameCoolnessRollers();
+  if (game.system.id === "t2k4e") {
+    nameCoolnessRollers();
+    noteRollModes();
+  }
   // Another tab has changed the connection or the outbox.
   window.addEventListener("storage", ({ key }) => key?.startsWith("hardwon.") && review());
   Hooks.on("userConnected", show);
@@ -48,7 +51,7 @@ Hooks.once("ready", () => {
 Hooks.on("preCreateChatMessage", (message, _data, options) => stampRoll(message, { ...options }));
 Hooks.on("createChatMessage", (message) => courier.collect(message));
 Hooks.on("updateChatMessage", (message) => courier.collect(message));
-Hooks.on("renderChatMessageHTML", addFooter);
+Hooks.on("renderChatMessageHTML", (message, element) => addFooter(message, element, open));
 Hooks.on("updateActor", (_actor, changes) => void (changes.flags?.hardwon && show()));
 
 Hooks.on("renderActorDirectory", (_directory, element) => {

@@ -52,10 +52,11 @@ export function collect(message) {
  * @returns {Job | undefined}
  */
 function jobOf(message) {
-  const { roll, sheet, strike, entry, skipped } = flagsOf(message);
+  const { roll, sheet, step, answer, strike, entry, skipped } = flagsOf(message);
   const from = { message: message.id ?? "", author: message.author?.id ?? "" };
   if (skipped) return undefined;
   if (sheet) return { ...from, task: "sheet", id: from.message, actor: sheet.actor };
+  if (step && !answer) return { ...from, task: "step", id: from.message, actor: step.actor, step };
   if (roll && !entry) return { ...from, task: "roll", id: roll.key, actor: roll.actor, roll };
   if (roll && entry && strike) return { ...from, task: "strike", id: strike, actor: roll.actor, entry };
   return undefined;

@@ -2,15 +2,16 @@
 
 import { server, table } from "./table.js";
 
-/** All players have the same view, so any name will do. */
+/** All players have the same view of the campaign, so any name will do. */
 export const ONLOOKER = "Foundry";
 
-const OPEN_ROUTES = ["me", "party", "sheets", "options", "quote", "actions"];
+const AS_A_PLAYER = ["me", "roster", "tables", "sheet", "options", "requests", "ending", "preview"];
+const AS_THE_GM = ["actions", "training", "quote"]; // they hold no secret, and a player would get only some
 const RELAY_MS = 25_000;
 
 export function answerQuestions() {
-  CONFIG.queries["hardwon.ask"] = ({ route, params }) =>
-    lookUp(route, params).then(
+  CONFIG.queries["hardwon.ask"] = ({ route, params, player }) =>
+    lookUp(route, params, player).then(
       (answer) => ({ answer }),
       (error) => ({ error: error.message }),
     );
@@ -21,14 +22,15 @@ export function answerQuestions() {
  * @template {keyof Answers} Route
  * @param {Route} route
  * @param {Fields} params
+ * @param {string | null} [player] For what depends on whose character it is.
  * @returns {Promise<Answers[Route]>}
  */
-export async function ask(route, params = {}) {
-  if (server()) return lookUp(route, params);
+export async function ask(route, params = {}, player) {
+  if (server()) return lookUp(route, params, player);
   const keeper = game.users.get(table().keeper);
   if (!keeper || keeper.isSelf) throw new Error("The GM has not connected Hardwon yet.");
   if (!keeper.active) throw new Error(`This window needs ${keeper.name} to be online. Your rolls are kept until then.`);
-  const relayed = await keeper.query("hardwon.ask", { route, params }, { timeout: RELAY_MS });
+  const relayed = await keeper.query("hardwon.ask", { route, params, player }, { timeout: RELAY_MS });
   if ("error" in relayed) throw new Error(relayed.error);
   return /** @type {Answers[Route]} */ (relayed.answer);
 }
@@ -37,11 +39,13 @@ export async function ask(route, params = {}) {
  * @template {keyof Answers} Route
  * @param {Route} route
  * @param {Fields} params
+ * @param {string | null} [player]
+ * @returns {Promise<Answers[Route]>}
  */
-async function lookUp(route, params) {
+async function lookUp(route, params, player) {
   const hardwon = server();
   if (!hardwon) throw new Error("The GM's browser is not connected to Hardwon.");
-  if (!OPEN_ROUTES.includes(route)) throw new Error(`Players can't ask for ${route}.`);
-  // A player may price only their own character's training. A price holds no secret, so it is asked for as the GM.
-  return (route === "quote" ? hardwon : hardwon.asPlayer(ONLOOKER)).get(route, params);
+  if (AS_THE_GM.includes(route)) return hardwon.get(route, params);
+  if (!AS_A_PLAYER.includes(route)) throw new Error(`Players can't ask for ${route}.`);
+  return hardwon.asPlayer(player || ONLOOKER).get(route, params);
 }

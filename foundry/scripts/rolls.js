@@ -1,7 +1,8 @@
 // Stamping a roll's message, in the roller's browser: only there are the system's details and the roll mode known.
 
-import { readGurps } from "./systems/gurps.js";
-import { carriedStamp, carryStamp, readTwilight } from "./systems/twilight.js";
+import { seating } from "./sessions.js";
+import { readGurps, SWITCHES } from "./systems/gurps.js";
+import { carriedStamp, carryStamp, notedMode, readTwilight } from "./systems/twilight.js";
 import { characterOf, table } from "./table.js";
 
 /** @type {Record<string, ((message: ChatMessage) => Rolled | null) | undefined>} */
@@ -11,6 +12,11 @@ export function recordsRolls() {
   return game.system.id in READERS;
 }
 
+/** What an actor's owner can turn on for all its rolls. */
+export function rollSwitches() {
+  return game.system.id === "gurps" ? SWITCHES : [];
+}
+
 /**
  * @param {ChatMessage} message One that is about to be created.
  * @param {Fields} options
@@ -18,18 +24,20 @@ export function recordsRolls() {
 export function stampRoll(message, options) {
   const rolled = message.rolls.length > 0 && !message.flags.hardwon && READERS[game.system.id]?.(message);
   if (!rolled || !characterOf(rolled.actor)) return;
-  const canBePushed = game.system.id === "t2k4e";
-  const first = canBePushed && carriedStamp(message);
+  const isTwilight = game.system.id === "t2k4e";
+  const first = isTwilight && carriedStamp(message);
   const roll = first
     ? { ...first, pushed: rolled.outcome }
     : {
         ...rolled,
-        ...stakes(message, options, game.user),
+        ...stakes(message, isTwilight ? notedMode(message) : options, game.user),
+        session: seating().sessions[characterOf(rolled.actor) ?? ""],
+        at: Date.now(),
         key: foundry.utils.randomID(),
         coached: Boolean(game.actors.get(rolled.actor)?.flags.hardwon?.coached),
       };
   message.updateSource({ flags: { hardwon: { campaign: table().campaign, roll } } });
-  if (canBePushed) carryStamp(message, roll);
+  if (isTwilight) carryStamp(message, roll);
 }
 
 /**

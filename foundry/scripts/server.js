@@ -1,7 +1,7 @@
 // Hardwon's HTTP API, for one campaign.
 
 const ANSWER_MS = 20_000;
-const SILENCE_MS = 45_000; // a live feed says something every 15 seconds
+const POLL_MS = 45_000; // Hardwon ends a long poll within 20 seconds
 
 /** The server turned it down. Asking again won't help until something changes. */
 export class Refusal extends Error {
@@ -60,7 +60,16 @@ export class Server {
    * @returns {Promise<Answers[Route]>}
    */
   get(route, params = {}) {
-    return this.#json(route, params, {});
+    if (route !== "preview") return this.#json(route, params, {});
+    return this.#json("actions", { preview: true }, { method: "POST", body: JSON.stringify(params) });
+  }
+
+  /**
+   * Have the players' phones ask for their part in a session's end.
+   * @param {number} session
+   */
+  askPlayers(session) {
+    return this.#json("ending", { session }, { method: "POST" });
   }
 
   /**
@@ -85,30 +94,21 @@ export class Server {
   }
 
   /**
-   * The feed, for as long as it lasts. The first event has only the `id` that it starts after.
+   * The feed's next entries, or none after a while. It is a long poll, since some proxies hold back an endless stream.
    * @param {number} after
    * @param {AbortSignal} stop
+   * @param {() => void} onOpen
+   * @returns {Promise<{start: number, items: FeedItem[]}>} `start` is below `after` if the ledger was restored.
    */
-  async *follow(after, stop) {
-    const silence = new AbortController();
-    const watch = () => setTimeout(() => silence.abort(), SILENCE_MS);
-    let watchdog = watch();
-    try {
-      const { body } = await this.#request("feed", { after }, { signal: AbortSignal.any([stop, silence.signal]) });
-      const reader = /** @type {ReadableStream} */ (body).pipeThrough(new TextDecoderStream()).getReader();
-      const read = () => reader.read().catch(() => ({ value: undefined }));
-      let rest = "";
-      for (let chunk = await read(); chunk.value !== undefined; chunk = await read()) {
-        clearTimeout(watchdog);
-        watchdog = watch();
-        const blocks = (rest + chunk.value).split("\n\n");
-        rest = blocks.pop() ?? "";
-        yield* blocks.flatMap(eventIn);
-      }
-    } finally {
-      clearTimeout(watchdog);
-      silence.abort();
-    }
+  async poll(after, stop, onOpen) {
+    const signal = AbortSignal.any([stop, AbortSignal.timeout(POLL_MS)]);
+    const response = await this.#request("feed", { after, once: true }, { signal });
+    onOpen();
+    const lines = (await response.text().catch(cutShort)).split("\n");
+    /** @param {string} name */
+    const values = (name) =>
+      lines.filter((line) => line.startsWith(name)).map((line) => JSON.parse(line.slice(name.length)));
+    return { start: values("id: ")[0] ?? after, items: values("data: ") };
   }
 
   /**
@@ -118,7 +118,7 @@ export class Server {
    */
   async #json(route, params, init) {
     const response = await this.#request(route, params, init);
-    return response.json().catch(() => Promise.reject(new Unreachable("Hardwon's answer was cut short.")));
+    return response.json().catch(cutShort);
   }
 
   /**
@@ -158,12 +158,6 @@ async function request(url, token, path, init) {
   throw new Unreachable(problem.detail ?? `${url} answers with the error ${response.status}.`);
 }
 
-/**
- * @param {string} block
- * @returns {{id: number, item?: FeedItem}[]}
- */
-function eventIn(block) {
-  const lines = block.split("\n");
-  const [id, data] = ["id: ", "data: "].map((name) => lines.find((line) => line.startsWith(name))?.slice(name.length));
-  return id ? [{ id: Number(id), item: data && JSON.parse(data) }] : [];
+function cutShort() {
+  return Promise.reject(new Unreachable("Hardwon's answer was cut short."));
 }

@@ -12,6 +12,8 @@ export function registerSettings(onSetUp, onEntry) {
   const unconnected = { campaign: "", keeper: "", links: [], aliases: [] };
   game.settings.register("hardwon", "connections", { ...hidden, scope: "client", default: {} });
   game.settings.register("hardwon", "table", { ...hidden, scope: "world", default: unconnected });
+  const unseated = { table: null, sessions: {} };
+  game.settings.register("hardwon", "seating", { config: false, type: Object, scope: "world", default: unseated });
   game.settings.register("hardwon", "announced", {
     config: false,
     type: Number,
@@ -50,14 +52,12 @@ export async function connect(link) {
   const opened = await openInvitation(link);
   if (opened.campaign !== table().campaign) {
     const hardwon = new Server(opened);
-    const [me, sheets] = await Promise.all([hardwon.get("me"), hardwon.get("sheets")]);
+    const [me, roster] = await Promise.all([hardwon.get("me"), hardwon.get("roster")]);
     const links = game.actors.contents.flatMap((actor) =>
-      sheets
-        .filter((sheet) => sameName(sheet.name, actor.name))
-        .map((sheet) => ({ actor: actor.id, character: sheet.id })),
+      roster.filter(({ name }) => sameName(name, actor.name)).map(({ id }) => ({ actor: actor.id, character: id })),
     );
     await game.settings.set("hardwon", "announced", me.latest_entry);
-    await changeTable({ campaign: opened.campaign, links, aliases: [] });
+    await changeTable({ campaign: opened.campaign, links, aliases: [], session: 0 });
   }
   await keepConnection(opened);
   await changeTable({ keeper: game.user.id });

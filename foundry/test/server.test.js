@@ -14,20 +14,17 @@ async function serverThat(context, answers) {
   return new Server({ url: `http://127.0.0.1:${listener.address().port}`, token: "token", campaign: "campaign" });
 }
 
-test("the feed is read whole however it is cut up", async (context) => {
-  const bytes = Buffer.from(
-    'id: 3\nretry: 1000\n\n: ping\n\nid: 4\ndata: {"notices":["Åsa → id: 9"]}\n\nid: 5\ndata: {',
-  );
-  const server = await serverThat(context, async (response) => {
-    for (const byte of bytes) await pause(1, response.write(Buffer.of(byte)));
-    response.destroy();
-  });
-  const events = [];
-  for await (const event of server.follow(3, new AbortController().signal)) events.push(event);
-  assert.deepEqual(events, [
-    { id: 3, item: undefined },
-    { id: 4, item: { notices: ["Åsa → id: 9"] } },
-  ]);
+test("a poll of the feed is read whole however it is cut up, or not at all", async (context) => {
+  const bytes = Buffer.from('id: 3\nretry: 1000\n\n: ping\n\nid: 4\ndata: {"notices":["Åsa → id: 9"]}\n\n');
+  const poll = async (ending) => {
+    const server = await serverThat(context, async (response) => {
+      for (const byte of bytes) await pause(1, response.write(Buffer.of(byte)));
+      response[ending]();
+    });
+    return server.poll(5, new AbortController().signal, () => {});
+  };
+  assert.deepEqual(await poll("end"), { start: 3, items: [{ notices: ["Åsa → id: 9"] }] });
+  await assert.rejects(poll("destroy"), Unreachable);
 });
 
 test("only Hardwon's own no is a refusal, and anything else is tried again", async (context) => {

@@ -2,9 +2,36 @@
 
 type Fields = Record<string, unknown>;
 type Choices = Record<string, string>;
+/** Dice, by character and purpose. */
+type Totals = Record<string, Record<string, number>>;
 
 interface Reason {
   code: string;
+  message: string;
+}
+
+interface Die {
+  purpose: string;
+  dice: string;
+  lowest: number;
+  highest: number;
+}
+
+interface Change {
+  character: string | null;
+  label: string;
+  before_text: string;
+  after_text: string;
+  minor: boolean;
+}
+
+interface ReceiptTable {
+  title: string;
+  rows: { label: string; value: string; note: string }[];
+}
+
+interface Finding {
+  character: string | null;
   message: string;
 }
 
@@ -13,47 +40,74 @@ interface Receipt {
   status: "recorded" | "pending";
   text: string;
   notices: string[];
-  details: { dice?: Record<string, Record<string, number>> };
+  news: string[];
+  changes: Change[];
+  findings: Finding[];
+  tables: ReceiptTable[];
+  details: { price?: number | null; dice?: Totals; dice_due?: (Die & { character: string })[] };
+  repeats: number | null;
+  digest: string;
 }
 
-interface FeedItem {
+interface LogEntry {
   entry: number;
   at: string;
+  by: string;
   action: string;
+  text: string;
+}
+
+interface FeedItem extends LogEntry {
   notices: string[];
+  table: string | null;
   target: number | null;
 }
 
-interface Sheet {
+interface RosterRow {
   id: string;
   name: string;
   player: string | null;
-  status: "creation" | "active" | "retired";
-  balance: number;
-  traits: Record<string, { kind: string; level: number | string | null; restricted?: number }>;
-  progress: { label: string; have: number; need: number; subject: string | null }[];
 }
 
-interface Purchase {
+interface Sheet extends RosterRow {
+  balance: number;
+  traits: Record<string, { kind: string; level: number | string | null }>;
+  progress: { label: string; have: number; need: number }[];
+  accounts: Record<string, number>;
+  pools: { label: string; amount: number; trait: string | null }[];
+  badges: { text: string }[];
+}
+
+interface OpenTable {
+  session: number;
+  table: string;
+  title: string | null;
+  gm: string;
+  started_by_you: boolean;
+  started_at: string;
+  seated: Choices;
+}
+
+interface Part {
+  id: string;
+  character: string;
+  questions: Choices;
+  answers: string[] | null;
+  dice: Record<string, number>;
+  due: Die[];
+}
+
+interface Purchase extends Step {
   trait: string;
   to: number | string | null;
   price: number;
   reasons: Reason[];
 }
 
-interface Quote {
+interface Quote extends Step {
   way: string;
-  action: string;
-  fields: Fields;
+  tables: ReceiptTable[];
   reasons: Reason[];
-  details: {
-    teacher: string | null;
-    hours: number;
-    calendar: string;
-    fee: number;
-    months: number | null;
-    paid_in: string | null;
-  };
 }
 
 interface Prompt {
@@ -65,20 +119,31 @@ interface Prompt {
   note: string;
 }
 
-interface Schema {
-  type?: string;
-  enum?: string[];
-  anyOf?: Schema[];
-  description?: string;
+interface FieldView {
+  name: string;
+  label: string;
+  help: string;
+  required: boolean;
+  rare: boolean;
+  default: unknown;
+  shape: "one" | "list" | "map" | "group";
+  role: string;
+  choices: string[];
+  item: FieldView | null;
 }
 
 interface ActionView {
   action: string;
-  body: { properties: Record<string, Schema> };
+  title: string;
+  help: string;
+  reviewed: boolean;
+  useful: boolean;
+  askable: boolean;
+  fields: FieldView[];
   choices: Record<string, Choices>;
 }
 
-/** Each query's route, and what it gives. */
+/** Each query's route, and what it gives. `preview` stands for an action that is posted as one. */
 interface Answers {
   me: {
     name: string | null;
@@ -87,12 +152,16 @@ interface Answers {
     latest_entry: number;
     campaign: { id: string; name: string };
   };
-  party: { session: number; in_session: boolean; present: string[] };
+  roster: RosterRow[];
+  tables: OpenTable[];
+  ending: { asked: boolean; parts: Part[] };
+  training: { action: string; main_fields: string[]; varied: string[]; course_actions: string[] } | null;
   sheet: Sheet;
-  sheets: Sheet[];
   options: Purchase[];
   quote: Quote[];
   actions: ActionView[];
   prompts: Prompt[];
-  findings: { character: string | null; message: string }[];
+  requests: LogEntry[];
+  findings: Finding[];
+  preview: Receipt;
 }

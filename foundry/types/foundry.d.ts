@@ -19,6 +19,7 @@ declare global {
     "hardwon.connections": Record<string, Connection | null>;
     "hardwon.table": Table;
     "hardwon.announced": number;
+    "hardwon.seating": Seating;
   }
 
   interface FlagConfig {
@@ -32,7 +33,7 @@ declare global {
 
   namespace CONFIG {
     interface Queries {
-      "hardwon.ask": (question: { route: keyof Answers; params: Fields }) => Promise<Relayed>;
+      "hardwon.ask": (question: { route: keyof Answers; params: Fields; player?: string | null }) => Promise<Relayed>;
     }
   }
 
@@ -46,7 +47,8 @@ declare global {
   }
 
   interface YearZeroRoll {
-    options: { name?: string; actorId?: string; itemId?: string; hardwon?: Stamp };
+    options: { name?: string; actorId?: string; itemId?: string; hardwon?: Stamp; hardwonMode?: unknown };
+    toMessage(data?: Fields, options?: Fields): Promise<unknown>;
     baseSuccessQty: number;
   }
 

@@ -16,6 +16,10 @@ interface Stamp extends Rolled {
   key: string;
   practice: boolean;
   coached: boolean;
+  /** The number of the session that its character was in, as far as Foundry knew. */
+  session?: number;
+  /** When it was rolled, by the roller's clock. */
+  at?: number;
   /** Who may learn how it went, besides the GMs. */
   audience: "table" | "roller" | "nobody";
   pushed?: Rolled["outcome"];
@@ -28,9 +32,27 @@ interface MessageFlags {
   sheet?: { actor: string; text: string } | null;
   /** Set by the roller to ask for a strike. It is the request's key. */
   strike?: string | null;
+  /** An action that a player sends from the window, and what Hardwon said to it. */
+  step?: Step & { actor: string };
+  answer?: { text: string; refused?: boolean };
+  /** The session whose players this message asks for their part in the end. */
+  ending?: number;
   entry?: number;
+  /** The entry is a request. */
+  pending?: boolean;
   struck?: boolean;
   skipped?: boolean;
+}
+
+interface Step {
+  action: string;
+  fields: Fields;
+}
+
+interface Review {
+  step: Step;
+  character?: RosterRow;
+  seen: string;
 }
 
 interface Placement {
@@ -52,7 +74,10 @@ type Job = {
   /** The GM has looked at it, and sends it in their own name. */
   vouched?: boolean;
   placement?: Placement;
-} & ({ task: "roll"; roll: Stamp } | { task: "strike"; entry: number } | { task: "sheet" });
+  timing?: { session: number; isLate: boolean };
+} & (
+  { task: "roll"; roll: Stamp } | { task: "step"; step: Step } | { task: "strike"; entry: number } | { task: "sheet" }
+);
 
 interface Connection {
   url: string;
@@ -73,6 +98,15 @@ type Table = {
   keeper: string;
   links: { actor: string; character: string }[];
   aliases: Alias[];
+  /** The session that the GM chose for this world, where several are open. */
+  session?: number;
+};
+
+type Seating = {
+  /** The table whose entries the chat tells. */
+  table: string | null;
+  /** The open session of each seated character, by its id. */
+  sessions: Record<string, number>;
 };
 
 type Relayed = { answer: unknown } | { error: string };

@@ -52,6 +52,11 @@ class Tab:
     def press(self, name):
         self.window.get_by_role("button", name=name, exact=True).first.click()
 
+    def review(self, name, confirmation="Confirm"):
+        self.press(name)
+        self.press(confirmation)
+        expect(self.window.get_by_role("button", name="Cancel")).to_have_count(0)
+
     def leave(self):
         self.page.evaluate("game.logOut()")
         self.page.close()
@@ -64,16 +69,15 @@ class Foundry:
         self.world = cleanup.enter_context(World())
         self.server = start_server(origins=(self.world.url,))
         self.cable = cleanup.enter_context(Cable(self.server.url))
-        for stop in (self.world.shutdown, self.cable.shutdown, self.cable.cut):
-            cleanup.callback(stop)
+        cleanup.callback(self.world.shutdown)
         stranger = self.server.client()
         download = stranger.get("/foundry/module.json").json()["download"]
         self.world.module = ZipFile(BytesIO(stranger.get(download).content))
         self.errors, self._cleanup, self._contexts = [], cleanup, {}
 
-    def stage(self, system, **owners):
+    def stage(self, system, version="0.18.22", **owners):
         """Actors by name, each with its player or with all its data."""
-        self.world.system = system
+        self.world.system = {"id": system, "version": version}
         described = {name: each if isinstance(each, dict) else {"owner": each} for name, each in owners.items()}
         self.world.actors = [{"id": name.lower(), "name": name, **data} for name, data in described.items()]
 

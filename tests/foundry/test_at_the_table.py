@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.games import gurps_sheets
 
+pytestmark = pytest.mark.slow
+
 LEARNS = "learns from failure: 1 CP for Broadsword"
 
 
@@ -47,7 +49,7 @@ def test_an_evening(foundry, gurps):
     robin.press("Start the session")
     expect(sam.notices).to_have_text(["Session 1 begins"])
     window = sam.open()
-    expect(window).to_contain_text("5 General CP")
+    expect(window).to_contain_text("5 CP")
 
     # A Self Roll does nothing, and neither do damage and an unlinked actor's rolls.
     sam.play("damage", actor="brannoc")
@@ -60,13 +62,13 @@ def test_an_evening(foundry, gurps):
     sam.delete(sam.recorded(sam.play("roll", **skill("Broadsword"))))
     sam.play("roll", **attack("Sabre", "Swing"))
     third = sam.recorded(sam.play("roll", **skill("Broadsword")))
-    expect(window).to_contain_text("1 Restricted CP")
+    expect(window).to_contain_text("1 CP restricted")
     for tab in (robin, sam):
         expect(tab.notices.filter(has_text=LEARNS)).to_have_count(1)
 
     sam.strike(third)
     expect(robin.footer(third)).to_have_text("Hardwon: struck")
-    expect(window).to_contain_text("0 Restricted CP")
+    expect(window).not_to_contain_text("CP restricted")
     assert (gurps.marks("Brannoc", "Broadsword"), gurps.log()[-1].by) == (2, "Sam")
 
     # The connection drops just as the server records a roll. Two more are made, and one message is deleted.
@@ -83,15 +85,15 @@ def test_an_evening(foundry, gurps):
     assert rolls(gurps)[3:] == [f"Brannoc rolls Tracking: {outcome}" for outcome in ("failure", "success", "failure")]
 
     robin.open("Session")
-    robin.press("End the session")
+    robin.review("End the session")
     expect(robin.window).to_contain_text("No session is open")
-    expect(window).to_contain_text("6 General CP")
+    expect(window).to_contain_text("6 CP")
 
     # Sam spends 8 CP in GCS, and has 6.
     sheet = gurps_sheets.sheet()
     gurps_sheets.spend(sheet, "Broadsword", 16, level=16)
     sam.play("importFile", actor="brannoc", text=json.dumps(sheet), name="brannoc.gcs")
-    expect(window).to_contain_text("-2 General CP")
+    expect(window).to_contain_text("-2 CP")
     (overdrawn,) = gurps.findings()
     expect(robin.notices.filter(has_text=overdrawn.message)).to_have_count(1)
     kim = foundry.join("Kim")
@@ -106,7 +108,7 @@ def test_an_evening(foundry, gurps):
 
     # Sam's roll belongs to a session that is over, so only the GM can strike it.
     sam.strike(tracked[2])
-    expect(sam.notices.last).to_contain_text("only their own rolls of the open session")
+    expect(sam.notices.last).to_contain_text("only their own rolls")
     robin.strike(tracked[2])
     expect(sam.footer(tracked[2])).to_have_text("Hardwon: struck")
     assert foundry.token not in foundry.heard_by_all()
@@ -166,8 +168,10 @@ def test_blind_rolls_and_marks_stay_hidden(foundry, gurps):
     sam.play("roll", **default)
     expect(sam.window).to_contain_text("Learning Stealth0.5 of 3")
 
-    asking = "route => game.users.get('Robin').query('hardwon.ask', {route, params: {as_player: undefined}})"
-    (brannoc, _) = sam.page.evaluate(asking, "sheets")["answer"]
+    asking = (
+        "route => game.users.get('Robin').query('hardwon.ask', {route, params: {character: 'Brannoc'}, player: ''})"
+    )
+    brannoc = sam.page.evaluate(asking, "sheet")["answer"]
     assert (brannoc["traits"]["Tracking"]["marks"], gurps.marks("Brannoc", "Tracking")) == (None, 1)
     assert list(sam.page.evaluate(asking, "findings")) == ["error"]
     assert '"marks": 1' not in foundry.heard_by_all()
@@ -210,25 +214,38 @@ def test_another_campaign_inherits_no_roll_and_no_strike_button(foundry, gurps, 
     assert (robin.footer(tried).count(), robin.banner.count(), rolls(other)) == (0, 0, ["Brannoc rolls Knife: failure"])
 
 
+def test_the_gm_is_told_once_that_game_aid_1_passes_on_no_file(foundry, gurps):
+    foundry.stage("gurps", "1.0.0", Brannoc="Sam")
+    robin = foundry.join("Robin")
+    expect(robin.notices).to_contain_text(["With GURPS Game Aid 1.0.0, Hardwon doesn't get the file"])
+    robin.page.reload()
+    expect(robin.notices).to_have_count(1)
+
+
 def test_the_gm_starts_training_and_logs_downtime(foundry, gurps):
     robin, kim = foundry.connect(gurps), foundry.join("Kim")
     robin.open("Character").get_by_label("Character").select_option("Wren")
     for tab in (kim, robin):
-        tab.open("Training").get_by_label("Skill, Path or spell").fill("Diplomacy")
+        tab.open("Training").get_by_label("Trait", exact=True).fill("Diplomacy")
         tab.window.get_by_label("Intensity").select_option("half")
         tab.press("Show prices")
-        expect(tab.window).to_contain_text("Private: $6,240")
+        expect(tab.window).to_contain_text("Fee: $6,240")
     expect(kim.window.get_by_role("button", name="Start")).to_have_count(0)
-    robin.press("Start: Private")
+    kim.review("Ask for it: Private", "Ask the GM")
+    assert [request.by for request in gurps.requests()] == ["Kim"]
+    robin.review("Start: Private")
     expect(kim.notices).to_contain_text(["Wren starts training Diplomacy"])
 
     # The first answer is lost, and the GM presses again.
-    robin.open("Session").get_by_label("How long").fill("2")
+    robin.open("Actions").get_by_label("Action").select_option("downtime")
+    robin.window.get_by_label("Weeks").fill("2")
+    robin.press("Review")
+    expect(robin.window.get_by_role("heading")).to_contain_text(["Downtime of 2 weeks"])
     foundry.cable.fray()
-    robin.press("Log the downtime")
+    robin.press("Confirm")
     expect(robin.window.get_by_role("status")).to_contain_text("doesn't answer")
     foundry.cable.mend()
-    robin.press("Log the downtime")
+    robin.press("Confirm")
     expect(robin.window.get_by_role("status")).to_contain_text("Downtime of 2 weeks")
     expect(kim.open("Character")).to_contain_text("Hours of Diplomacy60 of 240")
 
@@ -252,7 +269,7 @@ def test_twilight_pushes_replace_rolls_and_coolness_counts(foundry, new_table):
 
     # This push comes before Hardwon has heard of the roll, and the system makes it public.
     foundry.cable.cut()
-    pushed = sam.play("push", message=roll("Spaning", [2, 3], mode="self"), base=[8, 8])
+    pushed = sam.play("push", message=roll("Spaning", [2, 3], mode="selfroll"), base=[8, 8])
     expect(robin.banner).to_have_text("Hardwon can't be reached: 1 roll queued")
     foundry.cable.mend()
     roll("Anfall: AKM", [2, 3], ammo=[6], item="akm")
@@ -262,9 +279,16 @@ def test_twilight_pushes_replace_rolls_and_coolness_counts(foundry, new_table):
     assert rolls(table) == [f"Vera rolls {each}" for each in told]
     assert table.preview("end-session").details["dice_needed"] == {"Vera": ["CUF"]}
 
+    # The only GM's Self Roll and private roll are the same whisper.
+    # The dialog's first choice, "roll", stands for the chat's own mode.
+    robin.page.evaluate("game.settings.set('core', 'rollMode', 'selfroll')")
+    for mode, remark in (("selfroll", " (practice)"), ("gmroll", ""), ("roll", " (practice)")):
+        robin.recorded(robin.play("roll", actor="vera", title="Styrka", base=[2], mode=mode))
+        assert rolls(table)[-1] == f"Vera rolls STR: failure{remark}"
+
     window = robin.open("Session")
     window.get_by_role("group", name="Overcame a dangerous event").get_by_label("Vera").check()
-    robin.press("End the session")
+    robin.review("End the session")
     expect(window.get_by_role("status")).to_contain_text("for CUF")
     expect(sam.open().locator(".hardwon-tiles")).to_have_text("2 XP")
 
@@ -291,7 +315,7 @@ def test_wrath_and_glory_has_the_window_and_the_chat(foundry, new_table, start_s
     robin.window.get_by_label("Kell").select_option(index=1)
     robin.open("Session")
     robin.press("Start the session")
-    robin.press("End the session")
+    robin.review("End the session")
     expect(robin.window).to_contain_text("No session is open")
     balance = table.sheets()[0].balance
     assert balance > 0

@@ -63,6 +63,8 @@ class _Handler(BaseHTTPRequestHandler):
             with world.changed:
                 world.changed.wait_for(lambda: len(world.changes) > heard, timeout=10)
             self._answer(json.dumps(world.changes[heard:]).encode())
+        elif path.startswith("/systems/gurps/module/") and not world.system["version"].startswith("0."):
+            self._answer(b"", 404)
         else:
             self._answer(
                 world.file(path), kind="text/javascript" if path.endswith(".js") else mimetypes.guess_type(path)[0]

@@ -19,13 +19,13 @@ export async function watchImports() {
     }
   });
 
-  // Game Aid has no hook for this. If a release moves its importer, the whisper above still tells the GM.
+  // Game Aid has no hook for this. Its 1.0 moves the importer, and leaves no sign of an import on the actor.
   const importer = await import(foundry.utils.getRoute(IMPORTER)).then(
     (found) => found.ActorImporter?.prototype,
-    console.warn,
+    () => undefined,
   );
   const importFile = importer?.importActorFromGCS;
-  if (!importFile) return;
+  if (!importFile) return warnOfNoImports();
   /**
    * @this {{actor: Actor}}
    * @param {string} text
@@ -41,6 +41,14 @@ export async function watchImports() {
     }
     return succeeded;
   };
+}
+
+function warnOfNoImports() {
+  const { version } = game.system;
+  const warning =
+    `With GURPS Game Aid ${version}, Hardwon doesn't get the file when an actor is imported again. ` +
+    "Upload each new GCS file on the character's page in Hardwon too.";
+  if (game.user.isGM) return whisper([warning], { once: `no imports in ${version}` });
 }
 
 /** @param {string} text */

@@ -1,5 +1,8 @@
 // GURPS Game Aid. Its messages hold only dice and HTML, but it notes each roll just before it posts it.
 
+/** @type {{name: "coached", label: string}[]} */
+export const SWITCHES = [{ name: "coached", label: "A trainer coaches the rolls" }];
+
 const WEAPON_USES = ["attack", "weapon-parry", "weapon-block"];
 
 /**

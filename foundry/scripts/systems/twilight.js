@@ -11,6 +11,28 @@ export function nameCoolnessRollers() {
   };
 }
 
+/** `Roll#toMessage` turns the roll mode into a whisper and passes it no further, so we note it on the roll. */
+export function noteRollModes() {
+  const { prototype } = /** @type {{prototype: YearZeroRoll}} */ (/** @type {unknown} */ (foundry.dice.Roll));
+  const { toMessage } = prototype;
+  prototype.toMessage = function (data, options) {
+    const mode = options?.messageMode ?? options?.rollMode;
+    if (this.options.actorId) this.options.hardwonMode = mode && mode !== "roll" ? mode : chatMode();
+    return toMessage.call(this, data, options);
+  };
+}
+
+/** The mode that the chat's own selector shows. Foundry 14 renames the setting. */
+function chatMode() {
+  const name = game.release.generation >= 14 ? "messageMode" : "rollMode";
+  return game.settings.get("core", /** @type {"rollMode"} */ (name));
+}
+
+/** @param {ChatMessage} message */
+export function notedMode(message) {
+  return { messageMode: diceOf(message).options.hardwonMode };
+}
+
 /**
  * @param {ChatMessage} message
  * @returns {Rolled | null}

@@ -2,11 +2,15 @@
 
 import { button, html } from "../html.js";
 import { jobs } from "../outbox.js";
+import { ownActor } from "../player-actions.js";
 import { ask } from "../relay.js";
-import { Unreachable } from "../server.js";
 import { characterOf, isKeeper, server } from "../table.js";
+import { actionsTab } from "./actions.js";
 import { characterTab } from "./character.js";
-import { Drafts, select } from "./forms.js";
+import { Drafts } from "./drafts.js";
+import { select } from "./forms.js";
+import { Recorder } from "./recorder.js";
+import { reviewView } from "./review.js";
 import { sessionTab } from "./session.js";
 import { setupTab } from "./setup.js";
 import { trainingTab } from "./training.js";
@@ -21,6 +25,8 @@ const SETTLE_MS = 100;
 const TABS = {
   Character: characterTab,
   Training: trainingTab,
+  Ask: actionsTab,
+  Actions: actionsTab,
   Session: sessionTab,
   Waiting: waitingTab,
   Setup: setupTab,
@@ -31,11 +37,14 @@ export class Advancement extends foundry.applications.api.ApplicationV2 {
     id: "hardwon-advancement",
     classes: ["hardwon"],
     window: { title: "Advancement", icon: "fa-solid fa-stairs", resizable: true },
-    position: { width: 520, height: 640 },
+    position: { width: 560, height: 640 },
   };
 
+  recorder = new Recorder();
   /** What the Training tab was last asked to price. @type {Fields | null} */
   pricing = null;
+  /** The action whose form the Ask or Actions tab shows. */
+  action = "award";
 
   #tab = "Character";
   #character = "";
@@ -44,8 +53,6 @@ export class Advancement extends foundry.applications.api.ApplicationV2 {
   #busy = false;
   /** @type {boolean | undefined} */
   #trains;
-  /** The key of each action whose answer never came. @type {Map<string, string>} */
-  #keys = new Map();
 
   /** @param {Courier} courier */
   constructor(courier) {
@@ -58,6 +65,7 @@ export class Advancement extends foundry.applications.api.ApplicationV2 {
     this.#tab = tab ?? (game.user.isGM && isKeeper() !== Boolean(server()) ? "Setup" : this.#tab);
     this.#said = { text: "", failed: false };
     if (!tab) this.#trains = undefined;
+    this.recorder.review = null;
     this.#drafts.clear();
     this.render({ force: true });
   }
@@ -65,16 +73,17 @@ export class Advancement extends foundry.applications.api.ApplicationV2 {
   refresh = foundry.utils.debounce(() => void (this.rendered && this.render()), SETTLE_MS);
 
   /**
-   * Do what a button asks, and say how it went. What was typed stays if it fails.
+   * Do what a button asks, and say how it went. What was typed stays until it is recorded.
    * @param {() => Promise<unknown>} work It may give a text to show.
    */
   async attempt(work) {
     if (this.#busy) return; // a double click
     this.#busy = true;
+    const wasReviewing = this.recorder.review !== null;
     try {
       const result = await work();
       this.#said = { text: typeof result === "string" ? result : "", failed: false };
-      this.#drafts.clear();
+      if (this.#said.text || !(wasReviewing || this.recorder.review)) this.#drafts.clear();
     } catch (error) {
       this.#said = { text: /** @type {Error} */ (error).message, failed: true };
     }
@@ -82,24 +91,21 @@ export class Advancement extends foundry.applications.api.ApplicationV2 {
   }
 
   /**
-   * Record an action as the GM. Pressing again after a lost answer records it once.
-   * @param {string} action
-   * @param {Fields} fields
+   * Record an action, after a review if it declares one.
+   * @param {Step} step
+   * @param {RosterRow} [character] Whose player does it, unless this is a GM's browser.
    */
-  async record(action, fields) {
-    const asked = JSON.stringify([action, fields]);
-    const key = this.#keys.get(asked) ?? foundry.utils.randomID();
-    this.#keys.delete(asked);
-    try {
-      const { text, details } = await this.hardwon.do(action, { ...fields, key });
-      const dice = Object.entries(details.dice ?? {}).flatMap(([who, totals]) =>
-        Object.entries(totals).map(([purpose, total]) => `${who} rolls ${total} for ${purpose}`),
-      );
-      return [text, ...dice].join(". ");
-    } catch (error) {
-      if (error instanceof Unreachable) this.#keys.set(asked, key);
-      throw error;
-    }
+  act(step, character) {
+    return this.attempt(() => this.recorder.begin(step, character));
+  }
+
+  /**
+   * Show an action's review first in any case.
+   * @param {Step} step
+   * @param {RosterRow} [character]
+   */
+  propose(step, character) {
+    return this.attempt(() => this.recorder.propose(step, character));
   }
 
   get hardwon() {
@@ -108,26 +114,28 @@ export class Advancement extends foundry.applications.api.ApplicationV2 {
     return hardwon;
   }
 
-  /** The character on show, at first the user's own, and the menu that chooses another. */
+  /** The sheet on show, at first the user's own, and the menu that chooses another. */
   async chosen() {
-    const sheets = (await ask("sheets")).filter((sheet) => sheet.status !== "retired");
+    const roster = await ask("roster");
     const owned = [game.user.character, ...game.actors.contents.filter((actor) => actor.isOwner)];
     const preferred = [this.#character, ...owned.map((actor) => characterOf(actor?.id))];
-    const sheet = preferred.flatMap((id) => sheets.filter((each) => each.id === id))[0] ?? sheets[0];
-    if (!sheet) throw new Error("The campaign has no characters yet. Add them in Hardwon.");
-    const menu = select("", Object.fromEntries(sheets.map((each) => [each.id, each.name])), sheet.id);
+    const row = preferred.flatMap((id) => roster.filter((each) => each.id === id))[0] ?? roster[0];
+    if (!row) throw new Error("The campaign has no characters yet. Add them in Hardwon.");
+    const menu = select("", Object.fromEntries(roster.map((each) => [each.id, each.name])), row.id);
     menu.ariaLabel = "Character";
     menu.onchange = () => {
       this.#character = menu.value;
       this.open(this.#tab);
     };
-    return { sheet, menu };
+    const sheet = await ask("sheet", { character: row.id });
+    return { sheet, menu, roster, isMine: Boolean(server() || ownActor(row.id)) };
   }
 
   async _renderHTML() {
     /** @param {Error} error */
     const problem = (error) => [html("p.hardwon-warning", error.message)];
-    const [tabs, body] = await Promise.all([this.#tabs(), TABS[this.#tab](this).catch(problem)]);
+    const draw = this.recorder.review ? reviewView : TABS[this.#tab];
+    const [tabs, body] = await Promise.all([this.#tabs(), draw(this).catch(problem)]);
     const stuck = isKeeper() ? jobs().filter((job) => job.problem).length : 0;
     /** @param {string} tab */
     const tabButton = (tab) =>
@@ -151,13 +159,12 @@ export class Advancement extends foundry.applications.api.ApplicationV2 {
   }
 
   async #tabs() {
-    this.#trains ??= await ask("actions").then(
-      (actions) => actions.some(({ action }) => action === "train"),
-      () => undefined,
-    );
+    this.#trains ??= await ask("training").then(Boolean, () => undefined);
     const shown = {
       Character: true,
       Training: this.#trains,
+      Ask: !server(),
+      Actions: server(),
       Session: server(),
       Waiting: isKeeper() && server(),
       Setup: game.user.isGM,

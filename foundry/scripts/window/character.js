@@ -1,78 +1,93 @@
-// A character's points, what they would buy, and what is being learned.
+// A character's points and accounts, what they would buy, and what is being learned.
 
-import { figure, html } from "../html.js";
+import { button, figure, html } from "../html.js";
 import { ask } from "../relay.js";
+import { rollSwitches } from "../rolls.js";
 import { characterOf } from "../table.js";
-import { folded, section, tick } from "./forms.js";
+import { filled, folded, form, section, suggestingField, tick } from "./forms.js";
+import { ownPart } from "./own-part.js";
 
 /** @import { Advancement } from "./advancement.js" */
 
 /** @param {Advancement} app */
 export async function characterTab(app) {
-  const [{ sheet, menu }, { currency }] = await Promise.all([app.chosen(), ask("me")]);
-  const purchases = await ask("options", { character: sheet.id });
-  const restricts = Object.values(sheet.traits).some((trait) => trait.restricted !== undefined);
-  const restricted = Object.values(sheet.traits).reduce((sum, trait) => sum + (trait.restricted ?? 0), 0);
-
+  const [{ sheet, menu, isMine }, { currency }] = await Promise.all([app.chosen(), ask("me")]);
+  const [purchases, part] = await Promise.all([ask("options", { character: sheet.id }), isMine && ownPart(app, sheet)]);
+  const pools = [...Map.groupBy(sheet.pools, ({ label }) => label)];
+  const tiles = [
+    tile(currency, sheet.balance),
+    ...pools.map(([label, held]) => tile(label, ...held.map(({ amount }) => amount))),
+    ...Object.entries(sheet.accounts).map(([name, amount]) => tile(name, amount)),
+  ];
   /** @param {Purchase} purchase */
-  const group = ({ trait }) => (sheet.traits[trait]?.restricted ? "restricted" : sheet.traits[trait] ? "held" : "new");
-  /** @param {string} wanted */
-  const list = (wanted) => {
-    const rows = purchases
-      .filter((purchase) => group(purchase) === wanted)
-      .sort((one, other) => one.reasons.length - other.reasons.length);
-    return rows.length > 0 && html("ul", ...rows.map((purchase) => purchaseRow(purchase, sheet, currency)));
-  };
-  /**
-   * @param {string} title
-   * @param {string} subject
-   */
-  const bars = (title, subject) => {
-    const found = sheet.progress.filter((bar) => bar.subject === subject);
-    return found.length > 0 && section(title, ...found.map(progressBar));
-  };
-  const [waiting, held, fresh] = ["restricted", "held", "new"].map(list);
-
+  const buy = ({ action, fields }) => app.propose({ action, fields }, sheet);
   return [
-    html("div.hardwon-row", menu, coachingSwitch(sheet)),
-    html(
-      "div.hardwon-tiles",
-      tile(sheet.balance, restricts ? `General ${currency}` : currency),
-      restricts && tile(restricted, `Restricted ${currency}`),
-    ),
-    waiting && section(`What restricted ${currency} would buy`, waiting),
-    bars("Learning queue", "learning"),
-    bars("Course", "course"),
-    held && section(`What ${restricts ? "general " : ""}${currency} would buy`, held),
-    fresh && (held ? folded("New traits", fresh) : section(`What ${currency} would buy`, fresh)),
+    html("div.hardwon-row", menu, ...switches(sheet)),
+    sheet.badges.length > 0 && html("p", sheet.badges.map(({ text }) => text).join(" · ")),
+    html("div.hardwon-tiles", ...tiles),
+    part,
+    ...Object.keys(isMine ? sheet.accounts : {}).map((account) => spending(app, sheet, account)),
+    sheet.progress.length > 0 && section("Progress", ...sheet.progress.map(progressBar)),
+    ...priceLists(purchases, sheet, currency, isMine ? buy : undefined),
   ];
 }
 
 /**
- * @param {number} points
  * @param {string} label
+ * @param {number[]} amounts
  */
-function tile(points, label) {
-  return html("p", html("b", figure(points)), " ", label);
+function tile(label, ...amounts) {
+  return html("p", html("b", figure(amounts.reduce((sum, amount) => sum + amount))), " ", label);
 }
 
 /**
- * @param {Purchase} purchase
+ * First what points that are kept for one trait would buy, then the traits on the sheet, then the rest.
+ * @param {Purchase[]} purchases
  * @param {Sheet} sheet
  * @param {string} currency
+ * @param {(purchase: Purchase) => unknown} [buy]
  */
-function purchaseRow({ trait, to, price, reasons }, sheet, currency) {
-  const { level, restricted } = sheet.traits[trait] ?? {};
-  const why = reasons.map((reason) => reason.message).join(" ");
-  return html(
-    reasons.length > 0 ? "li.hardwon-closed" : "li",
-    html("div", html("b", trait), to !== null && ` ${level ?? ""} → ${to}`, why && html("small", why)),
-    html(
-      "div",
-      `${figure(price)} ${currency}`,
-      Boolean(restricted) && html("small", `${figure(restricted ?? 0)} waiting`),
-    ),
-  );
+function priceLists(purchases, sheet, currency, buy) {
+  /** @param {Purchase} purchase */
+  const poolFor = ({ trait }) => sheet.pools.find((pool) => pool.trait === trait && pool.amount > 0);
+  /** @param {Purchase} purchase */
+  const row = (purchase) => {
+    const { trait, to, price, reasons } = purchase;
+    const [why, pool] = [reasons.map((reason) => reason.message).join(" "), poolFor(purchase)];
+    const cost = `${figure(price)} ${currency}`;
+    const notes = [pool && `${figure(pool.amount)} ${pool.label}`, why].map((note) => note && html("small", note));
+    return html(
+      why ? "li.hardwon-closed" : "li",
+      html("div", html("b", trait), to !== null && ` ${sheet.traits[trait]?.level ?? ""} → ${to}`, ...notes),
+      buy && !why ? button(cost, () => buy(purchase), { ariaLabel: `Buy ${trait} for ${cost}` }) : html("div", cost),
+    );
+  };
+  const sorted = purchases.toSorted((one, other) => one.reasons.length - other.reasons.length);
+  const groups = Map.groupBy(sorted, (each) => poolFor(each)?.label ?? (sheet.traits[each.trait] ? currency : ""));
+  /** @param {string} payer */
+  const list = (payer) => html("ul", ...(groups.get(payer) ?? []).map(row));
+  const payers = [...new Set([...sheet.pools.map(({ label }) => label), currency])].filter((each) => groups.has(each));
+  return [
+    ...payers.map((payer) => section(`To buy with ${payer}`, list(payer))),
+    groups.has("") && (payers.length > 0 ? folded : section)("New traits", list("")),
+  ];
+}
+
+/**
+ * @param {Advancement} app
+ * @param {Sheet} sheet
+ * @param {string} account
+ */
+function spending(app, sheet, account) {
+  const boxes = [
+    suggestingField("amount", `${account} spent`, [], "", { required: true, inputMode: "decimal" }),
+    suggestingField("reason", "What for", [], "", { required: true }),
+  ];
+  /** @param {FormData} data */
+  const spend = (data) =>
+    app.act({ action: "charge", fields: { ...filled(data), character: sheet.id, account } }, sheet);
+  const title = `Spend ${account}`;
+  return folded(title, form(title, spend, html("div.hardwon-fields", ...boxes), html("button", "Spend")));
 }
 
 /** @param {Sheet["progress"][number]} bar */
@@ -86,11 +101,11 @@ function progressBar({ label, have, need }) {
 }
 
 /** @param {Sheet} sheet */
-function coachingSwitch(sheet) {
+function switches(sheet) {
   const actors = game.actors.contents.filter((actor) => actor.isOwner && characterOf(actor.id) === sheet.id);
-  if (game.system.id !== "gurps" || actors.length === 0) return null;
-  const coached = actors.some((actor) => actor.flags.hardwon?.coached);
-  /** @param {{target: HTMLInputElement}} event */
-  const onchange = ({ target }) => actors.forEach((actor) => actor.setFlag("hardwon", "coached", target.checked));
-  return tick("coached", "A trainer coaches the rolls", { defaultChecked: coached, onchange });
+  return (actors.length > 0 ? rollSwitches() : []).map(({ name, label }) => {
+    /** @param {{target: HTMLInputElement}} event */
+    const onchange = ({ target }) => actors.forEach((actor) => actor.setFlag("hardwon", name, target.checked));
+    return tick(name, label, { defaultChecked: actors.some((actor) => actor.flags.hardwon?.[name]), onchange });
+  });
 }

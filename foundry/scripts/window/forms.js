@@ -4,6 +4,8 @@ import { html } from "../html.js";
 
 /** @import { Child } from "../html.js" */
 
+const MOST_LISTED = 10;
+
 /**
  * @param {string} name Unique in the window.
  * @param {(data: FormData) => unknown} submit
@@ -48,16 +50,74 @@ export function tick(name, label, properties = {}) {
 }
 
 /**
+ * @param {string} legend
+ * @param {string} name
+ * @param {Choices} choices
+ * @param {unknown[]} chosen
+ */
+export function ticks(legend, name, choices, chosen) {
+  const boxes = Object.entries(choices).map(([value, label]) =>
+    tick(name, label, { value, defaultChecked: chosen.includes(value) }),
+  );
+  return html("fieldset", html("legend", legend), ...boxes);
+}
+
+/**
+ * A few friends are all ticked, and a community's characters are not.
+ * @param {RosterRow[]} roster
+ */
+export function usualTicks(roster) {
+  return roster.length > MOST_LISTED ? [] : roster.map(({ id }) => id);
+}
+
+/**
+ * A long roster shows only those who are ticked, and those who match what is typed.
+ * @param {string} legend
+ * @param {string} name
+ * @param {RosterRow[]} roster
+ * @param {unknown[]} chosen
+ */
+export function characterTicks(legend, name, roster, chosen) {
+  const list = ticks(legend, name, Object.fromEntries(roster.map((each) => [each.id, each.name])), chosen);
+  if (roster.length <= MOST_LISTED) return list;
+  const finder = /** @type {HTMLInputElement} */ (
+    html("input", { type: "search", name: `find ${name}`, placeholder: "Type a name", ariaLabel: "Find a character" })
+  );
+  list.firstElementChild?.after(finder);
+  list.oninput = () => {
+    const wanted = finder.value.trim().toLowerCase();
+    for (const label of list.querySelectorAll("label")) {
+      const isFound = wanted && label.textContent?.toLowerCase().includes(wanted);
+      label.hidden = !isFound && !label.querySelector(":checked");
+    }
+  };
+  return list;
+}
+
+/**
  * A text box that offers names, and takes any other.
- * @param {string} id Unique in the page.
+ * @param {string} name
  * @param {string} label
  * @param {string[]} names
  * @param {unknown} value
+ * @param {Fields} properties
  */
-export function traitField(id, label, names, value) {
-  const input = html("input", { type: "text", name: "trait", defaultValue: value ?? "", required: true });
+export function suggestingField(name, label, names, value, properties = {}) {
+  const input = html("input", { type: "text", name, defaultValue: value ?? "", ...properties });
+  if (names.length === 0) return field(label, input);
+  const id = `hardwon-${properties.id ?? name}-names`;
   input.setAttribute("list", id);
-  return field(label, input, html("datalist", { id }, ...names.map((name) => html("option", { value: name }))));
+  return field(label, input, html("datalist", { id }, ...names.map((each) => html("option", { value: each }))));
+}
+
+/**
+ * @param {string} name
+ * @param {Die} die
+ * @param {number} [total]
+ */
+export function dieField(name, { dice, lowest, highest }, total) {
+  const input = html("input", { type: "number", name, min: lowest, max: highest, defaultValue: total ?? "" });
+  return field(`${name} (${dice})`, input);
 }
 
 /**
@@ -84,57 +144,4 @@ export function filled(data) {
   return Object.fromEntries(
     [...data].map(([name, value]) => [name, String(value).trim()]).filter(([, value]) => value),
   );
-}
-
-/** The window is drawn again at every roll. This keeps what the user was in the middle of. */
-export class Drafts {
-  /** @type {Map<string, Fields>} */
-  #typed = new Map();
-  #drawn = "";
-
-  clear() {
-    this.#drawn = "";
-    this.#typed.clear();
-  }
-
-  /**
-   * @param {HTMLElement} content
-   * @param {HTMLElement[]} parts
-   */
-  redraw(content, parts) {
-    // Drawing the same again would close an open menu, and swallow a click that is under way.
-    const markup = parts.map((part) => part.outerHTML).join("");
-    if (markup === this.#drawn) return;
-    this.#drawn = markup;
-
-    const all = () => [...content.querySelectorAll("input, select, details, button")];
-    const focused = document.activeElement;
-    const opened = all()
-      .filter((element) => element.matches("[open]"))
-      .map(idOf);
-    const scrollTop = content.querySelector(".hardwon-body")?.scrollTop;
-    const focus = focused && content.contains(focused) && idOf(focused);
-    content.replaceChildren(...parts);
-    for (const element of all()) {
-      Object.assign(element, this.#typed.get(idOf(element)), opened.includes(idOf(element)) && { open: true });
-    }
-    /** @type {HTMLElement | undefined} */ (all().find((element) => idOf(element) === focus))?.focus();
-    content.querySelector(".hardwon-body")?.scrollTo({ top: scrollTop });
-    content.oninput = ({ target }) => {
-      const control = /** @type {HTMLInputElement} */ (target);
-      if (control.form)
-        this.#typed.set(
-          idOf(control),
-          control.type === "checkbox" ? { checked: control.checked } : { value: control.value },
-        );
-    };
-  }
-}
-
-/** @param {Element} element */
-function idOf(element) {
-  const which = element.matches("button")
-    ? element.textContent
-    : element.matches("[type=checkbox]") && element.getAttribute("value");
-  return JSON.stringify([element.closest("form")?.getAttribute("name"), element.getAttribute("name"), which]);
 }

@@ -30,11 +30,11 @@ export async function setupTab(app) {
       button("Send rolls from this browser", () => app.attempt(() => changeTable({ keeper: game.user.id }))),
     );
   try {
-    const [me, sheets] = await Promise.all([app.hardwon.get("me"), app.hardwon.get("sheets")]);
+    const [me, roster] = await Promise.all([app.hardwon.get("me"), app.hardwon.get("roster")]);
     const open = html("a", { href: url, target: "_blank", rel: "noreferrer" }, url);
     return [
       section("Connection", html("p", `${me.campaign.name}, as ${me.name}, at `, open), leave),
-      section("Who is who", ...linkMenus(app, sheets)),
+      section("Who is who", ...linkMenus(app, roster)),
       recordsRolls() && section("Aliases", aliasList(app), aliasForm(app)),
     ];
   } catch (error) {
@@ -55,10 +55,10 @@ function connectForm(app) {
 
 /**
  * @param {Advancement} app
- * @param {Sheet[]} sheets
+ * @param {RosterRow[]} roster
  */
-function linkMenus(app, sheets) {
-  const characters = { "": "Not linked", ...Object.fromEntries(sheets.map((sheet) => [sheet.id, sheet.name])) };
+function linkMenus(app, roster) {
+  const characters = { "": "Not linked", ...Object.fromEntries(roster.map(({ id, name }) => [id, name])) };
   const actors = game.actors.contents.filter((actor) => actor.hasPlayerOwner || characterOf(actor.id));
   if (actors.length === 0) return [html("p", "No actor is owned by a player yet.")];
   return actors.map(({ id, name }) => {
@@ -104,8 +104,8 @@ function aliasForm(app) {
     (data) => app.attempt(() => add(data)),
     html(
       "div.hardwon-fields",
-      field("Foundry's attribute", input({ name: "called", placeholder: "Per" })),
-      field("Hardwon's", input({ name: "trait", placeholder: "PR" })),
+      field("Foundry's attribute", input({ name: "called" })),
+      field("Hardwon's", input({ name: "trait" })),
     ),
     html("button", "Add the alias"),
   );

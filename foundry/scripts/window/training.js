@@ -1,106 +1,68 @@
-// The price of training any skill. The GM starts the course here.
+// The price of each way to learn a trait. The GM starts a course here, and a player asks for one.
 
-import { button, counted, figure, html } from "../html.js";
+import { button, html } from "../html.js";
 import { ask } from "../relay.js";
 import { server } from "../table.js";
-import { field, filled, folded, form, section, select, tick, traitField } from "./forms.js";
+import { asAllowed } from "./actions.js";
+import { controls, drawable, valuesOf } from "./declared.js";
+import { form, section } from "./forms.js";
 
 /** @import { Advancement } from "./advancement.js" */
 
-const USUAL = ["settlement", "intensity", "points"];
-const RARE = [
-  "teacher_level",
-  "price_factor",
-  "kind",
-  "attribute",
-  "difficulty",
-  "m_level",
-  "member",
-  "introduced",
-  "book_learning",
-];
-
 /** @param {Advancement} app */
 export async function trainingTab(app) {
-  const [{ sheet, menu }, actions] = await Promise.all([app.chosen(), ask("actions")]);
-  const train = actions.find(({ action }) => action === "train");
-  if (!train) throw new Error("This game has no training.");
-  const asked = app.pricing;
+  const [{ sheet, menu, isMine }, actions, training] = await Promise.all([
+    app.chosen(),
+    ask("actions"),
+    ask("training"),
+  ]);
+  const train = actions.find(({ action }) => action === training?.action);
+  if (!training || !train) throw new Error("This game has no training.");
+  /** @param {Quote} quote */
+  const take = ({ action, fields }) =>
+    app.attempt(async () => app.recorder.propose(await asAllowed({ action, fields }), sheet));
   const [purchases, prices] = await Promise.all([
     ask("options", { character: sheet.id }),
-    asked &&
-      ask("quote", { ...asked, character: sheet.id }).then(
-        (quotes) => priceList(app, quotes),
-        (error) => [html("p.hardwon-warning", error.message)],
+    app.pricing &&
+      ask("quote", { ...app.pricing, character: sheet.id }).then(
+        (quotes) => priceList(quotes, isMine ? take : undefined),
+        (error) => html("p.hardwon-warning", error.message),
       ),
   ]);
-  /** @param {string[]} names */
-  const controls = (names) => html("div.hardwon-fields", ...names.map((name) => control(train, name, asked?.[name])));
+  const fields = drawable(train, ["character", ...training.varied]);
+  const context = { names: { trait: purchases.map(({ trait }) => trait) }, values: app.pricing ?? {} };
   return [
     menu,
     form(
       "training",
-      (data) => app.attempt(async () => void (app.pricing = filled(data))),
-      traitField(
-        "hardwon-trainable",
-        "Skill, Path or spell",
-        purchases.map(({ trait }) => trait),
-        asked?.trait,
-      ),
-      controls(USUAL),
-      folded("Memberships, teachers and new skills", controls(RARE)),
+      (data) => app.attempt(async () => void (app.pricing = valuesOf(fields, data))),
+      ...controls(train, fields, context, ({ name }) => !training.main_fields.includes(name)),
       html("button", "Show prices"),
     ),
-    ...(prices || []),
+    prices,
   ];
 }
 
 /**
- * A field of `train`, as the server describes it.
- * @param {ActionView} train
- * @param {string} name
- * @param {unknown} value
- */
-function control(train, name, value) {
-  const schema = train.body.properties[name];
-  const { type, enum: values } = schema.anyOf?.[0] ?? schema;
-  const label = name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
-  if (type === "boolean")
-    return tick(name, label, { value: "true", checked: Boolean(value), title: schema.description });
-  const choices = train.choices[name] ?? (values && Object.fromEntries(values.map((each) => [each, each])));
-  const input = choices
-    ? select(name, { "": "default", ...choices }, value)
-    : html("input", { type: "text", name, value: value ?? "" });
-  return field(label, Object.assign(input, { title: schema.description }));
-}
-
-/**
- * @param {Advancement} app
  * @param {Quote[]} quotes
+ * @param {(quote: Quote) => unknown} [take]
  */
-function priceList(app, quotes) {
+function priceList(quotes, take) {
+  const words = server() ? "Start" : "Ask for it";
   /** @param {Quote} quote */
-  const openRow = ({ way, action, fields, details }) => {
-    const { teacher, hours, calendar, fee, months, paid_in } = details;
-    const price = fee ? `$${figure(fee)}` : paid_in ? `paid in ${paid_in}` : "free";
-    const terms = [
-      `${counted(hours, "hour")} over ${calendar}`,
-      teacher,
-      months && `${counted(months, "month")} of spare pay`,
-    ];
-    const start = () => app.attempt(() => app.record(action, fields).then((text) => ((app.pricing = null), text)));
+  const row = (quote) => {
+    const { way, tables, reasons } = quote;
+    const terms = tables
+      .flatMap(({ rows }) => rows)
+      .map(({ label, value, note }) => `${label}: ${value}${note && ` (${note})`}`);
+    const lines = [...terms, ...reasons.map(({ message }) => message)].map((line) => html("small", line));
+    const isOpen = reasons.length === 0;
     return html(
-      "li",
-      html("div", html("b", way), `: ${price}`, html("small", terms.filter(Boolean).join(" · "))),
-      server() && button("Start", start, { ariaLabel: `Start: ${way}` }),
+      isOpen ? "li" : "li.hardwon-closed",
+      html("div", html("b", way), ...lines),
+      isOpen && take && button(words, () => take(quote), { ariaLabel: `${words}: ${way}` }),
     );
   };
-  /** @param {Quote} quote */
-  const closedRow = ({ way, reasons }) =>
-    html("li.hardwon-closed", html("div", html("b", way), ...reasons.map((why) => html("small", why.message))));
-  const rows = [
-    ...quotes.filter((quote) => !quote.reasons.length).map(openRow),
-    ...quotes.filter((quote) => quote.reasons.length).map(closedRow),
-  ];
-  return [section("Ways to learn it", html("ul", ...rows))];
+  const sorted = quotes.toSorted((one, other) => Math.sign(one.reasons.length) - Math.sign(other.reasons.length));
+  return section("Ways to learn it", html("ul", ...sorted.map(row)));
 }

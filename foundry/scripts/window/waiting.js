@@ -6,7 +6,7 @@ import * as outbox from "../outbox.js";
 import { aliasKey, fullName, sameKey, sameName } from "../placing.js";
 import { ask } from "../relay.js";
 import { characterOf, forget, remember } from "../table.js";
-import { field, filled, form, section, select, tick, traitField } from "./forms.js";
+import { field, filled, form, section, select, suggestingField, tick } from "./forms.js";
 
 /** @import { Advancement } from "./advancement.js" */
 
@@ -14,7 +14,11 @@ import { field, filled, form, section, select, tick, traitField } from "./forms.
 export async function waitingTab(app) {
   const { trouble } = app.courier;
   const [stuck, queued] = [true, false].map((wanted) => outbox.jobs().filter((job) => Boolean(job.problem) === wanted));
-  const [sheets, actions] = trouble ? [[], []] : await Promise.all([ask("sheets"), ask("actions")]);
+  const unplaced = new Set(trouble ? [] : stuck.filter((job) => job.unplaced).map((job) => characterOf(job.actor)));
+  const [actions, sheets] = await Promise.all([
+    unplaced.size > 0 ? ask("actions") : [],
+    Promise.all([...unplaced].flatMap((character) => (character ? [ask("sheet", { character })] : []))),
+  ]);
   const kinds = actions.find(({ action }) => action === "roll")?.choices.kind ?? {};
   /** @param {Job} job */
   const traits = (job) => {
@@ -39,6 +43,7 @@ export async function waitingTab(app) {
 function title(job) {
   const who = game.actors.get(job.actor)?.name ?? "A deleted actor";
   if (job.task === "roll") return `${who} rolls ${aliasKey(job.roll).name}: ${job.roll.pushed ?? job.roll.outcome}`;
+  if (job.task === "step") return `Something that ${who}'s player sent from the window`;
   return job.task === "sheet" ? `${who}'s GCS file` : `Striking a roll of ${who}'s`;
 }
 
@@ -66,7 +71,10 @@ function settling(app, job, traits, kinds) {
     roll &&
       html(
         "div.hardwon-fields",
-        traitField(`hardwon-traits-${job.message}`, "It counts for", traits, job.placement?.trait ?? roll.name),
+        suggestingField("trait", "It counts for", traits, job.placement?.trait ?? roll.name, {
+          id: `hardwon-${job.message}`,
+          required: true,
+        }),
         field("If that is new, it is a", select("kind", { "": "", ...kinds }, job.placement?.kind)),
       ),
     roll && tick("always", `The same for every roll of ${aliasKey(roll).name}`, { checked: true }),

@@ -11,7 +11,8 @@ let joined = false;
 let applied = 0;
 
 globalThis.Hooks = {
-  on: (name, listener) => (listeners[name] ??= []).push(listener),
+  on: (name, listener) => (listeners[name] ??= []).push(listener) - 1,
+  off: (name, id) => delete listeners[name][id],
   once: (name, listener) => Hooks.on(name, listener),
   callAll: (name, ...args) =>
     listeners[name]?.forEach((listener) => listener(...args)),
@@ -97,17 +98,13 @@ globalThis.ChatMessage = class {
       rolls: rolls.map(revive),
     });
   }
-  static async create(data, options = {}) {
-    const mode = (options.messageMode ?? options.rollMode)?.replace(
-      /roll$/,
-      "",
-    );
+  static applyRollMode(data, mode) {
     const gms = world.users.filter((user) => user.isGM).map((user) => user.id);
-    const audience = mode && {
-      whisper: { public: [], self: [userId] }[mode] ?? gms,
-      blind: mode === "blind",
-    };
-    const message = new this({ ...data, ...audience, author: userId });
+    const whisper = { publicroll: [], selfroll: [userId] }[mode] ?? gms;
+    return Object.assign(data, { whisper, blind: mode === "blindroll" });
+  }
+  static async create(data, options = {}) {
+    const message = new this({ ...data, author: userId });
     Hooks.callAll("preCreateChatMessage", message, data, options, userId);
     const id = options.keepId ? data._id : foundry.utils.randomID();
     await submit({ type: "create", id, data: { ...message.source, _id: id } });
@@ -135,6 +132,18 @@ globalThis.ChatMessage = class {
     document.getElementById(this.id)?.replaceWith(element);
     if (!element.isConnected) document.getElementById("chat").append(element);
   }
+};
+
+foundry.dice = {
+  Roll: class {
+    /** The mode becomes a whisper, and the hooks get no options. */
+    toMessage(data, { rollMode } = {}) {
+      if (!rollMode || rollMode === "roll")
+        rollMode = game.settings.get("core", "rollMode");
+      const rolled = { ...data, rolls: [JSON.stringify(this)] };
+      return ChatMessage.create(ChatMessage.applyRollMode(rolled, rollMode));
+    }
+  },
 };
 
 class Actor {
@@ -179,10 +188,13 @@ class User {
   }
 }
 
-const settings = {};
+const settings = {
+  "core.rollMode": { scope: "client", default: "publicroll" },
+};
 globalThis.game = {
   world: { id: "deep-six" },
-  system: { id: world.system },
+  release: { generation: 13 },
+  system: world.system,
   i18n: { localize: (key) => game.translations?.[key] ?? key },
   users: new Collection(world.users.map((user) => [user.id, new User(user)])),
   actors: new Collection(

@@ -1,6 +1,10 @@
 // Rolls as GURPS Game Aid 0.18 makes them: a note in a global, then a message of dice and HTML with no flags.
 
-import { ActorImporter } from "/systems/gurps/module/actor/actor-importer.js";
+// Game Aid 1.0 has no file at this address.
+const { ActorImporter } =
+  await import("/systems/gurps/module/actor/actor-importer.js").catch(
+    () => ({}),
+  );
 
 const parsed = new Map();
 
@@ -29,7 +33,7 @@ globalThis.play = {
     const rolls = [{ total, dice: [{ flavor: thing }] }];
     return (
       await ChatMessage.create(
-        { speaker: { actor }, content, rolls },
+        ChatMessage.applyRollMode({ speaker: { actor }, content, rolls }, mode),
         { rollMode: mode },
       )
     ).id;

@@ -16,7 +16,7 @@ CONFIG.T2K4E = {
   attributes: { str: "T2K4E.AttributeNames.str" },
 };
 
-CONFIG.Roll = class {
+CONFIG.Roll = class extends foundry.dice.Roll {
   get successCount() {
     return [...this.base, ...this.ammo].filter((face) => face >= 6).length;
   }
@@ -27,18 +27,17 @@ CONFIG.Roll = class {
 
 let nextDice;
 
-function post(roll, options) {
+function post(dice, options) {
   const data = {
     speaker: { actor: "someone-else" },
-    content: roll.options.name,
-    rolls: [JSON.stringify(roll)],
+    content: dice.options.name,
   };
-  return ChatMessage.create(data, options);
+  return Object.assign(new CONFIG.Roll(), dice).toMessage(data, options);
 }
 
 game.t2k4e = {
   roller: class {
-    static taskCheck({ title, actor, item, rollMode = "public" }) {
+    static taskCheck({ title, actor, item, rollMode = "publicroll" }) {
       return post(
         {
           ...nextDice,
@@ -49,7 +48,7 @@ game.t2k4e = {
             itemId: item?.id,
           },
         },
-        { messageMode: rollMode },
+        { rollMode },
       );
     }
     static async cufCheck({ actor }) {
@@ -83,6 +82,6 @@ globalThis.play = {
     const message = game.messages.get(id);
     const roll = { ...JSON.parse(JSON.stringify(message.rolls[0])), base };
     message.delete();
-    return (await post(roll, { messageMode: "public" })).id;
+    return (await post(roll)).id;
   },
 };
