@@ -125,6 +125,14 @@ def test_a_page_is_told_whose_entry_it_is_and_nothing_of_a_blind_roll(server, ta
     assert "failure" not in roll["html"] and "mark" not in roll["html"]
 
 
+def test_a_page_is_told_once_when_the_players_are_asked_for_their_part(server, table):
+    start, sam = table.start().entry, server.client(server.token(table, "Sam"))
+    server.api(table, "Robin", gm=True).post("ending?session=1").raise_for_status()
+    assert updates(sam, table, after=start) == [{"entry": start, "always": True, "asked": str(start)}]
+    table.roll("Mara", "Piloting", "failure")
+    assert [update["characters"] for update in updates(sam, table, after=start, asked=start)] == [["id-2"]]
+
+
 def test_a_page_that_is_ahead_of_a_restored_ledger_is_drawn_again(server, table):
     with server.client(server.token(table, "Sam")).stream("GET", f"/c/{table.id}/updates?after=900") as stream:
         assert next(stream.iter_lines()) == 'data: [{"entry": 2, "always": true}]'

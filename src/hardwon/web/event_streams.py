@@ -9,6 +9,7 @@ from starlette.concurrency import run_in_threadpool
 
 from hardwon.ledger.access import Access
 from hardwon.ledger.views import updates
+from hardwon.ledger.views.updates import Position
 from hardwon.web.auth import holder_of
 from hardwon.web.feed_watcher import Encoder
 from hardwon.web.services import services_of
@@ -29,6 +30,7 @@ async def respond(
     opening: Callable[[int], bytes],
     encode: Encoder,
     once: bool,
+    asked: frozenset[int] | None = None,
     heartbeat: str | None = None,
 ) -> Response:
     """An opening event, made from the entry that the stream starts after, and then the later entries.
@@ -43,7 +45,7 @@ async def respond(
 
     async def events() -> AsyncIterator[bytes]:
         yield opening(start)
-        batches = watcher.follow(access, holder.token, start, encode)
+        batches = watcher.follow(access, holder.token, Position(start, asked), encode)
         if once:
             yield await _first(batches)
         else:

@@ -22,6 +22,13 @@ from hardwon.web.services import services_of
 CAMPAIGN = "/c/{campaign}"
 
 
+def campaign_url(campaign: str, /, *path: object, **query: object) -> str:
+    """An empty value is left out of the query."""
+    given = urlencode({name: value for name, value in query.items() if value not in (None, "")})
+    parts = [f"/c/{campaign}", *(quote(str(part), safe="") for part in path)]
+    return "/".join(parts) + (f"?{given}" if given else "")
+
+
 @dataclass(frozen=True)
 class Visit:
     request: Request
@@ -46,10 +53,13 @@ class Visit:
         return quote(self.request.scope["path"]) + (f"?{query}" if query else "")
 
     def url(self, *path: object, **query: object) -> str:
-        """An address in this campaign. An empty value is left out of the query."""
-        given = urlencode({name: value for name, value in query.items() if value not in (None, "")})
-        parts = [f"/c/{self.access.campaign.id}", *(quote(str(part), safe="") for part in path)]
-        return "/".join(parts) + (f"?{given}" if given else "")
+        """An address in this campaign."""
+        return campaign_url(self.access.campaign.id, *path, **query)
+
+    def frame(self, table: str = "") -> Frame:
+        """A page that fetches itself again says how much of the chat it has (static/live.js)."""
+        had = self.request.headers.get("X-Chat-Had", "")
+        return frame_of(self.access, table, int(had) if had.isdecimal() and len(had) < 10 else 0)
 
     def form_url(self, verb: str, fields: dict[str, Any] | None = None, **query: object) -> str:
         """An action's form, with some fields filled in. It leads back to this page."""
@@ -84,7 +94,7 @@ class Visit:
         A `live` one is drawn again whenever something is recorded, or only for entries about those that it `shows`.
         """
         with self.snapshot():
-            overview, frame = self.overview, frame or frame_of(self.access)
+            overview, frame = self.overview, frame or self.frame()
             return rendering.render(
                 self.request,
                 template,

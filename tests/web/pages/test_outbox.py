@@ -106,6 +106,18 @@ def test_taps_keep_their_order_through_a_connection_that_hangs(new_table, phone,
     assert table.derived("Kell")["wrath"] == 0
 
 
+def test_taps_that_miss_the_end_of_their_session_wait_for_the_gm(crew, phone, cable):
+    sam = phone(crew, "Sam")
+    cable.cut()
+    tap(sam, "Piloting: failure", exact=True)
+    tap(sam, "Recon: failure", exact=True)
+    crew.end()
+    cable.mend()
+    waits(sam, 0)
+    hears(sam, "waits for the GM")
+    assert len(crew.requests()) == 2
+
+
 def test_a_refusal_stays_until_it_is_dismissed_and_holds_up_no_other_tap(crew, phone, cable):
     sam = phone(crew, "Sam")
     cable.cut()
@@ -135,7 +147,7 @@ def test_the_gm_gets_the_rolls_of_the_character_chosen_while_offline(crew, phone
 def test_a_page_keeps_up_behind_a_proxy_that_holds_back_streams(crew, phone, cable):
     cable.holds_back_streams = True
     sam = phone(crew, "Sam")
-    with sam.expect_request("**/updates?*once=true"):
+    with sam.expect_request("**/updates?*once=true*"):
         sam.evaluate("sessionStorage.clear(); dispatchEvent(new Event('online'))")
     for balance in (13, 14):
         crew.award("Mara", 1)
@@ -154,6 +166,33 @@ def test_a_page_fetches_nothing_for_another_characters_roll(crew, server, screen
     sees(sam, "marked", "#id-2-Recon")
     expect(sam.locator("#chat-lines li")).to_contain_text(["Mara rolls Recon", "Jun rolls", "Well played"])
     assert len(fetched) == 1
+
+
+def test_an_onlookers_party_screen_gets_the_card_by_the_stream(crew, server, screen):
+    sam, fetched = screen(server.link(crew, "Sam")), []
+    sam.goto(f"{server.url}/c/{crew.id}/party")
+    sam.route("**/party", lambda route: (fetched.append(route.request.url), route.continue_()), times=1)
+    roll = crew.roll("Jun", "Engineering", "failure")
+    sees(sam, "Engineering", "#seat-id-3")
+    streamed = sam.inner_html("#seat-id-3")
+    assert not fetched
+    crew.roll("Mara", "Recon", "failure")
+    expect(sam.locator("#chat-lines li")).to_contain_text(["Mara rolls Recon", "Jun rolls", "Session 1"])
+    assert sam.inner_html("#seat-id-3").split() == streamed.split()
+    crew.strike(roll)
+    sees(sam, "struck", f"#chat-{roll.entry}")
+
+
+def test_a_page_hears_nothing_of_another_table(new_table, server, screen):
+    table = new_table("wanderstar")
+    for character, player, name in (("Mara", "Sam", "North"), ("Jun", "Kim", "South")):
+        table.veteran(character, player=player)
+        table.start(table=name, present=[character])
+    sam = screen(server.link(table, "Sam"))
+    table.roll("Jun", "Recon", "failure")
+    table.roll("Mara", "Recon", "success")
+    hears(sam, "Mara rolls")
+    expect(sam.locator("#chat-lines")).not_to_contain_text("Jun rolls")
 
 
 def tap_at_random(table, tabs, cable, rng):

@@ -34,7 +34,7 @@ class Frame:
         return any(each.id == character for each in self.own)
 
 
-def frame_of(access: Access, table: str = "") -> Frame:
+def frame_of(access: Access, table: str = "", chat_had: int = 0) -> Frame:
     """`table` names an open session to show in place of the person's own."""
     with access.reading() as history:
         state, person = history.state, access.person
@@ -50,7 +50,7 @@ def frame_of(access: Access, table: str = "") -> Frame:
             has_tables=state.has_tables,
             start_is_reviewed=solo and any(each.status == "creation" for each in own),
             to_settle=len(state.requests) + len(history.findings()) if person.is_gm(state) else 0,
-            chat=chat(access, history, sessions, own),
+            chat=chat(access, history, sessions, own, chat_had),
             asked=asked,
             parts=[] if solo else own_parts(history, person, own, asked),
             label=partial(changes.label, state),

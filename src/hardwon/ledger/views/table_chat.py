@@ -14,7 +14,7 @@ from hardwon.core.session import Session
 from hardwon.core.timeline import Correction, Entry
 from hardwon.ledger.access import Access, Person
 from hardwon.ledger.results import FeedItem
-from hardwon.ledger.views import feed
+from hardwon.ledger.views import feed, updates
 from hardwon.ledger.views.sessions import table_of
 
 CHAT_LINES = 30
@@ -33,17 +33,19 @@ class Chat:
     lines: list[Line]  # latest first
     latest: int  # the campaign's last entry, from which the feed goes on
     tables: list[str] | None  # those whose entries it shows. None in a campaign with only one
+    after: int = 0  # the lines go back only this far, since the page that asked has the earlier ones
 
 
-def chat(access: Access, history: History, sessions: list[Session], own: list[Character]) -> Chat:
-    """`sessions` are the open ones that the person takes part in."""
-    latest: Iterator[Entry] = islice(reversed(history.timeline.entries), MOST_SEARCHED)
+def chat(access: Access, history: History, sessions: list[Session], own: list[Character], had: int = 0) -> Chat:
+    """`sessions` are the open ones that the person takes part in, and `had` is the entry that their page last drew."""
+    after = had if updates.leaves_earlier_lines(history, had) else 0
+    latest: Iterator[Entry] = islice(reversed(history.timeline.entries), min(MOST_SEARCHED, len(history) - after))
     tables = [session.table for session in sessions] if history.state.has_tables else None
     if tables is not None:
         near = {*(each.id for each in own), *(each for session in sessions for each in session.present)}
         latest = (entry for entry in latest if _concerns(history, entry, access.person, tables, near))
     items = feed.items(access, list(islice(latest, CHAT_LINES)))
-    return Chat([Line(item, _undo(history, item, access.person)) for item in items], len(history), tables)
+    return Chat([Line(item, _undo(history, item, access.person)) for item in items], len(history), tables, after)
 
 
 def _concerns(history: History, entry: Entry, person: Person, tables: list[str], near: set[str]) -> bool:

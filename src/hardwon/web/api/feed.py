@@ -7,6 +7,7 @@ from sse_starlette import EventSourceResponse
 
 from hardwon.ledger.access import Access
 from hardwon.ledger.views.feed import feed as feed_items
+from hardwon.ledger.views.updates import Position
 from hardwon.web import event_streams
 from hardwon.web.api import CAMPAIGN
 from hardwon.web.api.acting import Acting
@@ -48,6 +49,6 @@ def _opening(start: int) -> bytes:
     return event_streams.event(entry=start, retry=_RECONNECT_MILLISECONDS)
 
 
-def _items(access: Access, after: int, last: int) -> bytes:
-    items = feed_items(access, after, last - after)
+def _items(access: Access, heard: Position, now: Position) -> bytes:
+    items = feed_items(access, heard.entry, now.entry - heard.entry)
     return b"".join(event_streams.event(item.model_dump_json(), item.entry) for item in items)

@@ -8,7 +8,6 @@ from hardwon.ledger.views import characters, own_end
 from hardwon.ledger.views.buy_list import buy_list
 from hardwon.ledger.views.characters import Window
 from hardwon.ledger.views.explanation import explanation
-from hardwon.ledger.views.frame import frame_of
 from hardwon.ledger.views.sheet_layout import layout
 from hardwon.web.pages import menus
 from hardwon.web.visit import CAMPAIGN, Visit, Visiting
@@ -29,7 +28,7 @@ def render_window(visit: Visit, view: Window, template: str, **context: Any) -> 
 def sheet(visit: Visiting, character: str) -> Response:
     with visit.snapshot():
         view = characters.window(visit.access, character)
-        laid_out, frame = layout(visit.access, view.card), frame_of(visit.access)
+        laid_out, frame = layout(visit.access, view.card), visit.frame()
         return render_window(
             visit,
             view,

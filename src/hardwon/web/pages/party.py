@@ -3,7 +3,6 @@
 from fastapi import APIRouter, Response
 
 from hardwon.core.refusal import Refused
-from hardwon.ledger.views.frame import frame_of
 from hardwon.ledger.views.party_screen import party_screen
 from hardwon.ledger.views.roster import RosterFilters, roster
 from hardwon.web.rendering import messages
@@ -15,7 +14,7 @@ router = APIRouter(prefix=CAMPAIGN)
 @router.get("")
 def landing(visit: Visiting) -> Response:
     """A player starts at their own character."""
-    frame = frame_of(visit.access)
+    frame = visit.frame()
     is_player = frame.own and (frame.solo or not visit.access.person.gm)
     return visit.go(visit.url("characters", frame.own[0].id) if is_player else visit.url("party"))
 
@@ -23,7 +22,7 @@ def landing(visit: Visiting) -> Response:
 @router.get("/party")
 def party(visit: Visiting, table: str = "", who: str = "") -> Response:
     with visit.snapshot():
-        frame = frame_of(visit.access, table)
+        frame = visit.frame(table)
         screen = party_screen(visit.access, frame, who)
         return visit.render(
             "party.html",

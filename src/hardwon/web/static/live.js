@@ -4,6 +4,8 @@
 //   data-shows     the characters that the page is about. Without it, any entry may change the page.
 //   data-tables    the tables whose chat it shows. Without it, all.
 //   data-gm        its chat lines have buttons
+//
+// A card that is [data-watched] is the same for every onlooker, so the stream brings it whole.
 
 import { inTurn, keepTrying, request } from "./connection.js";
 import { followNews } from "./following.js";
@@ -18,6 +20,7 @@ const chat = () => document.getElementById("chat-lines");
 export const drawnEntry = () => Number(chat()?.dataset.latest ?? 0);
 
 let wantedEntry = 0;
+let wantsWholeChat = false;
 let laterUpdates = []; // those that came by the stream since the page was drawn
 
 // Draw the page again, unless it has been drawn since that entry. Without an entry, in any case.
@@ -26,15 +29,22 @@ export function refresh(entry = Infinity) {
   return drawWanted();
 }
 
+// The same, for when more may have changed than entries tell.
+export function refreshAll() {
+  wantsWholeChat = true;
+  return refresh();
+}
+
 const drawWanted = inTurn(() =>
   keepTrying(async (patience) => {
     if (wantedEntry <= drawnEntry()) return;
-    const [address, wanted] = [settings.refresh, wantedEntry];
-    wantedEntry = 0;
+    const [address, wanted, isWhole] = [settings.refresh, wantedEntry, wantsWholeChat];
+    [wantedEntry, wantsWholeChat] = [0, false];
     try {
-      draw(address, await request(address, {}, patience));
+      draw(address, await request(address, { headers: isWhole ? {} : { "X-Chat-Had": drawnEntry() } }, patience));
     } catch (error) {
       wantedEntry = Math.max(wantedEntry, wanted);
+      wantsWholeChat ||= isWhole;
       throw error;
     }
   }),
@@ -44,35 +54,43 @@ function draw(address, { status, page }) {
   if (status >= 500) throw new Error("Hardwon can't draw the page just now.");
   if (!page.getElementById("chat-lines")) return location.reload(); // to show why, such as that the sign-in has ended
   if (address !== settings.refresh) return;
+  addEarlierLines(page.getElementById("chat-lines"));
   redraw(page, "[data-live]");
-  for (const name of ["csrf", "gm", "shows", "tables", "asked"]) {
+  for (const name of ["csrf", "gm", "shows", "tables"]) {
     if (name in page.body.dataset) settings[name] = page.body.dataset[name];
     else delete settings[name];
   }
-  showLaterUpdates();
+  laterUpdates = laterUpdates.filter(({ entry }) => entry > drawnEntry());
+  laterUpdates.forEach(show);
 }
 
-function showLaterUpdates() {
-  laterUpdates = laterUpdates.filter(({ entry }) => entry > drawnEntry()).slice(-CHAT_LINES);
-  for (const { entry, html } of laterUpdates) {
-    if (!document.getElementById(`chat-${entry}`)) chat().prepend(parse(html).querySelector("li"));
-  }
+// The server leaves out the lines that this page has, unless they have changed.
+function addEarlierLines(fresh) {
+  const kept = [...chat().children].filter(({ id }) => Number(id.replace("chat-", "")) <= Number(fresh.dataset.after));
+  fresh.append(...kept.slice(0, Math.max(0, CHAT_LINES - fresh.children.length)).map((line) => line.cloneNode(true)));
+}
+
+function show({ entry, html, card }) {
+  if (!document.getElementById(`chat-${entry}`)) chat().prepend(parse(html).querySelector("li"));
   for (const line of [...chat().children].slice(CHAT_LINES)) line.remove();
+  if (card) redraw(parse(card), "[data-watched]");
 }
 
 const isShown = (character) => settings.shows?.split(" ").includes(character) ?? true;
+const isWatched = (character) => document.getElementById(`seat-${character}`)?.matches("[data-watched]");
 const isElsewhere = (table) => table && settings.tables && !JSON.parse(settings.tables).includes(table);
 
 // An update is as web/page_updates.py sends it. The page fetches itself only for those that may change it.
 export function take(update) {
   const { entry, characters, table, always } = update;
-  const isAffected = characters?.some(isShown) ?? true;
+  const card = characters?.every(isWatched) ? update.card : undefined;
+  const isAffected = !card && (characters?.some(isShown) ?? true);
   if (!isAffected && isElsewhere(table)) return;
   followNews();
-  if (always) refresh();
+  if (always) refreshAll();
   else if (isAffected || "gm" in settings) refresh(entry);
-  else {
-    laterUpdates.push(update);
-    showLaterUpdates();
+  else if (entry > drawnEntry()) {
+    laterUpdates = [...laterUpdates.slice(-CHAT_LINES), { ...update, card }];
+    show(laterUpdates.at(-1));
   }
 }

@@ -10,6 +10,7 @@ const HELD_BACK = "hardwon.streams-are-held-back";
 
 const settings = document.body.dataset;
 const heard = { after: drawnEntry(), asked: settings.asked };
+const hasCards = document.getElementById("seats") !== null && !("gm" in settings);
 
 let stream;
 let timer;
@@ -30,8 +31,7 @@ function listen() {
   stopListening();
   if (document.hidden) return;
   const once = sessionStorage.getItem(HELD_BACK) !== null;
-  const query = new URLSearchParams({ after: heard.after, once });
-  if (heard.asked !== undefined) query.set("asked", heard.asked);
+  const query = new URLSearchParams({ ...heard, once, cards: hasCards });
   const own = (stream = new EventSource(`${settings.updates}?${query}`));
   let hasOpened = false;
   own.onmessage = ({ data }) => {
