@@ -17,6 +17,7 @@ from bench.campaigns import GAMES, NAME
 from bench.community_pages import community_pages
 from bench.files import importing
 from bench.forecast import forecasting
+from bench.open_pages import watching
 from bench.roster import recapping, roster
 from bench.timing import compare, race, report
 
@@ -134,7 +135,19 @@ def memory():
         report(f"{game}: growth", f"{late:.0f} / {early:.0f} bytes", late / early, most=1.1)
 
 
-PARTS = (opening, correcting, starting, memory, recording, roster, recapping, forecasting, importing, community_pages)
+PARTS = (
+    opening,
+    correcting,
+    starting,
+    memory,
+    recording,
+    roster,
+    recapping,
+    forecasting,
+    importing,
+    community_pages,
+    watching,
+)
 
 
 def main():
