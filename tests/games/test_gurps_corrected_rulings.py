@@ -122,6 +122,14 @@ def test_the_first_use_of_an_unknown_skill_says_what_was_assumed(t):
     assert [len(receipt.notices) for receipt in known] == [1, 1]
 
 
+def test_a_quote_says_what_the_skill_is_based_on_and_whether_that_is_assumed(t):
+    quotes = t.quote("Aldo", "Survival"), t.quote("Aldo", "Dowsing", kind="skill", attribute="Will")
+    assert [each[0].tables[0].rows[-1].note for each in quotes] == [
+        "PR, average",
+        "Will, average. That is assumed: give the difficulty if it is wrong",
+    ]
+
+
 def test_a_player_sees_the_rolls_behind_a_learning_bar(t):
     t.start()
     rolls = [t.roll("Aldo", "Climbing", "failure", coached=coached).entry for coached in (False, True)]

@@ -104,6 +104,15 @@ def test_what_was_typed_once_can_be_listed(ready):
     assert ready.rules()["archetypes"]["Boss"] == {"faction": "Scum", "tier": 2, "stats": {"Strength": 2}}
 
 
+def test_a_new_characters_archetype_is_listed_without_a_stat_line_until_an_ascension_gives_one(ready):
+    added = ready.add("Nix", {"Toughness": 4}, archetype="Boss", faction="Scum", tier=2)
+    ready.do("set-rules", rules=listings(ready, added)["Boss"])
+    assert "No stat line" in ready.preview("ascend", character="Kael", archetype="Boss").notices[-1]
+    ascended = ready.do("ascend", character="Kael", archetype="Boss", stats={"Strength": 2})
+    ready.do("set-rules", rules=listings(ready, ascended)["Boss"])
+    assert ready.rules()["archetypes"]["Boss"] == {"faction": "Scum", "tier": 2, "stats": {"Strength": 2}}
+
+
 def test_a_player_offers_the_story_for_a_milestone(ready):
     sam, story = ready.as_player("Sam"), {"character": "Kael", "reason": "Held the gate"}
     with ready.refused("requirement"):

@@ -35,7 +35,7 @@ Runs = Annotated[Positive, Field(le=MOST_RUNS)]
 Sessions = Annotated[Positive, Field(le=MOST_SESSIONS)]
 
 
-class Asked(Model):
+class Parameters(Model):
     model_config = ConfigDict(defer_build=False)  # FastAPI warns about a body that is built late
 
     seed: Annotated[int, Field(ge=-(2**64), le=2**64, default_factory=lambda: secrets.randbelow(1_000_000))]
@@ -50,28 +50,28 @@ class Asked(Model):
         return {name: value for name, value in given.items() if value is not None} if isinstance(given, dict) else given
 
 
-class AskedOfOne(Asked):
+class CharacterParameters(Parameters):
     character: Name
     """The character's name."""
     rolls: Annotated[dict[TraitName, GivenRolls], Field(max_length=100)] | None = None
     """The rolls of a session, in place of those in the log. Empty for none."""
 
 
-class ForecastAsked(AskedOfOne):
+class ForecastAsked(CharacterParameters):
     runs: Runs = 1000
     """How many futures to play."""
     sessions: Sessions = 20
     """How many sessions to look ahead."""
 
 
-class PlanAsked(AskedOfOne):
+class PlanAsked(CharacterParameters):
     goal: Annotated[Any, WithJsonSchema({"type": ["object", "string"]})]
     """Each trait or derived number with its level, or true for one without. Or the same as text, joined by "and"."""
     runs: Runs | None = None
     """How many futures to play. By default 1,000, or fewer for a distant goal."""
 
 
-class PaceAsked(Asked):
+class PaceAsked(Parameters):
     runs: Runs | None = None
     """How many futures to play for each character. By default 200, or fewer for a large party."""
     sessions: Sessions = 10

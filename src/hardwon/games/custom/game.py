@@ -112,14 +112,14 @@ class FileGame(BaseGame[GameFile, Hero, Party]):
     def earn(
         self, state: FileGameState, character: Hero, amount: Points, why: str, out: Journal, subject: str | None = None
     ) -> None:
-        before = sheet.standing(state.rules, character)
+        before = sheet.level_and_title(state.rules, character)
         super().earn(state, character, amount, why, out, subject)
         _announce(state, character, before, out)
 
     def pay(
         self, state: FileGameState, character: Hero, trait: Trait | None, price: Points, why: str, out: Journal
     ) -> None:
-        before = sheet.standing(state.rules, character)
+        before = sheet.level_and_title(state.rules, character)
         super().pay(state, character, trait, price, why, out)
         _announce(state, character, before, out)
 
@@ -138,7 +138,9 @@ class FileGame(BaseGame[GameFile, Hero, Party]):
         return [*character.taught, *(trait for trait, _ in character.tallies)]
 
     def derived(self, state: FileGameState, character: Hero) -> dict[str, Any]:
-        return sheet.standing(state.rules, character) | ({"resting": character.resting} if "rest" in self.parts else {})
+        return sheet.level_and_title(state.rules, character) | (
+            {"resting": character.resting} if "rest" in self.parts else {}
+        )
 
     def explanations(self, state: FileGameState, character: Hero) -> dict[str, str]:
         rules = state.rules
@@ -171,7 +173,7 @@ def _variant(name: str, title: str, parts: frozenset[str], opens: bool) -> FileG
 
 
 def _announce(state: FileGameState, hero: Hero, before: dict[str, int | str | None], out: Journal) -> None:
-    for key, now in sheet.standing(state.rules, hero).items():
+    for key, now in sheet.level_and_title(state.rules, hero).items():
         if now != before[key]:
             reached = f"level {now}" if key == "level" else f"the title {now}"
             out.note(hero, key, f"Reached {reached}")

@@ -57,7 +57,7 @@ def next_title(hero: Hero, rule: Titles) -> str | None:
     return next((title for title in titles(rule) if rule.at[title] > counted(hero, rule)), None)
 
 
-def standing(rules: GameFile, hero: Hero) -> dict[str, int | str | None]:
+def level_and_title(rules: GameFile, hero: Hero) -> dict[str, int | str | None]:
     """The level and the title, as far as the game has them."""
     level: dict[str, int | str | None] = {"level": level_of(hero, rules.level)} if rules.level else {}
     return level | ({"title": title_of(hero, rules.title)} if rules.title else {})

@@ -33,7 +33,7 @@ class FileKind(Kind):
             self.never_sold = f"The rules give it no price: {way}.{hint}"
         self.start = self._rung(rules.start)
         starts = rules.traits if isinstance(rules.traits, dict) else dict.fromkeys(rules.traits, rules.start)
-        self._starts = {fold(trait): level for trait, level in starts.items()}
+        self._starts = {fold(trait): self._start_level(level) for trait, level in starts.items()}
         listed = set(map(fold, rules.traits))
         self._own = {fold(trait): own for trait, own in game.traits.items() if fold(trait) in listed}
         self._game = game
@@ -49,20 +49,23 @@ class FileKind(Kind):
         rung = None if level is None else reading.rung(self.rules, level)
         return self.lowest if rung is None else rung
 
-    def _start_of(self, trait: Trait) -> int | str | None:
-        """A trait's starting level, as the file writes it."""
+    def _start_level(self, written: int | str | None) -> int | None:
+        return None if reading.is_asked(self.rules, written) else self._rung(written)
+
+    def _start_of(self, trait: Trait) -> int | None:
+        """A trait's starting level. None if each character's has to be given."""
         if trait.id in self._starts:
             return self._starts[trait.id]
-        start = reading.family_start(self.rules, trait.name)
-        return self.rules.start if start is None else start
+        family = reading.family_start(self.rules, trait.name)
+        return self._start_level(self.rules.start if family is None else family)
 
     def lacks_level(self, character: Hero, trait: Trait) -> bool:
         """Whether the rules give the trait no starting level, and nobody has given this character's."""
-        return trait.id not in character.levels and reading.is_asked(self.rules, self._start_of(trait))
+        return trait.id not in character.levels and self._start_of(trait) is None
 
     def level(self, character: Any, trait: Trait) -> int:
-        level: int | None = character.levels.get(trait.id)
-        return self._rung(self._start_of(trait)) if level is None else level
+        level = character.levels[trait.id] if trait.id in character.levels else self._start_of(trait)
+        return self.lowest if level is None else level
 
     def show(self, state: FileGameState, character: Hero, trait: Trait, level: int) -> int | float | str | None:
         return None if self.lacks_level(character, trait) and level == self.lowest else self.label(level)

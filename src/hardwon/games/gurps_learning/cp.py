@@ -15,12 +15,12 @@ from hardwon.core.session import Session
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
 from hardwon.games.gurps_learning.facts import SkillFacts, saying_what_is_assumed
-from hardwon.games.gurps_learning.student import GurpsState, Student, restricted_pool, take_up
+from hardwon.games.gurps_learning.student import GurpsState, Student, adopt_trait, restricted_pool
 from hardwon.games.gurps_learning.traits import granted_only
 
 
 def earn_restricted(state: GurpsState, student: Student, trait: Trait, amount: Points, why: str, out: Journal) -> None:
-    take_up(state, student, trait)
+    adopt_trait(state, student, trait)
     why = f"{why} ({state.rules.currency} for {trait.name} only)"
     post(student, amount, why, out, restricted_pool(trait.id), trait.id, "earned")
 

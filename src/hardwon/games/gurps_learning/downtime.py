@@ -17,7 +17,7 @@ from hardwon.core.points import Points
 from hardwon.core.wording import Wording
 from hardwon.games.gurps_learning.cp import earn_restricted
 from hardwon.games.gurps_learning.stopping import begin_next
-from hardwon.games.gurps_learning.student import Course, GurpsState, Student, counted, keep
+from hardwon.games.gurps_learning.student import Course, GurpsState, Student, counted, set_amount
 from hardwon.games.gurps_learning.teaching import DAYS_A_WEEK, calendar, hours_for_point, points_had
 
 
@@ -78,7 +78,7 @@ def study(state: GurpsState, student: Student, course: Course, weeks: Points, ou
         hours, to_come = hours - needed, to_come - 1
         earn_restricted(state, student, state.held(student, trait), 1, f"Trained for {counted(needed, 'hour')}", out)
         out.notice(f"{student.name}'s training gives 1 {state.rules.currency} for {trait.name}")
-    keep(student.banked, trait.id, hours if to_come else 0)
+    set_amount(student.banked, trait.id, hours if to_come else 0)
     left = 0 if to_come else min(Fraction(hours, weekly), weeks)
     out.note(student, "course", f"Studied {trait.name} for {calendar((weeks - left) * DAYS_A_WEEK)}")
     if to_come:

@@ -10,7 +10,7 @@ from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning.cp import earn_restricted
 from hardwon.games.gurps_learning.facts import SkillFacts, recognised, saying_what_is_assumed
 from hardwon.games.gurps_learning.skills import SKILLS, Path, Skill, Spell
-from hardwon.games.gurps_learning.student import GurpsState, Student, keep, take_up
+from hardwon.games.gurps_learning.student import GurpsState, Student, adopt_trait, set_amount
 from hardwon.games.gurps_learning.traits import attribute_called, kind_of
 
 LEARNING = "learning"  # the key of the Learning queue on a sheet
@@ -102,7 +102,7 @@ def mark(state: GurpsState, student: Student, trait: Trait, worth: Points, why: 
     if trait.id in converted or not worth:
         return
     if trait.id not in student.levels:
-        take_up(state, student, trait)
+        adopt_trait(state, student, trait)
     marks = student.marks.get(trait.id, 0) + worth
     out.mark(student, trait.id, why)
     if marks >= state.rules.marks_per_cp:
@@ -110,7 +110,7 @@ def mark(state: GurpsState, student: Student, trait: Trait, worth: Points, why: 
         converted[trait.id] = 1
         earn_restricted(state, student, trait, 1, "Learned from failure", out)
         out.notice(f"{student.name} learns from failure: 1 {state.rules.currency} for {trait.name}")
-    keep(student.marks, trait.id, marks)
+    set_amount(student.marks, trait.id, marks)
 
 
 def learning_queue(state: GurpsState, student: Student) -> list[Trait]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from hardwon.core.display import DetailRow, DetailTable
-from hardwon.core.names import label_of
+from hardwon.core.names import label_of, listing
 from hardwon.core.points import show_points
 from hardwon.games.gurps_learning.student import GurpsState, counted, points_record_advice, signed
 
@@ -33,7 +33,10 @@ def _terms(details: Mapping[str, Any]) -> Iterator[DetailRow]:
     yield DetailRow("Time", details["calendar"], counted(details["hours"], "hour") + banked)
     if details["teacher"]:
         yield DetailRow("Teacher", label_of(details["teacher"]))
-    yield DetailRow("Toward level", str(details["toward"]))
+    basis = f"{details['attribute']}, {details['difficulty'].replace('-', ' ')}"
+    if assumed := details["assumed"]:
+        basis += f". That is assumed: give the {listing(assumed)} if it is wrong"
+    yield DetailRow("Toward level", str(details["toward"]), basis)
 
 
 def _statement_row(line: Mapping[str, Any], currency: str) -> DetailRow:

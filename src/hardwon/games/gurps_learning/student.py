@@ -101,7 +101,7 @@ class Student(Character, kw_only=True):
         """Set a trait's points."""
         if trait in self.mismatches and (self.mismatches[trait].points or 0) == points:
             del self.mismatches[trait]
-        keep(self.invested, trait, points)
+        set_amount(self.invested, trait, points)
 
     @property
     def point_total(self) -> Points:
@@ -120,7 +120,7 @@ class Student(Character, kw_only=True):
 GurpsState = State[GurpsRules, Student, Party]
 
 
-def keep(amounts: dict[str, Points], trait: str, amount: Points) -> None:
+def set_amount(amounts: dict[str, Points], trait: str, amount: Points) -> None:
     """Set an amount, in a map that holds no zeros."""
     if amount:
         amounts[trait] = exact(amount)
@@ -128,7 +128,7 @@ def keep(amounts: dict[str, Points], trait: str, amount: Points) -> None:
         amounts.pop(trait, None)
 
 
-def take_up(state: GurpsState, student: Student, trait: Trait) -> None:
+def adopt_trait(state: GurpsState, student: Student, trait: Trait) -> None:
     """Make sure that the trait's id means this trait, before marks, CP or hours are kept under it."""
     state.meet(trait)
     if trait.id not in student.levels and state.trait(student, trait.id) != trait:

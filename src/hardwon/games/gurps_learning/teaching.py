@@ -9,6 +9,7 @@ from typing import Any
 from hardwon.core.names import listing
 from hardwon.core.points import Points, exact, show_points
 from hardwon.core.refusal import Problems, unmet
+from hardwon.core.traits import ASSUMED
 from hardwon.games.gurps_learning.connections import BOOK_LEARNING, GUILD, INTRODUCTION, TRADITION
 from hardwon.games.gurps_learning.rules import Teacher
 from hardwon.games.gurps_learning.skills import Path, Skill, Spell, skill_kind, tags_of
@@ -132,6 +133,7 @@ class Lessons:
             "toward": self.toward(course.points - 1),
             "weeks": weeks,
             "banked": self.banked or None,
+            **{fact: course.trait.facts.get(fact) for fact in ("attribute", "difficulty", ASSUMED)},
         }
 
     def problems(self) -> Problems:

@@ -19,7 +19,7 @@ from hardwon.games.gurps_learning.facts import saying_what_is_assumed
 from hardwon.games.gurps_learning.rules import Intensity, Mode, Settlement
 from hardwon.games.gurps_learning.skills import SKILLS
 from hardwon.games.gurps_learning.stopping import interrupt
-from hardwon.games.gurps_learning.student import Course, GurpsState, Student, counted, take_up
+from hardwon.games.gurps_learning.student import Course, GurpsState, Student, adopt_trait, counted
 from hardwon.games.gurps_learning.teaching import MODES, Lessons
 from hardwon.games.gurps_learning.traits import never_learned
 
@@ -155,7 +155,7 @@ class CourseStarted(CharacterFact, frozen=True, kw_only=True):
 
     def _enrol(self, lessons: Lessons, out: Journal) -> None:
         student, course, quote = lessons.student, lessons.course, lessons.quote()
-        take_up(lessons.state, student, course.trait)
+        adopt_trait(lessons.state, student, course.trait)
         if waits := self.queue and student.course is not None:
             student.queued += (course,)
         else:

@@ -19,7 +19,7 @@ from hardwon.core.wording import Wording
 from hardwon.games.void_pirates.rules import Pirate, PirateState
 from hardwon.games.void_pirates.threat import threat
 
-Outcome = Annotated[Literal["success", "partial", "failure"], Loosely]
+OutcomeOrPartial = Annotated[Literal["success", "partial", "failure"], Loosely]
 Tn = Annotated[
     Name,
     BeforeValidator(lambda given: str(given).removesuffix(".0") if type(given) in (int, float) else given),
@@ -47,7 +47,7 @@ class Roll(rolls.Roll):
     """The skill or attribute, if you want it logged."""
     tn: Tn
     """The difficulty before Threat: a number, or routine, average or difficult."""
-    outcome: Outcome | None = None  # type: ignore[assignment]
+    outcome: OutcomeOrPartial | None = None  # type: ignore[assignment]
     """How it went, if you give no total."""
     total: Whole | None = None
     """What was rolled, with its modifiers. Hardwon compares it with the TN plus Threat."""

@@ -10,7 +10,16 @@ from hardwon.core.kinds import Kind
 from hardwon.core.points import Points
 from hardwon.core.state import Party
 from hardwon.core.traits import Trait
-from hardwon.games.wrath_and_glory import ascend, ascension, creation, listings, milestone, session, sheet, standing
+from hardwon.games.wrath_and_glory import (
+    ascend,
+    ascension,
+    creation,
+    listings,
+    milestone,
+    rank_and_tier,
+    session,
+    sheet,
+)
 from hardwon.games.wrath_and_glory.rules import Agent, WrathRules, WrathState
 from hardwon.games.wrath_and_glory.traits import Attribute, Skill, Talent
 
@@ -23,7 +32,7 @@ class WrathAndGlory(BaseGame[WrathRules, Agent, Party]):
     party_type = Party
     starting_trait = creation.StartingTrait
     declarations = (
-        *(creation.Add, creation.Added, standing.RulesSet),
+        *(creation.Add, creation.Added, rank_and_tier.RulesSet),
         *(session.CompleteObjective, session.ObjectiveCompleted, session.EndSession, session.SessionEnded),
         *(ascend.Ascend, ascension.Ascended, milestone.Milestone, milestone.MilestoneReached),
         *(milestone.ClaimMilestone, milestone.MilestoneClaimed),
@@ -72,8 +81,8 @@ class WrathAndGlory(BaseGame[WrathRules, Agent, Party]):
         self, state: WrathState, character: Agent, amount: Points, why: str, out: Journal, subject: str | None = None
     ) -> None:
         super().earn(state, character, amount, why, out, subject)
-        standing.review_rank(state, character, out)
-        standing.count_toward_tier(state, character, amount, why, out)
+        rank_and_tier.review_rank(state, character, out)
+        rank_and_tier.count_toward_tier(state, character, amount, why, out)
 
     def offers(self, state: WrathState, character: Agent) -> Iterator[Offer]:
         yield from ascension.ascension_offers(state, character)

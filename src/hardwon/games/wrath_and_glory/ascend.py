@@ -69,7 +69,7 @@ class Ascend(CharacterAction):
         if listed := look_up(state.rules.archetypes, archetype):
             archetype = spelling(state.rules.archetypes, archetype)
             refuse_differences(archetype, listed, faction, self.tier, wanted)
-            faction, wanted = listed.faction, listed.stats
+            faction, wanted = listed.faction, listed.stats or wanted
         elif not faction:
             near = suggestion(archetype, state.rules.archetypes)
             raise refusal("invalid", f"Say which Faction {archetype} belongs to, and give its stat line.{near}")
@@ -105,8 +105,8 @@ class Ascend(CharacterAction):
     def recall(cls, fact: Any, state: WrathState) -> dict[str, Any]:
         fields = super().recall(fact, state)
         fields["stats"] = {name_of(minimum.trait, state): minimum.level for minimum in fact.stats}
-        if look_up(state.rules.archetypes, fact.archetype):
-            fields |= {"faction": None, "stats": {}}
+        if listed := look_up(state.rules.archetypes, fact.archetype):
+            fields |= {"faction": None, "stats": {} if listed.stats else fields["stats"]}
         # An approval pays the price of its own moment, wherever the rules give one.
         if fact.archetype or look_up(state.rules.packages, fact.package):
             return {**fields, "price": None, "multiplier": None}

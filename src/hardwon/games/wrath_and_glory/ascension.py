@@ -13,8 +13,8 @@ from hardwon.core.points import Points, exact, show_points
 from hardwon.core.refusal import Problems, lapses, refusal, unmet
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
+from hardwon.games.wrath_and_glory.rank_and_tier import can_ascend, opened_tier, rise
 from hardwon.games.wrath_and_glory.rules import Agent, PastAscension, WrathState
-from hardwon.games.wrath_and_glory.standing import can_ascend, opened_tier, rise
 from hardwon.games.wrath_and_glory.traits import Rating, Talent, ratings_lacking
 
 ARCHETYPE_IS_OPEN = "Or ascend as a new archetype, for the price of the ratings that fall short"
@@ -128,7 +128,7 @@ class Ascended(Purchase, frozen=True, kw_only=True):
         rise(character, self.ascension, out)
         if self.package:
             self._give_package(state, character, out)
-        elif not self.stats and not look_up(state.rules.archetypes, self.archetype):
+        elif not self.stats:
             out.notice(f"No stat line was checked for {self.archetype}, so no rating was raised or paid for")
 
     def _give_package(self, state: WrathState, character: Agent, out: Journal) -> None:
@@ -159,7 +159,7 @@ def ascension_offers(state: WrathState, character: Agent) -> Iterator[Offer]:
 
 def archetype_offers(state: WrathState, character: Agent) -> Iterator[Offer]:
     for name, listed in state.rules.archetypes.items():
-        if listed.tier > character.tier and fold(listed.faction) == fold(character.faction or ""):
+        if listed.stats and listed.tier > character.tier and fold(listed.faction) == fold(character.faction or ""):
             stats = minimums(state, character, listed.stats)
             step: dict[str, Any] = {"character": character.id, "start": character.tier, "tier": listed.tier}
             price = sum(minimum.price for minimum in stats)

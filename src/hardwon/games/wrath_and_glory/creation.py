@@ -19,8 +19,8 @@ from hardwon.core.refusal import Problems, refusal, refuses_new, unmet
 from hardwon.core.traits import Trait
 from hardwon.games.wrath_and_glory.listings import archetype_choices, refuse_differences
 from hardwon.games.wrath_and_glory.lists import Archetype
+from hardwon.games.wrath_and_glory.rank_and_tier import announce_ascension, review_rank
 from hardwon.games.wrath_and_glory.rules import Agent, WrathState
-from hardwon.games.wrath_and_glory.standing import announce_ascension, review_rank
 from hardwon.games.wrath_and_glory.traits import Talent, rating
 
 

@@ -37,7 +37,7 @@ def refuse_differences(
     """What is given for a listed archetype must be as the list has it."""
     differences = [f"of {listed.faction}, not {faction}"] if faction and fold(faction) != fold(listed.faction) else []
     differences += [f"of Tier {listed.tier}, not {tier}"] if tier not in (None, listed.tier) else []
-    for rating, level in stats.items():
+    for rating, level in stats.items() if listed.stats else ():
         if (least := look_up(listed.stats, rating)) != level:
             differences.append(f"with no {rating}" if least is None else f"with {rating} {least}, not {level}")
     if differences:
@@ -50,11 +50,25 @@ def listings(state: WrathState, fact: Fact) -> dict[str, Patch]:
     for talent, price in _priced(fact):
         if talent.kind == Talent.name and talent.id not in state.rulebook.listed:
             found[talent.name] = {"talents": {talent.name: {"price": price}}}
-    # Only an Ascension gives a stat line. A new character's ratings are its own as much as its archetype's.
-    if isinstance(fact, Ascended) and fact.stats and not look_up(state.rules.archetypes, name := str(fact.archetype)):
+    return found | (_archetype_listing(state, fact) if isinstance(fact, Ascended | Added) else {})
+
+
+def _archetype_listing(state: WrathState, fact: Any) -> dict[str, Patch]:
+    archetype = _archetype(state, fact)
+    return {fact.archetype: {"archetypes": {fact.archetype: archetype}}} if archetype else {}
+
+
+def _archetype(state: WrathState, fact: Any) -> Patch | None:
+    """Only an Ascension gives a stat line, since a new character's ratings are its own as much as its archetype's."""
+    listed = look_up(state.rules.archetypes, fact.archetype)
+    if not (fact.archetype and fact.faction) or (listed and listed.stats):
+        return None
+    if isinstance(fact, Ascended):
         stats = {name_of(each.trait, state): each.level for each in fact.stats if isinstance(each.trait, str)}
-        found[name] = {"archetypes": {name: {"faction": fact.faction, "tier": fact.tier, "stats": stats}}}
-    return found
+        return {"faction": fact.faction, "tier": fact.tier, "stats": stats} if stats or not listed else None
+    # A veteran may have ascended, so its Tier says nothing of its archetype's.
+    tier = fact.archetype_tier or (None if fact.opening else fact.tier or state.rules.tier)
+    return {"faction": fact.faction, "tier": tier} if tier and not listed else None
 
 
 def _priced(fact: Fact) -> Iterator[tuple[Trait, int | str]]:

@@ -10,8 +10,8 @@ from hardwon.core.fields import ByCharacter, Positive, Text
 from hardwon.core.journal import Journal
 from hardwon.core.refusal import Problems, lapses, skips, unmet
 from hardwon.core.wording import Wording
+from hardwon.games.wrath_and_glory.rank_and_tier import rise
 from hardwon.games.wrath_and_glory.rules import PastAscension, WrathState
-from hardwon.games.wrath_and_glory.standing import rise
 
 
 class Milestone(Action):

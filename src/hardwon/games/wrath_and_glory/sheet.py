@@ -6,9 +6,9 @@ from typing import Any
 from hardwon.core.display import Progress
 from hardwon.core.names import listing, look_up
 from hardwon.core.points import show_points
+from hardwon.games.wrath_and_glory.rank_and_tier import can_ascend
 from hardwon.games.wrath_and_glory.rules import Agent, PastAscension, WrathState
 from hardwon.games.wrath_and_glory.session import objective
-from hardwon.games.wrath_and_glory.standing import can_ascend
 from hardwon.games.wrath_and_glory.traits import Attribute, figure, working
 
 

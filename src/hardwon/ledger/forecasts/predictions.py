@@ -17,7 +17,7 @@ from hardwon.forecast.baseline import Baseline
 from hardwon.forecast.goal_parsing import read_goal
 from hardwon.forecast.goal_simulation import GoalSimulation, RunResult
 from hardwon.forecast.goals import FigureGoal, next_goals
-from hardwon.forecast.parameters import MOST_SESSIONS, Asked, ForecastAsked, PlanAsked, settle_runs
+from hardwon.forecast.parameters import MOST_SESSIONS, ForecastAsked, Parameters, PlanAsked, settle_runs
 from hardwon.forecast.route import Route
 from hardwon.forecast.runner import Runner
 from hardwon.forecast.session_model import find_unretired, session_model
@@ -28,7 +28,7 @@ from hardwon.ledger.forecasts.results import Forecast, Pace, Plan, PlannedPurcha
 from hardwon.ledger.views.options import option
 
 V = TypeVar("V")
-A = TypeVar("A", bound=Asked)
+A = TypeVar("A", bound=Parameters)
 R = TypeVar("R", Forecast, Plan, Pace)
 
 
@@ -132,7 +132,7 @@ def _plan(baseline: Baseline, asked: PlanAsked, runner: Runner) -> Plan:
     )
 
 
-def run_details(baseline: Baseline, asked: Asked, runs: int) -> dict[str, Any]:
+def run_details(baseline: Baseline, asked: Parameters, runs: int) -> dict[str, Any]:
     return {"runs": runs, "seed": asked.seed, "currency": baseline.state.rules.currency}
 
 

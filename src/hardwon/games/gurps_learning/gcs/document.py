@@ -46,7 +46,7 @@ class Weapon(Struct):
     defaults: list[Default] = []
 
 
-class Feature(Struct):
+class Bonus(Struct):
     """Something that a trait does to the sheet. Only its bonus to the size modifier matters here."""
 
     type: str = ""
@@ -75,7 +75,7 @@ class Node(Struct):
     points_per_level: Number = 0
     use_level_from_trait: bool = False
     modifiers: list["Node"] = []
-    features: list[Feature] = []
+    features: list[Bonus] = []
     limit: Number | None = None  # how far above its base a technique can go
     difficulty: str = ""
     default: Default = field(default_factory=Default)

@@ -12,13 +12,13 @@ from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning.features import Advantage, Disadvantage
 from hardwon.games.gurps_learning.gcs.rows import FEATURES, Row
 from hardwon.games.gurps_learning.skills import SKILLS, TECHNIQUE, Skill, skill_kind
-from hardwon.games.gurps_learning.student import GurpsState, Student, keep
+from hardwon.games.gurps_learning.student import GurpsState, Student, set_amount
 from hardwon.games.gurps_learning.traits import Attribute, attribute_called, kind_of
 
 Pairs = Sequence[tuple[Row, Trait]]
 
 
-def hold(state: GurpsState, student: Student, row: Row, trait: Trait, points: Points) -> None:
+def take_row(state: GurpsState, student: Student, row: Row, trait: Trait, points: Points) -> None:
     """Give the character a row's trait at these points, which are the row's unless the ledger disagrees."""
     if trait.kind in FEATURES:
         trait = replace(trait, kind=Disadvantage.name if points < 0 else Advantage.name)
@@ -36,17 +36,17 @@ def hold(state: GurpsState, student: Student, row: Row, trait: Trait, points: Po
     elif cost := kind.cost(state, trait):
         level += (points - student.points(trait.id)) // cost
     student.levels[trait.id] = floor(level)
-    keep(student.bonus, trait.id, level % 1)
+    set_amount(student.bonus, trait.id, level % 1)
     student.invest(trait.id, points)
 
 
-def let_go(state: GurpsState, student: Student, trait: Trait) -> None:
+def drop_row(state: GurpsState, student: Student, trait: Trait) -> None:
     """A row has left the sheet. Its marks stay, since deleting it unlearns no failure."""
     marks = student.marks.get(trait.id, 0)
     kind_of(state, trait).remove(state, student, trait)
     if trait.kind in SKILLS:
         state.meet(trait)
-        keep(student.marks, trait.id, marks)
+        set_amount(student.marks, trait.id, marks)
 
 
 def finish(state: GurpsState, student: Student, pairs: Pairs) -> None:
@@ -64,7 +64,7 @@ def _find_bonuses(state: GurpsState, student: Student, pairs: Pairs) -> None:
     on_paper = copied(student)
     for row, trait in pairs:
         if row.points != student.points(trait.id):
-            hold(state, on_paper, row, trait, row.points)
+            take_row(state, on_paper, row, trait, row.points)
     skills = ((row, trait) for row, trait in pairs if trait.kind in SKILLS)
     for row, trait in sorted(skills, key=lambda pair: "base" in pair[1].facts):
         # Without points, a skill's level is a default, which tells nothing of its bonuses.
@@ -72,4 +72,4 @@ def _find_bonuses(state: GurpsState, student: Student, pairs: Pairs) -> None:
             on_paper.bonus.pop(trait.id, None)
             bonus = floor(row.level) - skill_kind(state, trait).level_with(state, on_paper, trait, row.points)
             for each in (on_paper, student):
-                keep(each.bonus, trait.id, bonus)
+                set_amount(each.bonus, trait.id, bonus)

@@ -12,7 +12,7 @@ from hardwon.core.refusal import Problems, lapses, unmet
 from hardwon.core.wording import Wording
 from hardwon.games.gurps_learning.gcs.matching import Matching
 from hardwon.games.gurps_learning.gcs.rows import Row
-from hardwon.games.gurps_learning.gcs.settling import Line, Settlement, take_as_it_stands
+from hardwon.games.gurps_learning.gcs.settling import Settlement, StatementLine, take_as_it_stands
 from hardwon.games.gurps_learning.student import GurpsState, Student, counted, points_record_advice
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ class SheetImported(Newcomer, frozen=True, kw_only=True):
             state.add(student)
         student.status, student.veteran = "active", True
         take_as_it_stands(matching, out)
-        self._sign(student, out)
+        self._remember_sheet(student, out)
         # CP that was earned while the character waited for its sheet is taken to be in the sheet's total.
         opening = exact(max(0, self.unspent - (student.gcs_total - student.point_total)))
         student.overspent, student.overspent_at = max(0, -self.unspent), out.entry
@@ -87,12 +87,12 @@ class SheetImported(Newcomer, frozen=True, kw_only=True):
         unspent = f"{show_points(student.balance)} {state.rules.currency}"
         out.notice(f"{student.name} comes from GCS with {counted(student.point_total)} spent and {unspent} to spend")
 
-    def _settle(self, matching: Matching, out: Journal) -> list[Line]:
+    def _settle(self, matching: Matching, out: Journal) -> list[StatementLine]:
         student, currency = matching.student, matching.state.rules.currency
         lines = Settlement(matching, out).lines
         if self.sheet_name and fold(self.sheet_name) not in (student.sheet_name, fold(student.name)):
             out.notice(f"{student.name}'s sheet is called {self.sheet_name} in GCS")
-        self._sign(student, out)
+        self._remember_sheet(student, out)
         if self.unspent >= 0:
             student.overspent_at = 0
         for verb, sign in (("spends", 1), ("takes back", -1)):
@@ -105,7 +105,7 @@ class SheetImported(Newcomer, frozen=True, kw_only=True):
             out.notice(f"{points_record_advice(entry)} of {student.name}'s sheet")
         return lines
 
-    def _sign(self, student: Student, out: Journal) -> None:
+    def _remember_sheet(self, student: Student, out: Journal) -> None:
         """Keep what the next import and the rolls need to know of this sheet."""
         student.imported_at, student.sheet_total = out.entry, self.total_points
         if self.untrained_weapons or any(row.weapons for row in self.rows):
@@ -139,7 +139,7 @@ class SheetImported(Newcomer, frozen=True, kw_only=True):
         return f"{words.who(self.character)}'s {'first ' if self.first else ''}GCS sheet is imported"
 
 
-def _paid(lines: Iterable[Line], sign: int) -> Points:
+def _paid(lines: Iterable[StatementLine], sign: int) -> Points:
     return exact(sum(max(0, line.paid * sign) for line in lines))
 
 

@@ -38,7 +38,7 @@ def read(data: bytes) -> Fields:
     skills, spells = ([node for node in walk(nodes) if not node.is_container] for nodes in (sheet.skills, sheet.spells))
     if len(sheet.attributes) + len(skills) + len(spells) + len([*walk(traits)]) > MOST_ROWS:
         raise refusal("invalid", f"This sheet has more than {MOST_ROWS:,} rows, which is over the limit.")
-    rolled = _Rolled(sheet, skills)
+    rolled = _RolledRows(sheet, skills)
     rows = [*rolled.attributes.values(), *rolled.skills, *map(rolled.spell, spells)]
     weapons = Weapons(rolled.find)
     for node in (*walk(sheet.equipment), *spells):
@@ -131,7 +131,7 @@ def _cost(sheet: Document, row: AttributeRow, definition: Definition, size: int)
     return ceil((bought + 1) * each) - ceil(bought * each)
 
 
-class _Rolled:
+class _RolledRows:
     """The rows that dice are rolled against, and what refers to them."""
 
     def __init__(self, sheet: Document, skills: list[Node]) -> None:
@@ -145,7 +145,7 @@ class _Rolled:
                 self._best[key] = max(self._best.get(key, row), row, key=_level)
         for node, row in zip(skills, self.skills, strict=True):
             if node.is_a("technique", letters="q"):
-                _rest(row, base := self.find(node, node.default))
+                _make_technique(row, base := self.find(node, node.default))
                 row["most_points"] = _most_points(node, base)
 
     def spell(self, node: Node) -> Fields:
@@ -156,7 +156,7 @@ class _Rolled:
         path = next(filter(None, (self._best.get((PATH_OF + it.removeprefix(PATH_OF), "")) for it in colleges)), None)
         if node.is_a("ritual_magic_spell", letters="r"):
             bases = (self._best.get((fold(node.filled(node.base_skill)), each)) for each in (*colleges, ""))
-            _rest(row, path or next(filter(None, bases), None))
+            _make_technique(row, path or next(filter(None, bases), None))
         return {**row, "path": path and path["name"]}
 
     def _learned(self, node: Node, kind: str) -> Fields:
@@ -194,7 +194,7 @@ def _most_points(technique: Node, base: Fields | None) -> int | None:
     return int(min(max(0, most), limits.AMOUNT))
 
 
-def _rest(technique: Fields, base: Fields | None) -> None:
+def _make_technique(technique: Fields, base: Fields | None) -> None:
     """Make a row a technique of the row that it rests on."""
     technique["form"] = TECHNIQUE
     if base and base["kind"] == "attribute":

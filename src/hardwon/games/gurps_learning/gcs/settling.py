@@ -19,7 +19,7 @@ from hardwon.games.gurps_learning.student import Mismatch, Paid, Student, Tie, c
 from hardwon.games.gurps_learning.traits import Attribute, granted_only
 
 
-class Line(Struct, gc=False):
+class StatementLine(Struct, gc=False):
     """One change on a statement. `before` is the ledger's points and `after` the sheet's, or None if it lacks them."""
 
     trait: str
@@ -42,7 +42,7 @@ def take_as_it_stands(matching: Matching, out: Journal) -> None:
     """A first import. Nothing is charged."""
     state, student, pairs = matching.state, matching.student, Naming(matching, out).pairs
     for row, trait in pairs:
-        holding.hold(state, student, row, trait, row.points)
+        holding.take_row(state, student, row, trait, row.points)
         if row.points > 0:
             student.refundable[trait.id] = Paid(opening=row.points)
         out.note(student, trait.id, f"Came from GCS with {counted(row.points)}")
@@ -71,16 +71,16 @@ class Settlement:
         self.student.ties = gone | asked | _ties(naming.pairs)
         holding.finish(self.state, self.student, naming.pairs)
 
-    def _ask(self, trait: Trait, row: Row) -> Line:
+    def _ask(self, trait: Trait, row: Row) -> StatementLine:
         self.student.mismatches[trait.id] = Mismatch(trait.name, row.name, None, respelt=True)
         question = f"not settled until you say whether {row.name} is the same"
-        return Line(trait.name, self.student.points(trait.id), row.points, [question])
+        return StatementLine(trait.name, self.student.points(trait.id), row.points, [question])
 
-    def _settle(self, trait: Trait, row: Row | None) -> Line:
+    def _settle(self, trait: Trait, row: Row | None) -> StatementLine:
         student, tie = self.student, self.student.ties.get(trait.id)
         in_ledger, on_sheet, last_time = student.points(trait.id), row.points if row else 0, tie.points if tie else 0
         owned = trait.id in student.levels
-        line = Line(trait.name, in_ledger if owned else None, on_sheet if row else None)
+        line = StatementLine(trait.name, in_ledger if owned else None, on_sheet if row else None)
         if trait.id in self.remarks:
             line.results.append(self.remarks[trait.id])
 
@@ -101,7 +101,7 @@ class Settlement:
         if row is None:
             self._without_row(trait, points)
         elif agrees or owned or points:
-            holding.hold(self.state, student, row, trait, points)
+            holding.take_row(self.state, student, row, trait, points)
         if not agrees:
             student.mismatches[trait.id] = Mismatch(trait.name, row.name if row else trait.name, line.after)
             line.results.append("doesn't match")
@@ -110,11 +110,11 @@ class Settlement:
     def _without_row(self, trait: Trait, points: Points) -> None:
         """What came from a sheet goes with its row, once it has no points left. An attribute stays."""
         if not points and trait.id in self.student.ties and trait.kind != Attribute.name:
-            holding.let_go(self.state, self.student, trait)
+            holding.drop_row(self.state, self.student, trait)
         elif points != self.student.points(trait.id):
-            holding.hold(self.state, self.student, Row(kind=trait.kind, name=trait.name), trait, points)
+            holding.take_row(self.state, self.student, Row(kind=trait.kind, name=trait.name), trait, points)
 
-    def _charge(self, trait: Trait, price: Points, line: Line) -> Points:
+    def _charge(self, trait: Trait, price: Points, line: StatementLine) -> Points:
         student = self.student
         line.restricted = cp.restricted_share(student, trait, price)
         line.general = price - line.restricted
@@ -128,7 +128,7 @@ class Settlement:
         )
         return price
 
-    def _refund(self, trait: Trait, wanted: Points, line: Line) -> Points:
+    def _refund(self, trait: Trait, wanted: Points, line: StatementLine) -> Points:
         """The last CP paid comes back first. Points that an overspent first sheet never had are not paid out."""
         student, paid = self.student, self.student.refundable.get(trait.id, Paid())
         general = min(paid.general, max(0, wanted))
@@ -153,7 +153,7 @@ class Settlement:
         return taken_back
 
 
-def _span(line: Line) -> str:
+def _span(line: StatementLine) -> str:
     return f"{show_points(line.before or 0)} to {show_points(line.after or 0)} points"
 
 
