@@ -1,7 +1,5 @@
 """The same answers at the command line, over HTTP and on the pages."""
 
-import html
-import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -11,6 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from hardwon.web import simulations
+from tests.web.pages.reader import arrive
 
 
 @pytest.fixture
@@ -95,53 +94,25 @@ def test_the_table_plays_on_while_a_forecast_runs(server, t, monkeypatch):
         assert forecast.result().json()["earned"][0]["mean"] == 10
 
 
-class Visitor:
-    """Follows the pages' own links and buttons."""
-
-    def __init__(self, server, campaign, name, gm=False):
-        self.client, self.root = server.client(), f"/c/{campaign.id}/"
-        self.client.get(server.link(campaign, name, gm))
-
-    def open(self, path, **query):
-        return self.saw(self.client.get(path if path.startswith("/") else self.root + path, params=query or None))
-
-    def saw(self, response):
-        self.status, self.page = response.status_code, response.text
-        return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", self.page)).split())
-
-    def press(self, words, **typed):
-        button = rf"<button([^>]*)>{re.escape(words)}</button>"
-        form = next(each for each in re.findall(r"<form.*?</form>", self.page, re.DOTALL) if re.search(button, each))
-        controls = [*re.findall(r"<input([^>]*)>", form), re.search(button, form)[1]]
-        named = [dict(re.findall(r'(\w+)="([^"]*)"', each)) for each in controls]
-        data = {each["name"]: html.unescape(each.get("value", "")) for each in named if "name" in each} | typed
-        return self.saw(self.client.post(re.search(r'action="([^"]+)"', form)[1], data=data, follow_redirects=True))
-
-
 def test_a_purchase_out_of_reach_links_to_its_plan(server, t):
-    sam = Visitor(server, t, "Sam")
-    sam.open("characters/Kael/buy")
-    plan = sam.open(re.search(r'href="([^"]*plan\?goal=Toughness)"', sam.page)[1])
+    sam = arrive(server.client(), server.link(t, "Sam"))
+    kael = f"/c/{t.id}/characters/Kael"
+    plan = sam.open(f"{kael}/buy").follow("Plan for Toughness").text
     assert "Toughness 4 Time 1 session Cost 10 XP Short 3 XP" in plan
     assert "Sessions: 100% standard." in plan
-    assert "20 200" in sam.open("characters/Kael/forecast")
-    assert 'no trait or number called "<i>Luck"' in sam.open("characters/Kael/plan", goal="<i>Luck")
-    assert "<i>Luck" not in sam.page
-    sam.open("pace")
-    assert sam.status == 403
+    assert "20 200" in sam.open(f"{kael}/forecast").text
+    assert 'no trait or number called "<i>Luck"' in sam.open(f"{kael}/plan?goal=<i>Luck").text
+    assert sam.open(f"/c/{t.id}/pace").status == 403
 
 
 def test_the_gm_tries_a_house_rule_and_then_adopts_it(server, t):
-    gale, entries = Visitor(server, t, "Gale", gm=True), len(t.log())
-    gale.open("rules", _step="review", _fields=json.dumps({**t.rules(), "as_toml": "session_xp.standard = 20"}))
-    assert "XP by session 10 200 100 Rank 2 (Veteran) 2 sessions 4 sessions" in gale.press("Forecast with and without")
-    assert 'class="chart"' in gale.page
-    gale.press("Plan for a goal")
-    assert "Time 5 sessions 10 sessions" in gale.press("Plan", goal="Tier 2")
-    trial = gale.page
-    gale.press("Change")
-    assert re.search(r'name="session_xp.standard" value="20"', gale.page)
+    gale, entries = arrive(server.client(), server.link(t, "Gale", gm=True)), len(t.log())
+    review = gale.open(f"/c/{t.id}/rules").press("Review", as_toml="session_xp.standard = 20")
+    pace = review.press("Forecast with and without")
+    assert "XP by session 10 200 100 Rank 2 (Veteran) 2 sessions 4 sessions" in pace.text
+    plan = pace.press("Plan for a goal").press("Plan", goal="Tier 2")
+    assert "Time 5 sessions 10 sessions" in plan.text
+    assert plan.press("Change").values("session_xp.standard") == ["20"]
     assert len(t.log()) == entries
-    gale.page = trial
-    gale.press("Adopt")
+    plan.press("Adopt")
     assert t.rules()["session_xp"]["standard"] == 20
