@@ -53,7 +53,7 @@ def test_a_player_acts_for_their_own_character_and_may_name_any_other(new_table,
     table = new_table("twilight-2000")
     table.veteran("Vera", player="sam")
     table.veteran("Piotr", player="Kim")
-    form = visit(table, "Sam").follow("Redefine")
+    form = visit(table, "Sam").follow("Change a code")
     assert [each.get("value") for each in form.main.iterfind(".//input[@name='character']")] == ["id-2"]
     assert "Piotr" in form.at("buddy").itertext()
     form.press("Record", buddy="id-3")

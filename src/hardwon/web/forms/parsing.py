@@ -33,9 +33,9 @@ def carried(posted: FormData, name: str = "_fields") -> Fields:
 
 
 def subject(posted: FormData) -> Fields:
-    """Whom and which table a form is about, which must be known before it can be built."""
+    """Whom and what a form is about, which must be known before it can be built."""
     ready = carried(posted)
-    return {name: given for name in ("character", "table") if (given := ready.get(name) or text(posted, name))}
+    return {name: given for name in ("character", "table", "kind") if (given := ready.get(name) or text(posted, name))}
 
 
 def steps(posted: FormData, name: str) -> list[Step]:

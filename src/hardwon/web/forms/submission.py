@@ -24,13 +24,13 @@ def serve(visit: Visit, form: Form, posted: FormData, fields: Fields | None = No
     fields = _filled(form, posted) if fields is None else fields
     if is_get and not step:
         return _edit(visit, form, posted, {**form.start, **fields})
-    if step == "edit" or (is_get and not fields.keys() >= set(form.asked)):
+    if step == "edit":
         return _edit(visit, form, posted, fields)
     if step == "review" or is_get:
         return _review(visit, form, posted, fields)
     try:
         steps = parsing.steps(posted, "_confirmed") or form.steps(fields)
-        if not is_quick(visit) and forms.as_requests(visit.access, steps) != steps:
+        if not is_quick(visit) and (form.unanswered(fields) or forms.as_requests(visit.access, steps) != steps):
             return _review(visit, form, posted, fields)
         return recorded(visit, posted, steps, _record(visit, posted, [*steps, *parsing.steps(posted, "_also")]))
     except Refused as refused:
@@ -82,6 +82,8 @@ def _review(visit: Visit, form: Form, posted: FormData, fields: Fields, refused:
     """A review that is drawn again says whether it has changed, or why it no longer stands."""
     seen, review = text(posted, "_seen"), None
     try:
+        if unanswered := form.unanswered(fields):
+            raise Refused(*unanswered)
         review = forms.review(visit.access, form.steps(fields))
     except Refused as latest:
         if "_seen" not in posted and form.specs and not form.spec("entry"):

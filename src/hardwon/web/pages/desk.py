@@ -5,6 +5,7 @@ from typing import Literal
 from fastapi import APIRouter, Response
 
 from hardwon.ledger.discord import webhooks
+from hardwon.ledger.forecasts.pace import has_pace
 from hardwon.ledger.views import desk as desk_view
 from hardwon.ledger.views import forms
 from hardwon.web import auth
@@ -25,6 +26,7 @@ def desk(visit: Visiting) -> Response:
             menu=menus.everything(visit),
             corrections=forms.corrections(visit.access),
             discord_fault=webhooks.fault(visit.access),
+            has_pace=has_pace(visit.access),
             may_manage=auth.may_manage(visit.request),
         )
 

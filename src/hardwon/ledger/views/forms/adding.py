@@ -1,6 +1,6 @@
 """The form that adds a character: a section for each kind of trait, and what the choices so far would cost."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
@@ -48,6 +48,9 @@ class AddForm(Form):
         if isinstance(traits := fields.get("traits"), Mapping):
             fields["traits"] = dict(row for row in map(_unmarked, traits.items()) if row)
         return fields
+
+    def traits_in(self, filled: Fields) -> Iterable[Row]:
+        return ((name, mapping(facts)) for name, facts in mapping(filled.get("traits")).items())
 
     def is_veteran(self, filled: Fields) -> bool:
         return bool(filled.get(VETERAN.name, "opening" in filled))

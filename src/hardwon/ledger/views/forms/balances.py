@@ -40,4 +40,5 @@ class Balance:
 
 
 def balances(state: AnyState) -> list[Balance]:
-    return [Balance(state.rules.currency), *(Balance(name, name) for name in state.rules.accounts)]
+    points = [Balance(state.rules.currency)] if state.game.has_points(state.rules) else []
+    return [*points, *(Balance(name, name) for name in state.rules.accounts)]

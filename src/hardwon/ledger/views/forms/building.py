@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from hardwon.core.action import Action, find_action
+from hardwon.core.actions.purchases import Buy
 from hardwon.core.actions.roster import Add
 from hardwon.core.actions.session_end import EndSession
 from hardwon.core.actions.sessions import StartSession
@@ -24,7 +25,7 @@ from hardwon.ledger.views.forms.steps import StepsForm
 
 
 def for_action(access: Access, verb: str, given: Mapping[str, Any] | None = None, before: int | None = None) -> Form:
-    """`given` may say which `character` or `table` it is about. With `before` it is recorded late."""
+    """`given` may say which `character`, `table` or `kind` it is about. With `before` it is recorded late."""
     with access.reading() as history:
         state, person = history.state, access.person
         action = find_action(state.game, verb)
@@ -71,14 +72,15 @@ def of_steps(access: Access) -> Form:
 
 def _form(action: type[Action], state: AnyState, person: Person, given: Mapping[str, Any]) -> Form:
     spec = declarations.spec_of(action, state, person)
-    hidden = () if person.is_gm(state) else action.gm_fields + ("dice",) * spec.askable
+    pickers = Pickers(state, person, action, state.named(str(given.get("character"))))
+    hidden = () if person.is_gm(state) else _gm_fields(action, pickers, given)
     shown = (each for each in spec.fields if each.role != "document" and each.name not in hidden)
     form = Form(
         verb=spec.verb,
         title=spec.title,
         help=spec.help,
         specs=sorted(_with_accounts(shown, state.rules.accounts), key=_is_a_tick),
-        pickers=Pickers(state, person, action, state.named(str(given.get("character")))),
+        pickers=pickers,
         reviewed=spec.reviewed,
         trait_facts=spec.trait_facts,
         rare=action.rare_fields,
@@ -89,6 +91,12 @@ def _form(action: type[Action], state: AnyState, person: Person, given: Mapping[
     if issubclass(action, StartSession):
         return start_form(form, state, person)
     return add_form(form, state) if issubclass(action, Add) else _for_own_table(form, state, person)
+
+
+def _gm_fields(action: type[Action], pickers: Pickers, given: Mapping[str, Any]) -> tuple[str, ...]:
+    """A request's dice are rolled when it is approved, and only the GM may replace a listed price."""
+    has_price = issubclass(action, Buy) and pickers.is_always_priced(given.get("kind"))
+    return action.gm_fields + ("dice",) * action.askable + ("price",) * has_price
 
 
 def _for_own_table(form: Form, state: AnyState, person: Person) -> Form:

@@ -1,10 +1,11 @@
 """A form as one person gets it: its fields, what they offer, and the actions that a filled-in one asks for."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 from hardwon.core.field_specs import FieldSpec
+from hardwon.core.names import label_of, listing
 from hardwon.core.refusal import Reason, refusal
 from hardwon.ledger.views.amending import patch
 from hardwon.ledger.views.forms.pickers import Pickers
@@ -42,7 +43,7 @@ class Form:
     reviewed: bool = False  # its consequences are shown before it can be recorded
     trait_facts: tuple[str, ...] = ()  # the fields that describe a trait which is new to the campaign
     rare: tuple[str, ...] = ()  # the fields that are folded away
-    asked: tuple[str, ...] = ()  # the optional fields that a link straight to the review must not skip
+    asked: tuple[str, ...] = ()  # the optional fields that are never folded away
     group: str | None = None  # a list of characters that must be chosen, since its default would go unseen
     before: int | None = None  # it takes effect just before this entry
     amends: Amendment | None = None
@@ -77,6 +78,18 @@ class Form:
                 raise refusal("invalid", "Nobody is ticked. Choose at least one character.")
             fields[self.group] = list(self.pickers.own) if isinstance(chosen, list) and EVERYONE in chosen else chosen
         return fields
+
+    def unanswered(self, filled: Fields) -> list[Reason]:
+        """What a form asks about a trait that is new, where the action alone would assume it."""
+        reasons = []
+        for name, facts in () if self.amends else self.traits_in(filled):
+            if missing := self.pickers.missing_facts(name, facts):
+                wanted = listing(map(label_of, missing))
+                reasons.append(Reason("invalid", f"{name} is new to this campaign. Choose its {wanted}.", missing[0]))
+        return reasons
+
+    def traits_in(self, filled: Fields) -> Iterable[tuple[str, Mapping[str, Any]]]:
+        return [(str(filled["trait"]), filled)] if self.trait_facts and filled.get("trait") else []
 
     def message(self, reason: Reason) -> str:
         """A refusal's reason, in this form's own words."""

@@ -11,6 +11,7 @@ from hardwon.core.field_specs import FieldSpec
 from hardwon.core.kinds import Kind, Ranked, Rated
 from hardwon.core.names import fold
 from hardwon.core.state import AnyState
+from hardwon.core.traits import Trait
 from hardwon.ledger.access import Access, Person
 from hardwon.ledger.views import sheets
 from hardwon.ledger.views.labels import plural, words
@@ -39,7 +40,6 @@ class Picker:
 class KindView:
     name: str
     facts: tuple[str, ...]  # the fields that describe a new trait of this kind
-    asked_facts: tuple[str, ...]  # those of them that shouldn't be left to a default
     starting_fields: tuple[str, ...]  # what else a new character may give for one
     levels: list[str]  # empty where levels are numbers, or there are none
     has_levels: bool
@@ -110,6 +110,31 @@ class Pickers:
         return {name: _kind(self._state, kind) for name, kind in self._state.rulebook.kinds.items()}
 
     @cached_property
+    def recognised(self) -> list[str]:
+        """The unlisted traits that their name alone describes."""
+        return sorted(self._state.game.recognised_names(self._state))
+
+    def missing_facts(self, name: str, given: Mapping[str, object]) -> list[str]:
+        """The facts that a trait's kind asks for and that aren't given, if nobody knows a trait of this name."""
+        kind = self._state.rulebook.kinds.get(str(given.get("kind")))
+        missing = [fact for fact in kind.asked_facts if not given.get(fact)] if kind else []
+        return missing if missing and not self._state.lookup(self._character, name) else []
+
+    def is_always_priced(self, kind: object) -> bool:
+        """Whether the rules price every new trait of this kind, or without one of any kind."""
+        state = self._state
+        kinds = [each for name, each in state.rulebook.kinds.items() if kind in (None, name)]
+        open_ended = (each for each in kinds if each.judged and not each.never_sold)
+        return all(
+            each.price(state, self._character, Trait.named("?", each.name), each.start + 1) is not None
+            for each in open_ended
+        )
+
+    @cached_property
+    def _character(self) -> Character:
+        return self._about or self._state.new_character("", "")
+
+    @cached_property
     def ratings(self) -> dict[str, object]:
         """The traits that a stat line asks about, with the character's own levels."""
         state, about = self._state, self._about
@@ -125,6 +150,8 @@ class Pickers:
         for kind in () if only and self._about else kinds:
             names = {trait.name for trait in {**state.known, **state.rulebook.listed}.values() if trait.kind == kind}
             groups[words(plural(kind))] = sorted(names.difference(groups["On the sheet"]))
+        if not only:
+            groups["Others"] = sorted(set(self.recognised).difference(*groups.values()))
         return {heading: _as_they_are(names) for heading, names in groups.items() if names}
 
 
@@ -158,7 +185,6 @@ def _kind(state: AnyState, kind: Kind) -> KindView:
     return KindView(
         name=kind.name,
         facts=kind.facts,
-        asked_facts=kind.asked_facts,
         starting_fields=kind.starting_fields,
         levels=kind.levels if isinstance(kind, Ranked) else [],
         has_levels=isinstance(kind, Rated),

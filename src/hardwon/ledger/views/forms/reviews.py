@@ -61,7 +61,8 @@ class Review:
         net: dict[str | None, dict[str, Change]] = {}
         for change in (change for part in self.parts for change in part.changes if not change.minor):
             own = net.setdefault(change.character, {})
-            own[change.what] = change.model_copy(update={"before": own.get(change.what, change).before})
+            first = own.get(change.what, change)
+            own[change.what] = change.model_copy(update={"before": first.before, "before_text": first.before_text})
         return [list(own.values()) for own in net.values()]
 
 
