@@ -15,9 +15,9 @@ def test_the_form_shows_the_budget_each_price_and_what_is_left(new_table, visit)
     table = new_table("wrath-and-glory", tier=1)
     form = add_form(visit(table), table)
     assert "Budget 100 XP Spent 0 Left 100" in form.text
-    over = form.press("Review", {form.name_of("Toughness"): "8", form.name_of("Strength"): "3"}, character="Kael")
+    over = form.press("Preview", {form.name_of("Toughness"): "8", form.name_of("Strength"): "3"}, character="Kael")
     assert "creation gives 100" in over.alert and "Strength 10 XP" in over.text and "Over by" in over.text
-    review = over.press("Review", {over.name_of("Toughness"): ""})
+    review = over.press("Preview", {over.name_of("Toughness"): ""})
     assert "Balance afterwards 90 XP" in review.text and "Strength 3 attribute −10 XP" in review.text
 
 
@@ -26,7 +26,7 @@ def test_a_talent_has_a_price_box_and_one_tick_lists_it(new_table, visit):
     form = add_form(visit(table), table)
     row = own_row(form, "talent")
     assert sum(each.get("name", "").endswith(".price") for each in form.main.iter("input")) == 1
-    review = form.press("Review", {f"{row}.key": "Hardy", f"{row}.value.price": "30"}, character="Kael")
+    review = form.press("Add a character", {f"{row}.key": "Hardy", f"{row}.value.price": "30"}, character="Kael")
     assert "Hardy talent −30 XP" in review.text and "Add Hardy to the house rules" in review.text
     review.press("Confirm", _also=review.main.find(".//input[@name='_also']").get("value"))
     assert (table.balance("Kael"), table.rules()["talents"]["Hardy"]["price"]) == (70, 30)

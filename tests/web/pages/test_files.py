@@ -7,7 +7,7 @@ import re
 import openpyxl
 
 import hardwon
-from tests.games.gurps_sheets import sheet, trait
+from tests.games.gurps_sheets import delete, sheet, trait
 
 LOG = ("log.csv", b"Character;Old;XP;Reason\r\nMara;9;3;Docking\r\nZo\xeb;9;2,5;Repairs\r\nMara;9;-1;A bribe\r\n")
 
@@ -87,6 +87,35 @@ def test_a_row_can_be_tied_to_a_trait_of_another_name(new_table, visit):
     assert (table.balance("Brannoc"), table.findings(), len(table.log())) == (5, [], 4)
 
 
+def test_a_respelt_row_is_asked_about_before_anything_is_charged(new_table, visit):
+    table, document = new_table("gurps-learning"), sheet()
+    form = visit(table).follow("Add a character").follow("Upload it instead")
+    form.press("Preview", file=gcs(document)).press("Confirm", file=gcs(document))
+    table.play()
+    delete(document, "Bad Temper")
+    document["traits"].append(trait("Bad Tempre", -10))
+    asked = form.open(form.url).press("Preview", file=gcs(document))
+    assert "Is Bad Tempre on the sheet the same as Bad Temper here?" in asked.text and "Confirm" not in asked.text
+    apart = asked.press("Answer", {"match.Bad Tempre": ""}, file=gcs(document))
+    assert re.search("Bad Temper .*10 general CP", apart.text + apart.alert) and apart.values("match.Bad Tempre") == [
+        ""
+    ]
+    before = table.balance("Brannoc")
+    apart.press("Answer", {"match.Bad Tempre": "Bad Temper"}, file=gcs(document)).press("Confirm", file=gcs(document))
+    assert (table.balance("Brannoc"), table.findings()) == (before, [])
+
+
+def test_another_characters_sheet_is_taken_only_once_it_is_called_a_rename(new_table, visit):
+    table, document = new_table("gurps-learning"), sheet()
+    form = visit(table).follow("Add a character").follow("Upload it instead")
+    form.press("Preview", file=gcs(document)).press("Confirm", file=gcs(document))
+    document["profile"]["name"] = "Ysolde"
+    asked = form.open(form.url).press("Preview", character="id-2", file=gcs(document))
+    assert "may be a copy" in asked.alert
+    asked.press("Preview", renamed="true", file=gcs(document)).press("Confirm", file=gcs(document))
+    assert len(table.log()) == 3
+
+
 def test_a_file_that_is_no_sheet_is_refused_beside_the_form(new_table, visit):
     form = visit(new_table("gurps-learning")).follow("Add a character").follow("Upload it instead")
     for data in (b"", b'{"version": 5', b"\x89PNG\r\n"):
@@ -110,6 +139,6 @@ def test_an_export_is_imported_by_the_owner(visit, tmp_path):
     file = "elsewhere.jsonl", (tmp_path / "elsewhere.jsonl").read_bytes()
     party = visit().press("Import", file=file)
     assert "Mara" in party.text
-    exported = download(party.follow("Desk"), "Campaign")
+    exported = download(party.follow("More"), "Campaign")
     assert exported.content == file[1] and "Elsewhere.jsonl" in exported.headers["Content-Disposition"]
     assert "Elsewhere" in visit().press("Import", file=file).alert

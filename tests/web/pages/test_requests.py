@@ -18,9 +18,9 @@ def test_the_desk_shows_all_that_a_veteran_would_bring(crew, visit):
 def test_an_approval_pays_only_the_price_that_the_desk_showed(crew, visit):
     crew.as_player("Sam").buy("Mara", "Keen Eyes", kind="boon")
     desk = visit(crew).follow("Desk")
-    assert "XP 12 → 2" in desk.text
+    assert "XP 12 → 7" in desk.text
     crew.do("set-rules", rules={"costs": {"boon": 12}})
-    assert "12 XP, not 10" in desk.press("Approve").alert and crew.balance("Mara") == 12
+    assert "12 XP, not 5" in desk.press("Approve").alert and crew.balance("Mara") == 12
 
 
 def test_one_tick_at_the_desk_lists_an_approved_talent(new_table, visit):
@@ -106,7 +106,7 @@ def test_a_game_files_waiting_die_is_settled_in_one_tap(new_table, visit):
     table.start()
     table.roll("Harvey", "Listen", "success", before=table.end(develop=True).entry)
     assert table.finding_codes() == ["waiting"]
-    visit(table).follow("Desk").press("Roll for me")
+    visit(table).follow("Settle it").press("Roll for me")
     assert table.findings() == []
 
 
@@ -116,7 +116,7 @@ def test_a_debt_in_an_account_is_made_good_in_that_account(new_table, visit):
     award = table.award("Mara", 5, account="Gold")
     table.do("charge", character="Mara", amount=5, reason="Rope", account="Gold")
     table.strike(award)
-    visit(table).follow("Desk").follow("Award the difference").press("Award points", reason="Let it stand")
+    visit(table).follow("Settle it").follow("Award the difference").press("Award points", reason="Let it stand")
     assert (table.findings(), table.balance("Mara")) == ([], 0)
 
 

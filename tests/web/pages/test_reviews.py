@@ -59,7 +59,7 @@ def test_unticking_everyone_starts_no_session(crew, visit):
 def test_a_bane_is_bought_off_from_the_characters_own_banes(crew, visit):
     crew.grant("Mara", "Wanted", kind="bane")
     crew.grant("Jun", "Debts", kind="bane")
-    form = visit(crew, "Sam").follow("Remove bane")
+    form = visit(crew, "Sam").follow("Buy off a Bane")
     assert form.values("trait") == ["Wanted"] and "Piloting" not in form.text and "Debts" not in form.text
     assert form.at("reason") is not None
 
@@ -83,7 +83,7 @@ def test_what_a_player_may_not_do_is_told_beside_the_form(crew, visit):
 def test_a_course_is_reviewed_in_the_games_words(new_table, visit):
     table = new_table("gurps-learning")
     table.add("Aldo")
-    review = review_of(visit(table), table, "train", character="Aldo", trait="Diplomacy", way="private")
+    review = review_of(visit(table), table, "train", character="Aldo", trait="Diplomacy")
     assert "The course Fee" in review.text and "trait Diplomacy" not in review.text
 
 

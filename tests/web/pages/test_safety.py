@@ -56,7 +56,7 @@ def test_a_player_acts_for_their_own_character_and_may_name_any_other(new_table,
     form = visit(table, "Sam").follow("Change a code")
     assert [each.get("value") for each in form.main.iterfind(".//input[@name='character']")] == ["id-2"]
     assert "Piotr" in form.at("buddy").itertext()
-    form.press("Record", buddy="id-3")
+    form.press("Change a code", buddy="id-3")
     assert table.derived("Vera")["buddy"] == "Piotr"
 
 

@@ -23,7 +23,9 @@ def form_of(page, table, verb):
 def test_five_friends_see_nothing_of_tables_accounts_or_rewards(crew, visit):
     gm = visit(crew)
     for verb in ("award", "charge", "attend", "add", "end-session"):
-        assert not {"table", "account"} & {each.get("name") for each in form_of(gm, crew, verb).main.iterfind(".//*[@id]")}
+        assert not {"table", "account"} & {
+            each.get("name") for each in form_of(gm, crew, verb).main.iterfind(".//*[@id]")
+        }
     assert "open" not in gm.follow("End the session").at("rewards").attrib
 
 
@@ -80,7 +82,7 @@ def test_rewards_are_the_same_shared_or_different_and_recorded_with_the_end(comm
     refused = form_of(gwen, community, "end-session").press("Review", rewards)
     assert "Downtime for Hero 1 must be a number" in refused.alert
     review = refused.press("Review", {"rewards.account-downtime.each.id-3": "5"})
-    assert "Gold 0 → 37.5" in review.text
+    assert "Gold 0 → 37½" in review.text
 
     retired = community.do("retire", character="Moss")
     assert review.press("Confirm").alert and community.balance("Hero 0") == 0 and community.party().in_session

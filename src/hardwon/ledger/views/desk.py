@@ -80,12 +80,15 @@ def findings(history: History, person: Person, found: list[Finding]) -> list[Ope
 
 def _corrections(finding: Finding) -> list[Remedy]:
     strike = Remedy("Strike the entry", Step("strike", {"entry": finding.entry}))
-    return [] if finding.code in ("waiting", "mismatch") else [strike]
+    is_about_the_entry = finding.code == "overdrawn" or not (finding.trait or finding.code == "mismatch")
+    return [strike] if is_about_the_entry else []
 
 
 def _forms(finding: Finding) -> list[Remedy]:
+    about = {"character": finding.character, "trait": finding.trait}
+    if finding.code == "unmet" and finding.trait:
+        return [Remedy("Give its level", Step("grant", about))]
     if finding.code == "mismatch" and finding.trait:
-        about = {"character": finding.character, "trait": finding.trait}
         return [Remedy("Grant it", Step("grant", about)), Remedy("Take it away", Step("remove", about))]
     if finding.code == "overdrawn":
         award = {"characters": [finding.character], "amount": str(finding.debt), "account": finding.trait}

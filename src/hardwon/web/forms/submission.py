@@ -30,7 +30,8 @@ def serve(visit: Visit, form: Form, posted: FormData, fields: Fields | None = No
         return _review(visit, form, posted, fields)
     try:
         steps = parsing.steps(posted, "_confirmed") or form.steps(fields)
-        if not is_quick(visit) and (form.unanswered(fields) or forms.as_requests(visit.access, steps) != steps):
+        is_unseen = not is_quick(visit) and steps == forms.without_expectations(steps)
+        if is_unseen and (form.unanswered(fields) or forms.needs_a_look(visit.access, steps)):
             return _review(visit, form, posted, fields)
         return recorded(visit, posted, steps, _record(visit, posted, [*steps, *parsing.steps(posted, "_also")]))
     except Refused as refused:
@@ -86,12 +87,18 @@ def _review(visit: Visit, form: Form, posted: FormData, fields: Fields, refused:
             raise Refused(*unanswered)
         review = forms.review(visit.access, form.steps(fields))
     except Refused as latest:
-        if "_seen" not in posted and form.specs and not form.spec("entry"):
+        if "_seen" not in posted and _is_for_the_form(visit, form, latest):
             return _edit(visit, form, posted, fields, latest)
         refused = latest
     digest = review.digest if review else ""
     shown = {"review": review, "seen": seen or digest, "has_changed": bool(seen and digest and seen != digest)}
     return _page(visit, "review.html", form, posted, fields, refused, **shown)
+
+
+def _is_for_the_form(visit: Visit, form: Form, refused: Refused) -> bool:
+    """A link leads to the form behind it only if a field there is at fault."""
+    is_mistake = any(reason.code in ("invalid", "unknown", "not-allowed") for reason in refused.reasons)
+    return bool(form.specs) and not form.spec("entry") and (is_mistake or visit.request.method == "POST")
 
 
 def _edit(visit: Visit, form: Form, posted: FormData, fields: Fields, refused: Refused | None = None) -> Response:

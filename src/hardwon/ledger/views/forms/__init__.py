@@ -8,9 +8,9 @@ from hardwon.ledger.views.forms.form import EVERYONE, Fields, Form, Step, mappin
 from hardwon.ledger.views.forms.merging import rebased
 from hardwon.ledger.views.forms.pickers import matching
 from hardwon.ledger.views.forms.replacing import ReplaceForm, replacement
-from hardwon.ledger.views.forms.reviews import Review, of_receipt, review
+from hardwon.ledger.views.forms.reviews import Review, needs_a_look, of_receipt, review
 from hardwon.ledger.views.forms.rules import RulesForm, corrections, house_rules
-from hardwon.ledger.views.forms.steps import Remedy, as_requests, remedies, steps_in, without_expectations
+from hardwon.ledger.views.forms.steps import Remedy, remedies, steps_in, without_expectations
 
 __all__ = [
     "EVERYONE",
@@ -24,7 +24,6 @@ __all__ = [
     "RulesForm",
     "Step",
     "amendment",
-    "as_requests",
     "corrections",
     "cost_so_far",
     "custom",
@@ -33,6 +32,7 @@ __all__ = [
     "house_rules",
     "mapping",
     "matching",
+    "needs_a_look",
     "of_receipt",
     "of_steps",
     "rebased",

@@ -1,6 +1,6 @@
 """An action's form, made from its declaration and from the campaign as it stands."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -73,7 +73,8 @@ def of_steps(access: Access) -> Form:
 def _form(action: type[Action], state: AnyState, person: Person, given: Mapping[str, Any]) -> Form:
     spec = declarations.spec_of(action, state, person)
     pickers = Pickers(state, person, action, state.named(str(given.get("character"))))
-    hidden = () if person.is_gm(state) else _gm_fields(action, pickers, given)
+    hidden: tuple[str, ...] = () if person.is_gm(state) else _gm_fields(action, pickers, given)
+    hidden += _unused_facts(spec.choices["kind"], state) if "kind" in spec.choices else ()
     shown = (each for each in spec.fields if each.role != "document" and each.name not in hidden)
     form = Form(
         verb=spec.verb,
@@ -97,6 +98,13 @@ def _gm_fields(action: type[Action], pickers: Pickers, given: Mapping[str, Any])
     """A request's dice are rolled when it is approved, and only the GM may replace a listed price."""
     has_price = issubclass(action, Buy) and pickers.is_always_priced(given.get("kind"))
     return action.gm_fields + ("dice",) * action.askable + ("price",) * has_price
+
+
+def _unused_facts(offered: Container[str], state: AnyState) -> tuple[str, ...]:
+    """The trait facts that only other kinds keep than those which an action is for."""
+    kinds = state.rulebook.kinds.values()
+    used = {fact for kind in kinds if kind.name in offered for fact in kind.facts}
+    return tuple(fact for kind in kinds for fact in kind.facts if fact not in used)
 
 
 def _for_own_table(form: Form, state: AnyState, person: Person) -> Form:

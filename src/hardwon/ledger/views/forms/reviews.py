@@ -74,6 +74,16 @@ def review(access: Access, steps: Iterable[Step]) -> Review:
         return Review([_part(history, access.person, *each) for each in zip(steps, receipts, strict=True)])
 
 
+def needs_a_look(access: Access, steps: list[Step]) -> bool:
+    """Whether steps that are usually recorded at once raise a question this time."""
+    if as_requests(access, steps) != steps:
+        return True
+    try:
+        return any(part.receipt.repeats or part.effects.listings for part in review(access, steps).parts)
+    except Refused:
+        return False  # recording them says why, or finds that they are a retry
+
+
 def of_receipt(step: Step, receipt: Receipt) -> Review:
     """The review of an action that was previewed some other way, as a file's is."""
     return Review([Part(_expecting(step, receipt), receipt, Effects())])
