@@ -84,6 +84,7 @@ def test_a_perception_skill_rests_on_each_characters_own_attribute(t, gcs):
         ["Aldo buys Search 10"],
         ["Aldo buys Tracking 10"],
     ]
+    assert [t.trait(name, "Search").attribute for name in ("Brannoc", "Aldo")] == ["Per", "PR"]
 
 
 def test_the_sheet_says_which_entry_the_points_record_needs(t, gcs):

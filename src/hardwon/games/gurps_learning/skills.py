@@ -70,7 +70,7 @@ class Skill(Priced, Rated):
             kind = state.kind(base)
             if isinstance(kind, Skill) and "base" not in base.facts:
                 return base.name, kind.level_with(state, character, base, character.points(base.id))
-        if not (attribute := _attribute_of(state, character, trait)):
+        if not (attribute := attribute_called(state, character, attribute_name(state, character, trait))):
             return trait.facts["attribute"], state.rules.defaults.attribute_level
         return attribute.name, state.level(character, attribute)
 
@@ -102,10 +102,10 @@ class Skill(Priced, Rated):
         return self.level_with(state, character, trait, level) if level or character.points(trait.id) else None
 
     def columns(self, state: GurpsState, character: Student, trait: Trait) -> dict[str, Any]:
-        """GCS tells what an untrained skill is rolled at."""
-        untrained = "default" in trait.facts and trait.id not in character.invested
-        default = {"default": trait.facts["default"]} if untrained else {}
-        return {**super().columns(state, character, trait), **default}
+        columns = super().columns(state, character, trait) | {"attribute": attribute_name(state, character, trait)}
+        if "default" in trait.facts and trait.id not in character.invested:
+            columns["default"] = trait.facts["default"]  # what GCS says that it is rolled at untrained
+        return columns
 
     def step(self, state: GurpsState, character: Student, trait: Trait) -> int:
         return self.next_points(trait, character.points(trait.id))
@@ -150,14 +150,14 @@ class Skill(Priced, Rated):
         return f"{name} {level}, {bought}{bonus}, makes {self.level_with(state, character, trait, points)}. {ahead}"
 
 
-def _attribute_of(state: GurpsState, character: Student, trait: Trait) -> Trait | None:
-    """A sheet from GCS has Per where the others have PR, and a skill that both kinds share suits each."""
-    named = attribute_called(state, character, trait.facts["attribute"])
-    twins = PERCEPTION, state.rules.defaults.perception
-    if trait.facts["attribute"] not in twins or state.rules.edition < 2 or (named and named.id in character.levels):
-        return named
-    found = (attribute_called(state, character, name) for name in twins)
-    return next((each for each in found if each and each.id in character.levels), named)
+def attribute_name(state: GurpsState, character: Student, skill: Trait) -> str:
+    """A sheet from GCS has Per where other characters have PR, and a Perception skill rests on whichever is there."""
+    name: str = skill.facts["attribute"]
+    perception = PERCEPTION, state.rules.defaults.perception
+    if name not in perception or state.rules.edition < 2:
+        return name
+    found = ((each, attribute_called(state, character, each)) for each in (name, *perception))
+    return next((each for each, attribute in found if attribute and attribute.id in character.levels), name)
 
 
 class Path(Skill):

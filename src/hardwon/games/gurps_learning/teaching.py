@@ -12,7 +12,7 @@ from hardwon.core.refusal import Problems, unmet
 from hardwon.core.traits import ASSUMED
 from hardwon.games.gurps_learning.connections import BOOK_LEARNING, GUILD, INTRODUCTION, TRADITION
 from hardwon.games.gurps_learning.rules import Teacher
-from hardwon.games.gurps_learning.skills import Path, Skill, Spell, skill_kind, tags_of
+from hardwon.games.gurps_learning.skills import Path, Skill, Spell, attribute_name, skill_kind, tags_of
 from hardwon.games.gurps_learning.student import Course, GurpsState, Student, counted
 
 SETTLEMENTS = ("village", "town", "city", "metropolis")
@@ -133,7 +133,9 @@ class Lessons:
             "toward": self.toward(course.points - 1),
             "weeks": weeks,
             "banked": self.banked or None,
-            **{fact: course.trait.facts.get(fact) for fact in ("attribute", "difficulty", ASSUMED)},
+            "attribute": attribute_name(self.state, self.student, course.trait),
+            "difficulty": course.trait.facts["difficulty"],
+            "assumed": course.trait.facts.get(ASSUMED),
         }
 
     def problems(self) -> Problems:
