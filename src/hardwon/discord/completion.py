@@ -20,7 +20,7 @@ _RECENT_ENTRIES = 200
 def completes(command: Command, spec: FieldSpec) -> bool:
     one = spec.item if spec.shape == "list" and spec.item else spec
     offered = command.action and command.action.choices.get(spec.name)
-    return spec.shape != "map" and bool(one.role in ("character", "trait", "entry") or one.choices or offered)
+    return spec.shape != "map" and bool(one.role in ("character", "trait", "entry", "table") or one.choices or offered)
 
 
 def choices(call: Call, name: str, given: Mapping[str, Any], focused: str) -> list[Choice]:
@@ -40,9 +40,10 @@ def choices(call: Call, name: str, given: Mapping[str, Any], focused: str) -> li
     found = [(value, label) for value, label in offered.items() if wanted in fold(label) or wanted == fold(value)]
     found.sort(key=lambda offer: not fold(offer[1]).startswith(wanted))
     made = (
-        Choice(earlier + shortened(value), text.clip(earlier + shortened(label), LONGEST)) for value, label in found
+        Choice(earlier + shortened(value), text.clip(earlier + shortened(label), LONGEST))
+        for value, label in found[:MOST_CHOICES]
     )
-    return [each for each, _ in zip(made, range(MOST_CHOICES), strict=False) if text.length(each.value) <= LONGEST]
+    return [each for each in made if text.length(each.value) <= LONGEST]
 
 
 def offers(call: Call, command: Command, spec: FieldSpec, given: Mapping[str, Any]) -> dict[str, str]:
@@ -53,6 +54,8 @@ def offers(call: Call, command: Command, spec: FieldSpec, given: Mapping[str, An
     if one.role == "character":
         acts = command.action is not None and spec.name in ("character", "characters") and not call.overview.is_gm
         names = [*call.overview.own.values(), *([] if acts else vocabulary.characters(call.access))]
+    elif one.role == "table":
+        names = vocabulary.tables(call.access)
     elif one.role == "trait":
         names = _traits(call, command, str(given.get("character", "")))
     elif command.action and (offered := command.action.choices.get(spec.name)):

@@ -80,9 +80,8 @@ def plan(call: Call, fields: dict[str, Any]) -> Reply:
     told: set[str] = set()
     for step in found.steps:
         notes = [*(reason.message for reason in step.reasons if reason.code != "cannot-afford"), *step.warnings]
-        lines.append(
-            Line(" ".join([f"• {_offer(step, found.currency)}.", *(each for each in notes if each not in told)]))
-        )
+        new = [each for each in notes if each not in told]
+        lines.append(Line(" ".join([f"• {_offer(step, found.currency)}.", *new])))
         told.update(notes)
     lines += [
         *(Line(f"• {need}") for need in found.needs),
@@ -105,9 +104,8 @@ def _within_reach(call: Call, character: str) -> Reply:
     lines = [Line(f"has {wording.points(sheet, currency)}", sheet.name), Line()]
     lines.append(Line(lead="Can buy now" if ready else "Nothing can be bought now"))
     lines += [Line(f"• {_offer(option, currency)}") for option in ready]
-    barred = sorted((each for each in offers if each.reasons), key=lambda each: (len(each.reasons), each.price))[
-        :NEAREST
-    ]
+    nearest_first = sorted(offers, key=lambda each: (len(each.reasons), each.price))
+    barred = [each for each in nearest_first if each.reasons][:NEAREST]
     shared = [why for each in barred[:1] for why in each.reasons if all(why in other.reasons for other in barred)]
     if barred:
         lines += [Line(), Line(lead="Nearest of the rest"), *(Line(why.message) for why in shared)]
