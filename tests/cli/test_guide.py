@@ -100,3 +100,13 @@ def test_what_changes_during_the_review_is_shown_before_it_is_recorded(crew, at_
     first, _, second = crew("end-session --die Mara:Piloting=2", typing="\n").partition("look again")
     assert first != second != ""
     assert crew.json("party")["in_session"]
+
+
+def test_a_roll_that_is_struck_during_the_review_loses_only_its_die(crew, at_a_terminal, ledger, monkeypatch):
+    entry = crew.json("roll Mara Piloting failure")["entry"]
+    crew("roll Jun Engineering failure")
+    answers = iter([lambda: ledger.campaign("Deep Six").do("strike", entry=entry), lambda: True])
+    monkeypatch.setattr(confirming.click, "confirm", lambda *_, **__: next(answers)())
+    again = crew("end-session --die jun:engineering=3", typing="12\nThe drive\n").partition("look again")[2]
+    assert ("3 for Engineering" in again, "Piloting" in again) == (True, False)
+    assert crew.json("party")["derived"]["recovery"] == "The drive"

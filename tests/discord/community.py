@@ -43,7 +43,8 @@ class Answer:
 
     @property
     def buttons(self):
-        return [each["label"] for each in controls_of(self.private or self.public) if "label" in each]
+        message = self.private or self.public
+        return [each["label"] for each in controls_of(message) if "label" in each] if message else []
 
 
 class Member:

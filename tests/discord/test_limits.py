@@ -2,11 +2,12 @@
 
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from hardwon import games
-from hardwon.discord import registration, text
+from hardwon.discord import commands, completion, registration, text
 from hardwon.discord.text import Line
 from hardwon.ledger.batch import batch
 from hardwon.ledger.discord import places
@@ -31,9 +32,32 @@ def test_the_commands_of_each_game_and_of_all_in_one_server(ledger, monkeypatch)
     accesses = [ledger.create(f"No. {at}", game, {"accounts": ["Gold"]})._access for at, game in enumerate(played)]
     for together in (*([each] for each in accesses), accesses):
         monkeypatch.setattr(places, "campaigns_in", lambda *_, linked=together: [each.campaign for each in linked])
-        commands = [*registration.everywhere(), *registration.of_server(accesses[0].ledger, "1")]
-        assert 10 < len(commands) <= (100 if together is accesses else 20)
-        assert max(map(letters, commands)) <= 8000
+        listed = [*registration.everywhere(), *registration.of_server(accesses[0].ledger, "1")]
+        assert 10 < len(listed) <= (100 if together is accesses else 20)
+        assert max(map(letters, listed)) <= 8000
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", games.names())
+def test_every_command_answers_whatever_is_typed_and_every_button_works(community, gm, new_table, game):
+    table, rng = new_table(game, accounts=["Gold"]), Random(1)
+    table.veteran("Mara", 50, player="Sam")
+    table.start()
+    community.link(table)
+    sam, done = community.player("Sam"), len(table.log())
+    for name, command in sorted(commands.of_campaign(table._access).items(), key=lambda each: "retire" in each[0]):
+        who, path = sam if name.startswith(("ask", "do")) else gm, " ".join(command.path)
+        given = {}
+        for option, field in command.options.items():
+            if field.spec.required or option == "character" or rng.random() < 0.15:
+                offered = who.completions(path, option) if completion.completes(command, field.spec) else []
+                typed = rng.choice(offered)["value"] if offered else rng.choice(["2", "2", "2", "a=b; =", " "])
+                given[option] = True if field.spec.role == "yes-no" else typed
+        answer = who(path, **given) if name != "plan" else who(path, goal="balance 1", character="Mara")
+        for _ in range(8):
+            if answer.buttons:
+                answer = who.press(answer, "Next" if "Next" in answer.buttons else answer.buttons[0])
+    assert len(table.log()) > done + 3
 
 
 def long_name(number):

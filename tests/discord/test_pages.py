@@ -1,3 +1,4 @@
+import asyncio
 import re
 
 import pytest
@@ -19,7 +20,7 @@ def table(new_table):
 @pytest.fixture
 def site(start_server, channel, monkeypatch):
     monkeypatch.setattr(announcer, "LOOK_SECONDS", 0.05)
-    monkeypatch.setattr(supervisor, "LOOK_SECONDS", 3600)  # a saved token is never tried
+    monkeypatch.setattr(supervisor, "_stay_connected", lambda *_: asyncio.sleep(0))  # a saved token is never tried
     return start_server()
 
 

@@ -101,6 +101,16 @@ def test_a_refusal_for_want_of_a_rest_offers_to_ask_for_one(community, gm, new_t
     assert table.level("Vera", "Recon") == "D"
 
 
+def test_house_rules_bring_their_commands_and_an_entry_can_be_amended(crew, sam, gm):
+    assert "spend" not in sam.actor.available_commands(sam.channel)
+    gm.confirm(gm("gm set-rules", rules="accounts=Gold,Downtime; costs.rank=8"))
+    gm("award", amount=5, reason="Loot", account="Gold")
+    gm.confirm(gm("gm amend", entry=crew.log()[-1].entry, fields="amount=7"))
+    assert "Gold or Downtime" in sam("spend", amount=2, reason="Rope").text
+    sam.confirm(sam("spend", amount=2, reason="Rope", account="gold"))
+    assert crew.sheet("Mara").accounts == {"Gold": 5, "Downtime": 0}
+
+
 def test_requests_are_listed_for_the_gm_and_for_their_author(crew, sam, kim, gm):
     for reason in ("A scene", "Another"):
         crew.as_player("Sam").do("ask", action="award", fields={"amount": 1, "reason": reason})

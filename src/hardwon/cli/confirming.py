@@ -15,6 +15,8 @@ from hardwon.ledger.results import Receipt
 from hardwon.ledger.views import forms
 from hardwon.ledger.views.forms import reviews
 
+CHANGED = "Something else was recorded meanwhile, so look again."
+
 
 def at_a_terminal() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
@@ -36,7 +38,7 @@ def confirm(access: Access, steps: Sequence[Step]) -> bool:
         except Refused as refused:
             if any(reason.code != "changed" for reason in refused.reasons):
                 raise
-            say(Span("Something else was recorded meanwhile, so look again.", "warn"))
+            say(Span(CHANGED, "warn"))
         else:
             for receipt in receipts:
                 print_heading(receipt)

@@ -16,6 +16,7 @@ from hardwon.core.refusal import Refused
 from hardwon.ledger import guided_end, recording
 from hardwon.ledger.access import Access
 from hardwon.ledger.guided_end import Ending
+from hardwon.ledger.recording import Step
 from hardwon.notation import rewards
 from hardwon.notation.values import Reader
 
@@ -38,8 +39,20 @@ def end_session(access: Access, fields: dict[str, Any], phrases: Sequence[str], 
         _ask_dice(access, fields, "Roll the dice that are due.")
         if ending.offers_rewards and not awards:
             awards = _ask_rewards(access, ending, reason)
-        if not confirming.confirm(access, [*awards, (EndSession.verb, fields)]):
+        if not _confirm_end(access, awards, fields):
             say(left_open)
+
+
+def _confirm_end(access: Access, awards: Sequence[Step], fields: dict[str, Any]) -> bool:
+    """A roll that is taken back meanwhile costs only its die, and not the other answers."""
+    try:
+        return confirming.confirm(access, [*awards, (EndSession.verb, fields)])
+    except Refused:
+        if (due := guided_end.without_stale_dice(access, fields)) == fields:
+            raise
+    say(Span(confirming.CHANGED, "warn"))
+    _ask_dice(access, due, "Roll the dice that are due.")
+    return _confirm_end(access, awards, due)
 
 
 def answer(access: Access, character: str) -> None:

@@ -9,6 +9,7 @@ from hardwon.core.actions.session_end import EndSession, Prompt
 from hardwon.core.die import Die
 from hardwon.core.fields import checked_name
 from hardwon.core.history import History
+from hardwon.core.names import fold
 from hardwon.core.refusal import refusal, refuse_any
 from hardwon.core.session import Session
 from hardwon.ledger import recording
@@ -144,10 +145,15 @@ def with_total(access: Access, fields: Fields, die: DueDie, total: int) -> dict[
 
 def without_stale_dice(access: Access, fields: Fields) -> dict[str, Any]:
     """The fields without any total whose roll has since been struck, or whose player has since given one."""
-    given, kept = fields.get("dice", {}), {name: value for name, value in fields.items() if name != "dice"}
-    while given and (due := [die for die in dice_of(access, kept)[1] if die.purpose in given.get(die.character, ())]):
+    kept = {name: value for name, value in fields.items() if name != "dice"}
+    given = {
+        (character_named(access, name), fold(purpose)): total
+        for name, totals in fields.get("dice", {}).items()
+        for purpose, total in totals.items()
+    }
+    while given and (due := [die for die in dice_of(access, kept)[1] if (die.character, fold(die.purpose)) in given]):
         for die in due:
-            kept = with_total(access, kept, die, given[die.character][die.purpose])
+            kept = with_total(access, kept, die, given[die.character, fold(die.purpose)])
     return kept
 
 
