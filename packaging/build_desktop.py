@@ -22,6 +22,15 @@ def freeze():
     subprocess.run([sys.executable, "-m", "PyInstaller", *options, HERE / "desktop.spec"], check=True)
 
 
+def self_test():
+    program = {"win32": "Hardwon/Hardwon.exe", "darwin": "Hardwon.app/Contents/MacOS/Hardwon"}.get(sys.platform)
+    report = WORK / "self-test.txt"
+    report.write_text("The program didn't start.", encoding="utf-8")
+    subprocess.run([WORK / (program or "Hardwon/hardwon"), "--self-test", report], check=True, timeout=300)
+    if faults := report.read_text(encoding="utf-8"):
+        raise SystemExit(faults)
+
+
 def windows_installer():
     from installer import build_installer
 
@@ -45,6 +54,7 @@ def main():
     for folder in (WORK, DIST):
         folder.mkdir(parents=True, exist_ok=True)
     freeze()
+    self_test()
     if "--unpacked" not in sys.argv:
         download = Path(
             {"win32": windows_installer, "darwin": macos_disk_image, "linux": linux_archive}[sys.platform]()

@@ -66,7 +66,7 @@ def hosted(folder, file):
     """A file's line in release.json, and its bytes on the host. Not every host compresses, so large ones are packed."""
     data, path = file.read_bytes(), file.relative_to(folder).as_posix()
     is_packed = len(data) > PACKED_BYTES
-    sent = gzip.compress(data, 6, mtime=0) if is_packed else data
+    sent = gzip.compress(data, 7, mtime=0) if is_packed else data
     line = {
         "path": path,
         "source": f"{path}.packed" if is_packed else path,  # some hosts would unpack a .gz on the way

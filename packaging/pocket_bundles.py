@@ -17,7 +17,8 @@ STANDARD_LIBRARY = next(path for path in sys.path if path.endswith(".zip"))
 READS_ITS_DOCSTRINGS = ("hardwon", "pyodide", "_pyodide")
 READS_ITS_SOURCE = re.compile(r"hardwon/|anyio/(\w+/)?__init__")  # for fields' help, and for lazy imports
 NEVER_RUN = re.compile(
-    r"^hardwon/(cli|desktop|web/foundry_module)/|^sqlalchemy/testing/|^alembic/(testing|templates)/"
+    r"^hardwon/(cli|desktop|discord|web/(api|foundry_module|server_pages))/"
+    r"|^sqlalchemy/testing/|^alembic/(testing|templates)/"
     r"|^(bin|share)/|\.(pyi|pyx|pxd|pyc|c|h)$"
 )
 

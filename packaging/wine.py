@@ -31,9 +31,10 @@ class Prefix:
     def __exit__(self, *_):
         subprocess.run(["wineserver", "--kill"], env=self.env)  # this prefix's programs, and no others
 
-    def run(self, *command, typed=""):
+    def run(self, *command, typed="", seconds=None):
         # Python under Wine takes only pipes and terminals for its standard streams.
-        done = subprocess.run(command, env=self.env, input=typed, capture_output=True, text=True, errors="replace")
+        streams = {"input": typed, "capture_output": True, "text": True, "errors": "replace"}
+        done = subprocess.run(command, env=self.env, timeout=seconds, **streams)
         if done.returncode:
             raise RuntimeError(f"{command} failed with {done.returncode}:\n{done.stdout}{done.stderr}")
         return done.stdout

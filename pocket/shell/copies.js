@@ -57,7 +57,9 @@ async function describeStorage() {
     ? "This browser has agreed to keep Hardwon's data when space runs low."
     : "This browser has not agreed to keep Hardwon's data, so it may clear it when space runs low.";
   const backups = (await backupKeys()).reverse().map(([time, name]) => {
-    const what = name.endsWith(".backup") ? "the ledger from before an update" : `the deleted ${name}`;
+    const what = name.endsWith(".backup")
+      ? "the ledger from before an update"
+      : `the deleted ${name.replace(/_\d{4}-.*/, "")}`;
     const save = async () => saveFile(new File([await readBackup([time, name])], name));
     return button(`Save ${what} (${new Date(time).toLocaleDateString()})`, save);
   });

@@ -4,6 +4,7 @@ import { NAME, ROOT, VERSION } from "./places.js";
 
 const LAST_ADDRESS = `${NAME} last address`;
 const LAST_PAGE = `${NAME} last page`;
+const LONGEST_PAGE = 500_000; // the rest of localStorage is left to the pages' outbox
 const frame = document.querySelector("iframe");
 
 // These only save time, so a full or forbidden localStorage is no fault.
@@ -43,12 +44,13 @@ function showPage() {
   }
 }
 
-export const showNews = () => frame.contentWindow.dispatchEvent(new Event("writtenelsewhere"));
+export const redrawPage = () => frame.contentWindow.dispatchEvent(new Event("outdated"));
 
 // For a page whose link led nowhere after all.
 export const stopWaiting = () => frame.contentDocument.body?.classList.remove("working");
 
 export function rememberPage({ address, isNavigation }, revision, answer) {
+  if (answer.body.length > LONGEST_PAGE) return;
   if (isNavigation || address === shownAddress()) remember(LAST_PAGE, { version: VERSION, address, revision, answer });
 }
 

@@ -16,9 +16,9 @@
   // Chromium sends a download link past the service worker, to a host that has no such file.
   addEventListener("click", ({ target }) => target.closest("a[download]")?.removeAttribute("download"), true);
 
-  // In place of a server's stream of updates.
-  addEventListener("writtenelsewhere", async () => {
-    const { take } = await import("./static/live.js");
-    if (document.body.dataset.refresh) take({ always: true });
+  // In place of a server's stream, the shell tells when another tab has written.
+  addEventListener("outdated", async () => {
+    const { refreshAll } = await import("./static/live.js");
+    if (document.body.dataset.refresh) refreshAll();
   });
 }

@@ -14,7 +14,7 @@ const NO_STORAGE = "This browser won't let Hardwon store anything. Allow cookies
 
 function obstacle() {
   if (!isSecureContext) return "This Hardwon runs only from an address that begins with https.";
-  if (!(navigator.serviceWorker && navigator.locks && Response.json)) {
+  if (!(navigator.serviceWorker && navigator.locks && self.DecompressionStream)) {
     return "This browser can't run Hardwon. Use a current Chrome, Firefox or Safari, in a window that isn't private.";
   }
 }

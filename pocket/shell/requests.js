@@ -2,14 +2,14 @@
 
 import { askForPersistence, attachment, offerCopy, saveFile } from "./copies.js";
 import { cancelForecast, forecast } from "./forecasts.js";
-import { rememberedPage, rememberPage, showNews, stopWaiting } from "./frame.js";
+import { rememberedPage, rememberPage, redrawPage, stopWaiting } from "./frame.js";
 import { NAME } from "./places.js";
 import { rewritten } from "./rewriting.js";
 import { readHead } from "./storage.js";
 import { WorkerClient } from "./worker-client.js";
 
 const STAY = { status: 204, headers: [] }; // the frame keeps the page that it has
-const otherTabs = Object.assign(new BroadcastChannel(NAME), { onmessage: showNews });
+const otherTabs = Object.assign(new BroadcastChannel(NAME), { onmessage: redrawPage });
 
 const getting = (address) => ({ method: "GET", address, headers: [], body: new ArrayBuffer() });
 
@@ -23,7 +23,10 @@ export class Requests extends EventTarget {
   async answer(request) {
     const isPage = request.method === "GET" && request.isNavigation;
     const standIn = isPage && this.#isStarting && rememberedPage(request.address, (await readHead()).revision);
-    if (standIn) return standIn;
+    if (standIn) {
+      this.ready.then(redrawPage, () => {}); // it may be an answer to a redraw, which has only the latest of the chat
+      return standIn;
+    }
     if (request.isNavigation) cancelForecast();
     let answer = await this.#worker.ask(request);
     if (answer.need === "forecast") answer = await forecast(request);

@@ -30,7 +30,7 @@ export const dropSnapshot = async () => (await cache()).delete(ADDRESS);
 // In a worker of its own, and in one tab at a time.
 export function makeSnapshotIfNeeded() {
   return navigator.locks.request(`${NAME} snapshot`, { ifAvailable: true }, async (lock) => {
-    const { quota, usage } = await navigator.storage.estimate();
+    const { quota, usage } = (await navigator.storage?.estimate?.()) ?? {};
     if (!lock || quota - usage < SPARE_BYTES || (await kept())) return;
     const worker = new Worker(new URL("snapshot-worker.js", FILES), { type: "module" });
     await new Promise((resolve) => (worker.onmessage = worker.onerror = resolve));

@@ -45,5 +45,6 @@ export async function keepUpToDate(requests, { hasStarted }) {
   }
   requests.addEventListener("written", offer);
   addEventListener("online", check);
+  document.addEventListener("visibilitychange", () => document.hidden || check()); // a phone keeps a tab for weeks
   await check();
 }

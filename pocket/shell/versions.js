@@ -9,7 +9,8 @@ import { NAME, ROOT } from "./places.js";
 const LOCK_MS = 1000; // the page that was just reloaded may hold the lock a moment longer
 
 const read = async (role) => (await caches.match(`${ROOT}${role}`, { cacheName: NAME }))?.json();
-const write = async (role, release) => (await caches.open(NAME)).put(`${ROOT}${role}`, Response.json(release));
+const write = async (role, release) =>
+  (await caches.open(NAME)).put(`${ROOT}${role}`, new Response(JSON.stringify(release)));
 const forget = async (role) => (await caches.open(NAME)).delete(`${ROOT}${role}`);
 const cacheName = (release) => `${NAME} ${release.version}`;
 const latest = async () => (await fetch(`${ROOT}release.json`, { cache: "no-store" })).json();

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from tests.needs import need
 
 PATIENCE_SECONDS = 120
-BUTTONS = ("Open Hardwon", "Copy my link", "Show the log", "Stop")
+KEYS = {"Open Hardwon": "alt+o", "Copy my link": "alt+c", "Show the log": "alt+l", "Stop": "alt+s"}
 
 
 def eventually(look, what):
@@ -54,11 +54,8 @@ class Computer(ExitStack):
         return self._xdotool("search", "--onlyvisible", "--name", "^Hardwon$").split()
 
     def press(self, button):
-        """By the keyboard, in a window whose first button has the focus, as it has when Hardwon has started."""
         [window] = eventually(self.windows, "the window")
-        self._xdotool(
-            "windowfocus", "--sync", window, "sleep", "0.5", "key", *["Tab"] * BUTTONS.index(button), "Return"
-        )
+        self._xdotool("windowfocus", "--sync", window, "sleep", "0.5", "key", KEYS[button])
 
     def _xdotool(self, *words):
         return subprocess.run(["xdotool", *words], env=self.env, capture_output=True, text=True, timeout=60).stdout

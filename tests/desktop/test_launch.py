@@ -70,7 +70,9 @@ def test_it_starts_again_after_a_kill_and_stops_by_its_button(computer):
     link = computer.next_opened()
     with httpx.Client(follow_redirects=True, timeout=60, trust_env=False) as browser:
         assert "New campaign" in browser.get(link).text and urlsplit(link).port == port
+    computer.press("Show the log")
+    assert computer.next_opened() == str(computer.data / "hardwon-log.txt")
     computer.press("Stop")
     assert program.wait(60) == 0
-    log = (computer.data / "hardwon.log").read_text()
+    log = (computer.data / "hardwon-log.txt").read_text()
     assert f":{port}" in log and link.rpartition("/")[2] not in log and "Traceback" not in log

@@ -1,12 +1,12 @@
-"""A static host on loopback, which browsers trust as they do HTTPS. It compresses nothing and knows few media types."""
+"""A static host on loopback, which browsers trust as they do HTTPS. It compresses nothing."""
 
+import mimetypes
 import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 BUILT = Path(__file__).resolve().parents[2] / "dist/pocket"
-MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 class Host(ThreadingHTTPServer):
@@ -40,7 +40,7 @@ class _Handler(BaseHTTPRequestHandler):
             return self.send_error(404)
         data = file.read_bytes()
         self.send_response(200)
-        self.send_header("Content-Type", MEDIA_TYPES.get(file.suffix, "application/octet-stream"))
+        self.send_header("Content-Type", mimetypes.guess_type(file)[0] or "application/octet-stream")
         self.end_headers()
         host.sent.append((self.path, len(data)))
         with suppress(ConnectionError):

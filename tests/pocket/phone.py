@@ -2,12 +2,17 @@
 
 import os
 import re
-import signal
-from contextlib import suppress
+import tempfile
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from playwright.sync_api import Error, expect
 
+import hardwon
 from tests.chromium import QUIET, chromium_program, playwright
+from tests.pocket.fetching import FetchClient
+from tests.table import Table
+from tests.web.pages.reader import arrive
 
 PATIENCE_MS = 60_000
 SCREEN = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "reduced_motion": "reduce"}
@@ -36,7 +41,7 @@ class Phone:
             expect.set_options(timeout=PATIENCE_MS)
         blank = [page for page in self.context.pages if page.url == "about:blank"]
         tab = Tab(blank[0] if blank else self.context.new_page())
-        tab.page.goto(address)
+        tab.page.goto(address, wait_until="commit")
         return tab
 
     def _note(self, said):
@@ -50,15 +55,11 @@ class Phone:
         self.context = None
 
     def process_group(self):
+        """Of all this browser's processes, and no others."""
         processes = self.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
         [leader] = [process["id"] for process in processes if process["type"] == "browser"]
         assert os.getpgid(leader) == leader
         return leader
-
-    def kill(self, group=None):
-        """All of the browser's processes at once, with no chance to write anything more."""
-        os.killpg(group or self.process_group(), signal.SIGKILL)
-        self.close()
 
 
 class Tab:
@@ -105,5 +106,19 @@ class Tab:
             by()
         return download.value.suggested_filename, download.value.path().read_bytes()
 
-    def fetch(self, address):
-        return self.frame.evaluate("async address => (await fetch(address)).text()", address)
+    def read(self, address):
+        """A page, without leaving the one that is shown."""
+        return arrive(FetchClient(self), address)
+
+    def bring_in(self, campaign):
+        with tempfile.TemporaryDirectory() as folder:
+            campaign.export(file := Path(folder, "campaign.jsonl"))
+            assert self.read("/").press("Import", file=(file.name, file.read_bytes())).status == 200
+
+    @contextmanager
+    def on_a_server(self, campaign=None):
+        """The campaign as it is now, exported from here and imported into a ledger on disk."""
+        exported = FetchClient(self).get(f"{campaign or self.campaign}/export.jsonl").content
+        with tempfile.TemporaryDirectory() as folder, hardwon.open(Path(folder, "ledger.db")) as ledger:
+            Path(folder, "campaign.jsonl").write_bytes(exported)
+            yield Table(ledger.import_campaign(Path(folder, "campaign.jsonl")))

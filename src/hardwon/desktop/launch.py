@@ -21,7 +21,7 @@ MOST_LOG_BYTES = 1_000_000
 
 def main() -> None:
     folder = user_data_path("hardwon", appauthor=False)
-    instance, log = SingleInstance(folder), folder / "hardwon.log"
+    instance, log = SingleInstance(folder), folder / "hardwon-log.txt"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if not instance.claim():

@@ -57,15 +57,16 @@ class Window(tk.Tk):
         self._detail = ttk.Label(frame, wraplength=_TEXT_WIDTH)
         self._detail.pack(anchor="w", pady=(6, 14))
 
-        def button(text: str, command: Callable[[], None]) -> ttk.Button:
-            made = ttk.Button(frame, text=text, command=command)
+        def button(text: str, key: str, command: Callable[[], None]) -> ttk.Button:
+            made = ttk.Button(frame, text=text, command=command, underline=text.index(key))
+            self.bind(f"<Alt-{key.lower()}>", lambda _: made.invoke())
             made.bind("<Return>", lambda _: made.invoke())
             made.pack(side="left", padx=(0, 6))
             return made
 
-        self._while_running = [button("Open Hardwon", self._open), button("Copy my link", self._copy_link)]
-        button("Show the log", lambda: open_outside(str(self._log)))
-        button("Stop", self.close)
+        self._while_running = [button("Open Hardwon", "O", self._open), button("Copy my link", "C", self._copy_link)]
+        button("Show the log", "l", self._show_log)
+        button("Stop", "S", self.close)
 
     def _say(self, heading: str, detail: str) -> None:
         self._heading["text"], self._detail["text"] = heading, detail
@@ -102,6 +103,12 @@ class Window(tk.Tk):
         except OSError as error:
             _logger.warning("No browser opened: %s", error.strerror)  # the error itself holds the link
             self._detail["text"] = "No browser opened. Press Copy my link, and paste that into one."
+
+    def _show_log(self) -> None:
+        try:
+            open_outside(str(self._log))
+        except OSError:
+            self._detail["text"] = f"No program here would open the log. It is the file {self._log}"
 
     def _copy_link(self) -> None:
         self.clipboard_clear()
