@@ -58,3 +58,12 @@ def test_a_game_that_asks_players_nothing_refuses_answers(new_table, game):
     t.start()
     with t.refused("invalid"):
         t.do("answer", character="Ada", answers=["danger"])
+
+
+def test_a_die_that_may_become_due_can_be_given_ahead_but_is_not_rolled(new_table):
+    t = in_session(new_table, "twilight-2000")
+    sam = t.as_player("Sam")
+    assert sam.preview("answer", character="Ada", roll=True).details["dice_needed"] == {"Ada": ["CUF"]}
+    sam.do("answer", character="Ada", dice={"CUF": 3, "EMP": 8})
+    t.end()
+    assert (t.level("Ada", "CUF"), t.level("Ada", "EMP")) == ("D", "C")

@@ -74,3 +74,10 @@ def test_an_award_whose_account_is_struck_lapses(new_table):
     t.award("Bryn", 500, account="Gold")
     t.strike(rules)
     assert (t.sheet("Bryn").accounts, t.balance("Bryn"), t.finding_codes()) == ({}, 0, ["lapsed"])
+
+
+def test_an_account_is_not_named_like_a_trait_that_no_list_shows(new_table):
+    t = new_table("gurps-learning")
+    for name in ("Status", "Gambling"):
+        with t.refused("invalid", saying="a trait"):
+            t.do("set-rules", rules={"accounts": [name]})

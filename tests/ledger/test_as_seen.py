@@ -175,3 +175,13 @@ def test_spending_from_an_empty_meter_is_not_announced_as_spent(t):
 def test_invisible_letters_make_no_new_name(t, name, code):
     with t.refused(code):
         t.add(name)
+
+
+def test_a_refusal_gives_every_reason_that_the_session_and_the_price_add(t):
+    t.start()
+    with t.refused("invalid", "not-allowed"):
+        t.as_player("Sam").roll("Mara", "Piloting", "failure", session=1, before=2)
+    t.award("Mara", 10)
+    t.do("spending", open=False)
+    with t.refused("changed", "wrong-time"):
+        t.buy("Mara", "Recon", expect_price=8)

@@ -96,3 +96,12 @@ def test_later_answers_replace_earlier_ones_and_count_for_one_session(new_table)
     assert t.balance("Vera") - t.balance("Anton") == 2
     t.play()
     assert t.balance("Vera") - t.balance("Anton") == 2
+
+
+def test_a_die_that_was_asked_with_stands_at_the_approval(new_table):
+    t = new_table("wrath-and-glory", objectives={"die": 100})
+    t.start()
+    t.add("Kael", player="Sam")
+    dice = {"Kael": {"objective": 37}}
+    asked = t.as_player("Sam").do("ask", action="attend", fields={"character": "Kael", "dice": dice})
+    assert t.do("approve", entry=asked.entry).details["dice"] == dice

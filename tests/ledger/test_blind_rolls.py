@@ -128,3 +128,17 @@ def test_without_a_gm_nothing_is_hidden(new_table):
     t.roll("Mara", "STR", "failure", blind=True)
     assert seen(t)[0][1] == t.sheets()
     assert t.as_player("Sam").balance("Mara") == 1
+
+
+def test_one_characters_blind_roll_keeps_nothing_of_anothers_from_its_player(t):
+    t.start()
+    t.roll("Jun", "Piloting", "failure", blind=True)
+    t.roll("Mara", "Piloting", "failure")
+    loot = t.award("Mara", 10)
+    t.buy("Mara", "Recon")
+    t.strike(loot)
+    t.do("answer", character="Mara", dice={"Piloting": 7})
+    sam = t.as_player("Sam")
+    assert sam.finding_codes() == ["overdrawn"]
+    with t.refused("duplicate"):
+        sam.do("answer", character="Mara", dice={"Piloting": 12})

@@ -134,3 +134,20 @@ def test_the_chat_and_the_recap_know_each_entrys_table(t):
         told = recap(history, end)
     [mara] = told.characters
     assert (mara.total, mara.gains["The gate"], mara.accounts, told.news) == (5, 4, {"Credits": 30}, [])
+
+
+def test_retiring_puts_nobody_into_a_session(t):
+    t.start(present=["Mara", "Oz"])
+    t.do("retire", character="Jun")
+    t.do("retire", character="Oz")
+    assert t.sessions()[0].present == t.party().present == ["Mara"]
+    t.end()
+    assert (t.sessions()[0].present, t.sessions("Jun"), len(t.sessions("Oz"))) == (["Mara", "Oz"], [], 1)
+
+
+def test_restoring_the_only_named_tables_start_renumbers_nothing(t):
+    north = t.start(table="North", present=["Mara"])
+    t.strike(north)
+    t.start(present=["Jun"])
+    with t.refused("forbidden", saying="taken its number"):
+        t.restore(north)

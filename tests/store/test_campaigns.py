@@ -38,6 +38,14 @@ def test_a_renamed_campaign_keeps_its_id_and_invitations(t, other_process):
         other_process.campaign("Deep Six")
 
 
+def test_a_campaign_in_hand_goes_by_its_new_name(t, other_process, tmp_path):
+    theirs = other_process.campaign("Deep Six")
+    other_process.rename_campaign("Deep Six", "The Long Dark")
+    t.export(tmp_path / "kept.jsonl")
+    other_process.delete_campaign(theirs)
+    assert theirs.name == other_process.import_campaign(tmp_path / "kept.jsonl").name == "The Long Dark"
+
+
 def test_a_deleted_campaign_leaves_only_its_export(t, other_process, tmp_path):
     ledger, campaign = t._access.ledger, t._access.campaign
     t.award("Mara", 1, key="tap")

@@ -26,9 +26,9 @@ def missing_account(state: AnyState, name: str | None) -> Problems:
 def account_problems(state: AnyState, rulebook: Rulebook) -> Problems:
     """What speaks against the accounts of these rules, for the campaign as it stands."""
     if rulebook.rules.accounts:
-        taken = _taken_names(state, rulebook)
+        taken, empty = _taken_names(state, rulebook), AnyState(rulebook)
         for name in rulebook.rules.accounts:
-            if what := taken.get(slug(name)):
+            if what := taken.get(slug(name)) or (rulebook.game.recognised(empty, name) and "a trait"):
                 yield refuses_new("invalid", f"An account can't be called {name}: that is {what}.")
     dropped = {fold(name): name for name in state.rules.accounts}
     for name in rulebook.rules.accounts:

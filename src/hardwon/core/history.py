@@ -117,8 +117,11 @@ class History:
 
     def findings(self) -> list[Finding]:
         found = self._findings.of(self.state, self.journal.findings)
-        # What follows a hidden roll may seem to lack the points that the roll has really brought.
-        return [each for each in found if each.entry < min(self.hidden)] if self.hidden else found
+        if not self.hidden:
+            return found
+        # What follows a character's hidden roll may seem to lack the points that the roll has really brought.
+        first = {self.timeline.entry(number).fact.inner().about(): number for number in sorted(self.hidden)[::-1]}
+        return [each for each in found if each.entry <= first.get(each.character, each.entry)]
 
     def latest_notices(self) -> list[Notice]:
         """Those of the entry that was recorded last."""

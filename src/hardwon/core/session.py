@@ -17,12 +17,18 @@ class Session(Struct, frozen=True, kw_only=True, gc=False):
     end: int | None = None
     present: tuple[str, ...] = ()
     retired: tuple[str, ...] = ()  # the characters that it counted for and that retired during it
+    left: tuple[str, ...] = ()  # those of them who sat at it
     blind: tuple[int, ...] = ()  # the entries whose effects players don't see before its end
     dice: tuple[tuple[str, str, int], ...] = ()  # of its end: each a character, a purpose and a total
 
     @property
     def open(self) -> bool:
         return self.end is None
+
+    @property
+    def attended(self) -> tuple[str, ...]:
+        """All who have sat at it."""
+        return *self.present, *self.left
 
     @property
     def key(self) -> str:

@@ -41,7 +41,7 @@ class Campaign:
 
     @property
     def name(self) -> str:
-        return self._access.campaign.name
+        return self._access.ledger.new_names.get(self.id, self._access.campaign.name)
 
     @property
     def game(self) -> str:

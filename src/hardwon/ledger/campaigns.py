@@ -34,7 +34,9 @@ def search(ledger: OpenLedger, text: str = "", page: int = 1) -> Page:
 def rename(ledger: OpenLedger, campaign: CampaignRef, name: str) -> CampaignRef:
     with ledger.database.writing() as connection:
         rows.lock(connection, campaign)
-        return campaigns.rename(connection, campaign, checked_name(name))
+        renamed = campaigns.rename(connection, campaign, checked_name(name))
+    ledger.new_names[renamed.id] = renamed.name
+    return renamed
 
 
 def delete(ledger: OpenLedger, campaign: CampaignRef) -> Path:

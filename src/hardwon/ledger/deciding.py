@@ -16,6 +16,8 @@ from hardwon.core.state import AnyState
 from hardwon.ledger.access import Person
 from hardwon.ledger.envelope import Call
 
+_PRICED_REFUSALS = ("cannot-afford", "requirement", "wrong-time")  # the purchase exists, and so has a price
+
 
 def may_do(action: type[Action], state: AnyState, person: Person, previewing: bool = False) -> bool:
     """Whether this person may do such a thing at all. The action may still turn down the particulars."""
@@ -49,6 +51,7 @@ def _decide(history: History, person: Person, call: Call, rng: Random | None) ->
     state = history.state
     state.author = person.name
     action = _permitted(history, person, call, previewing=rng is None)
+    refuse_any(_two_places(call))
     before, ended = call.envelope.before, None
     if before is not None:
         if not state.game.facts[action.verb].can_be_late:
@@ -81,9 +84,15 @@ def _permitted(history: History, person: Person, call: Call, previewing: bool) -
     action = read_action(declared, fields, state)
     if not person.is_gm(state):
         if call.envelope.before is not None:
-            raise refusal("not-allowed", "Only the GM may record something late.")
+            late = refusal("not-allowed", "Only the GM may record something late.")
+            raise Refused(*late.reasons, *(problem.reason for problem in _two_places(call)))
         refuse_any(action.denied(history, person.name or ""))
     return action
+
+
+def _two_places(call: Call) -> Problems:
+    if call.envelope.before is not None and call.envelope.session is not None:
+        yield refuses_new("invalid", "Give the session or the entry to go before, but not both.")
 
 
 def _own_session(state: AnyState, action: Action, call: Call) -> Session:
@@ -91,8 +100,6 @@ def _own_session(state: AnyState, action: Action, call: Call) -> Session:
     fact, title = state.game.facts[action.verb], title_of(type(action))
     if not fact.needs_session:
         raise refusal("invalid", f"{title} needs no open session, so it takes no session's number.")
-    if call.envelope.before is not None:
-        raise refusal("invalid", "Give the session or the entry to go before, but not both.")
     session = state.session_numbered(call.envelope.session or 0)
     if not (session.open or fact.can_be_late):
         raise refusal("wrong-time", f"Session {session.number} has ended, so it is too late for that.")
@@ -104,13 +111,13 @@ def _own_session(state: AnyState, action: Action, call: Call) -> Session:
 
 
 def _at_price(history: History, action: Action, expected: Points, rng: Random | None, before: int | None) -> Draft:
-    """The draft, if its price is the one that was seen. A price that has risen out of reach has changed too."""
+    """The draft, if its price is the one that was seen. A purchase that is refused anyway says that too."""
     state = history.state
     try:
         draft = action.draft(history, rng, before)
     except Refused as refused:
         is_purchase = issubclass(state.game.facts[action.verb], Purchase)
-        if is_purchase and any(reason.code == "cannot-afford" for reason in refused.reasons):
+        if is_purchase and all(reason.code in _PRICED_REFUSALS for reason in refused.reasons):
             fact = action.decide(state)
             changed = (problem.reason for problem in _other_price(state, fact, fact.details(state)["price"], expected))
             raise Refused(*changed, *refused.reasons) from None

@@ -28,6 +28,7 @@ class OpenLedger:
         self.database = open_database(where)
         self.rng: Random = SystemRandom()
         self._loaded: OrderedDict[int, LoadedCampaign] = OrderedDict()
+        self.new_names: dict[str, str] = {}  # by campaign id, for the handles that were given out before a renaming
         self._mutex = threading.Lock()
 
     @property

@@ -33,10 +33,16 @@ def given_dice(history: History, character: Character) -> dict[str, int]:
 
 
 def due_dice(state: AnyState, character: Character, totals: dict[str, int]) -> Iterator[Die]:
-    """What the end would ask of a seated character. It is lazy, so a total added meanwhile can make another die due."""
+    """What the end would take for a seated character. It is lazy: a total added meanwhile can make a die `needed`."""
     ended: Any = state.game.facts[EndSession.verb]
     dice = ended(table=character.table, dice={character.id: totals}).dice_due(state)
-    return (die for die in dice if die.character == character.id and die.needed)
+    return (die for die in dice if die.character == character.id)
+
+
+def _knows_a_blind_roll(history: History, character: Character) -> bool:
+    """Whether this history, unlike the players', has the effects of a blind roll of this character's."""
+    hidden = history.for_players().hidden - history.hidden
+    return any(history.timeline.entry(number).fact.inner().about() == character.id for number in hidden)
 
 
 class Answer(CharacterAction):
@@ -76,7 +82,7 @@ class Answer(CharacterAction):
         answers = None if self.answers is None else pick_all(self.answers, questions, "a question")
         dice, unrolled = self._dice(history, character, rng)
         # Which dice the GM gives would tell the players how a blind roll went.
-        blind = bool(self.dice or self.roll) and history.for_players() is not history
+        blind = bool(self.dice or self.roll) and _knows_a_blind_roll(history, character)
         details = {"dice": {character.name: dice} if dice else {}}
         needed = {"dice_needed": {character.name: unrolled} if unrolled else {}}
         return Draft(Answered(character=character.id, answers=answers, dice=dice, blind=blind), None, details | needed)
@@ -97,9 +103,9 @@ class Answer(CharacterAction):
                 reasons.append(Reason("invalid", f"{whose} is rolled with {die}, which can't show {total}."))
             elif total is not None:
                 new[die.purpose] = totals[key] = total
-            elif self.roll and rng:
+            elif self.roll and die.needed and rng:
                 new[die.purpose] = totals[key] = die.roll(rng)
-            elif self.roll:
+            elif self.roll and die.needed:
                 unrolled.append(die.purpose)
         offer = f" Due: {listing(due)}." if due else ""
         reasons += [

@@ -58,7 +58,7 @@ def _refuse_restoring(history: History, target: Entry, fact: Boundary) -> None:
         raise refusal("forbidden", f"A session has started or ended since, in entry {latest.number}.")
     if (table_key(fact.table) in state.open) == isinstance(fact, SessionStarted):
         raise refusal("forbidden", "The start or end before this one is struck too. Restore that first.")
-    if isinstance(fact, SessionStarted) and state.has_tables:
+    if isinstance(fact, SessionStarted) and (fact.table or state.has_tables):
         number = fact.number_after(history.state_before(target.number))
         for later in (session for session in state.sessions() if session.start > target.number):
             if later.number <= number or set(later.present) & set(fact.present):

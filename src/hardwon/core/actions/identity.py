@@ -95,7 +95,8 @@ class Retired(CharacterFact, frozen=True, kw_only=True):
         for session in [*state.open.values()]:
             if character.table == session.key or (session.is_main and added_in(character.id) < session.start):
                 present = tuple(each for each in session.present if each != character.id)
-                state.update_session(session, present=present, retired=(*session.retired, character.id))
+                left = (*session.left, character.id) if character.table == session.key else session.left
+                state.update_session(session, present=present, left=left, retired=(*session.retired, character.id))
         character.status, character.table = "retired", None
         character.waiting, character.owed, character.meters, character.tally = {}, (), {}, {}
         out.notice(f"{character.name} retires")

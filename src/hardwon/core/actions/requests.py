@@ -5,6 +5,7 @@ from random import Random
 from typing import ClassVar, Literal
 
 from hardwon.core.action import LOG, Action, Draft, find_action
+from hardwon.core.dice import NO_DICE, Diced
 from hardwon.core.fact import Enclosed, Fact
 from hardwon.core.fields import EntryNumber, Text, read
 from hardwon.core.history import History
@@ -104,7 +105,8 @@ class Approve(Settle):
         before = now.session_numbered(request.session).end if request.session else None
         asked, then = request.inner(), history.state_before(before)
         action = find_action(then.game, asked.verb)
-        fact = read(action, action.amended(asked, {}, then, now), now).checked(then, rng)
+        kept = asked.dice if isinstance(asked, Diced) else NO_DICE
+        fact = read(action, action.amended(asked, {}, then, now), now).checked(then, rng, kept)
         return Draft(self.record(now, asked=Enclosed(fact)), before, history.details(fact, then))
 
 

@@ -58,6 +58,7 @@ def write_export(access: Access, file: BinaryIO) -> Rescue | None:
 
 def export_of(connection: Connection, campaign: CampaignRef, replayed: bool = True) -> Export:
     """The campaign as it is stored. Unless it is `replayed`, only checksums and numbering can show damage."""
+    campaign = next(iter(campaigns.named(connection, campaign.id)), campaign)  # it may have been renamed
     stored = rows.stored_log(connection, campaign)
     if (replayed or stored.damaged) and (faults := integrity.faults(stored)):
         rescue = Rescue(campaign.game, stored.damaged, faults)

@@ -65,6 +65,7 @@ def part_of(history: History, character: Character, session: Session) -> OwnPart
     dice = [
         OwnDie(die.purpose, str(die), die.number, die.number * die.sides, totals.get(fold(die.purpose)))
         for die in due_dice(state, character, totals)
+        if die.needed
     ]
     return OwnPart(
         character=Named(character.id, character.name),

@@ -81,7 +81,7 @@ def session_page(access: Access, character: str = "", gm: str = "", skip: int = 
         gms = {fold(session.gm or OWNER): session.gm or OWNER for session in found}
         attendee = state.find(character) if character else None
         if attendee:
-            found = [session for session in found if attendee.id in (*session.present, *session.retired)]
+            found = [session for session in found if attendee.id in session.attended]
         if gm:
             found = [session for session in found if fold(session.gm or OWNER) == fold(gm)]
         return SessionPage(

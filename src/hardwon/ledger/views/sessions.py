@@ -16,18 +16,20 @@ def sessions(state: AnyState, character: Character | None = None) -> list[Sessio
     return [
         session_view(state, session)
         for session in state.sessions()
-        if character is None or character.id in session.present or character.id in session.retired
+        if character is None or character.id in session.attended
     ]
 
 
 def session_view(state: AnyState, session: Session) -> SessionView:
+    """One who retires leaves the open session, but once it has ended counts among those who were there."""
+    present = session.present if session.open else session.attended
     return SessionView(
         number=session.number,
         table=session.table,
         title=session.title,
         date=session.date,
         gm=session.gm or OWNER,
-        present=[state.characters[character].name for character in (*session.present, *session.retired)],
+        present=[state.characters[character].name for character in present],
         open=session.open,
         start=session.start,
         end=session.end,
@@ -44,7 +46,7 @@ def table_of(history: History, entry: Entry) -> str | None:
         return fact.table or MAIN
     if named := set(fact.named()):
         for session in _open_at(history.state, history.timeline.anchor(entry.number)):
-            if named <= {*session.present, *session.retired}:
+            if named <= set(session.attended):
                 return session.table
     return None
 
