@@ -75,6 +75,16 @@ def test_a_roster_is_found_by_typing(server, screen, new_table):
     expect(gm.locator("#status")).to_contain_text("Session 1")
     assert day and [(each.present, each.date) for each in table.sessions()] == [(["Borghild", "Wren"], day)]
 
+    gm.get_by_role("link", name="End the session").click()
+    gm.get_by_text("Hand out rewards").click()
+    gm.get_by_label("XP for those present").fill("50")
+    gm.get_by_label("Who else was there?").fill("bors")
+    gm.get_by_role("link", name="Bors").click()
+    gm.get_by_role("button", name="Confirm").click()
+    expect(gm.get_by_label("Bors was away")).to_be_visible()
+    gm.get_by_role("button", name="Review").click()
+    expect(gm.locator("#steps")).to_contain_text("50 XP to Borghild, Wren and Bors")
+
 
 def test_the_points_left_follow_the_choices(server, screen, new_table):
     gm = opened(screen, server, new_table("wrath-and-glory", tier=1), "do/add")

@@ -152,3 +152,13 @@ def test_an_amended_end_says_which_die_changed(crew, visit):
     end = crew.end(dice={"Mara": {"Piloting": 3}})
     review = visit(crew).open(f"/c/{crew.id}/log/{end.entry}/amend").press("Review", {"dice.id-2.Piloting": "12"})
     assert "Mara's Piloting die 3 → 12" in review.text
+
+
+def test_a_start_form_left_open_seats_nobody_unseen(new_table, visit):
+    table = new_table("void-pirates")
+    table.veteran("Rex")
+    table.veteran("Ash")
+    form = form_of(visit(table), table, "start-session")
+    table.add("Nova", age=25)
+    form.press("Start a session").press("Confirm")
+    assert (table.party().present, table.sheet("Nova").status) == (["Rex", "Ash"], "creation")

@@ -30,8 +30,7 @@ def serve(visit: Visit, form: Form, posted: FormData, fields: Fields | None = No
         return _review(visit, form, posted, fields)
     try:
         steps = parsing.steps(posted, "_confirmed") or form.steps(fields)
-        is_unseen = not is_quick(visit) and steps == forms.without_expectations(steps)
-        if is_unseen and (form.unanswered(fields) or forms.needs_a_look(visit.access, steps)):
+        if _needs_review(visit, form, posted, fields, steps):
             return _review(visit, form, posted, fields)
         return recorded(visit, posted, steps, _record(visit, posted, [*steps, *parsing.steps(posted, "_also")]))
     except Refused as refused:
@@ -66,10 +65,18 @@ def recorded(visit: Visit, posted: FormData, steps: list[Step], receipts: list[R
 def _filled(form: Form, posted: FormData) -> Fields:
     """What the form holds. What others have changed since it was drawn joins this person's own changes."""
     fields = parsing.fields(form.specs, posted)
-    if "_start" not in posted:
+    if "_start" not in posted or not form.is_shared:
         return fields
     merged: Fields = forms.rebased(parsing.carried(posted, "_start"), fields, form.start)
     return merged
+
+
+def _needs_review(visit: Visit, form: Form, posted: FormData, fields: Fields, steps: list[Step]) -> bool:
+    """Whether steps that nobody has reviewed should be, such as those of a form drawn before there was a cause."""
+    if is_quick(visit) or steps != forms.without_expectations(steps):
+        return False
+    is_whole_form = "_start" in posted  # and not one button of another page
+    return bool((form.reviewed and is_whole_form) or form.unanswered(fields) or forms.needs_a_look(visit.access, steps))
 
 
 def _record(visit: Visit, posted: FormData, steps: list[Step]) -> list[Receipt]:

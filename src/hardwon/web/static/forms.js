@@ -1,7 +1,7 @@
 // What forms need where a campaign is large.
 //
-//   [data-finds]   a text box, with the address that gives the matching names. A match becomes a tick beside it.
-//                  Without scripts the box is sent as one more name.
+//   [data-finds]   a text box, with the address that gives the matching names. A match is a link about that
+//                  character, or a button that makes it a tick. Without scripts the box is one more name.
 //   [data-today]   a date box that starts at the device's own day, which the server can't know
 
 let latest = 0;
@@ -12,10 +12,15 @@ async function suggest(box) {
   const answer = typed && (await fetch(`${box.dataset.finds}?${new URLSearchParams({ typed })}`).catch(() => null));
   const found = answer?.ok ? await answer.json() : {};
   if (asked !== latest) return;
-  const buttons = Object.entries(found).map(([value, textContent]) =>
-    Object.assign(document.createElement("button"), { type: "button", className: "small", value, textContent }),
-  );
-  box.nextElementSibling.replaceChildren(...(buttons.length || !answer?.ok ? buttons : ["Nobody is called that."]));
+  const list = box.nextElementSibling;
+  const matches = Object.entries(found).map(([id, name]) => match(list.nextElementSibling, id, name));
+  list.replaceChildren(...(matches.length || !answer?.ok ? matches : ["Nobody is called that."]));
+}
+
+function match(template, id, name) {
+  const copy = Object.assign(template.content.firstElementChild.cloneNode(), { value: id, textContent: name });
+  if (copy.matches("a")) copy.setAttribute("href", `${copy.getAttribute("href")}&character=${id}`);
+  return copy;
 }
 
 function choose(button) {
@@ -48,7 +53,7 @@ document.addEventListener("keydown", async (event) => {
   event.preventDefault();
   await suggest(box);
   const matches = box.nextElementSibling.children;
-  if (matches.length === 1) choose(matches[0]);
+  if (matches.length === 1) matches[0].click();
 });
 
 const today = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);

@@ -80,7 +80,7 @@ def _form(action: type[Action], state: AnyState, person: Person, given: Mapping[
         verb=spec.verb,
         title=spec.title,
         help=spec.help,
-        specs=sorted(_with_accounts(shown, state.rules.accounts), key=_is_a_tick),
+        specs=sorted(_with_accounts(shown, state.rules.accounts), key=_place),
         pickers=pickers,
         reviewed=spec.reviewed,
         trait_facts=spec.trait_facts,
@@ -143,5 +143,6 @@ def _with_accounts(specs: Iterable[FieldSpec], accounts: list[str]) -> Iterator[
             yield spec
 
 
-def _is_a_tick(spec: FieldSpec) -> bool:
-    return spec.role == "yes-no" and not spec.required
+def _place(spec: FieldSpec) -> tuple[bool, ...]:
+    """Whose and which account come first, since they give the amount its meaning. Ticks come last."""
+    return spec.name != "character", spec.role != "account", spec.role == "yes-no" and not spec.required

@@ -29,6 +29,10 @@ class EndForm(Form):
     leaving: dict[str, Step] = field(default_factory=dict)  # for each, the correction that says it was away after all
     rewards: Rewards | None = None
 
+    @property
+    def is_shared(self) -> bool:
+        return True
+
     def steps(self, filled: Fields) -> list[Step]:
         """The rewards come first, so that they are part of the session."""
         rewards = self.rewards.steps(mapping(filled.get("rewards"))) if self.rewards else ()
@@ -84,8 +88,8 @@ def as_it_stands(
 
 
 def _rewards(form: Form, session: Session, state: AnyState, person: Person, balances: list[Balance]) -> Rewards:
-    # The ledger's owner has no name, and so plays whoever has no player.
-    own = state.played_by(person.name) if person.name else [each for each in state.in_play() if not each.player]
+    # The ledger's owner has no name, so any character may be theirs.
+    own = state.played_by(person.name) if person.name else state.in_play()
     return Rewards(
         balances=balances,
         present=form.pickers.named(session.present),

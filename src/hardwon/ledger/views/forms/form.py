@@ -52,6 +52,11 @@ class Form:
     def extending(cls, form: "Form", **more: Any) -> Self:
         return cls(**{**vars(form), **more})
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether others may change what it shows while it is open. Their changes then join this person's."""
+        return self.amends is not None
+
     def spec(self, name: str) -> FieldSpec | None:
         return next((spec for spec in self.specs if spec.name == name), None)
 

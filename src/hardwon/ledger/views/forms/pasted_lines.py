@@ -10,7 +10,7 @@ from hardwon.core.field_specs import FieldSpec
 from hardwon.core.names import fold, label_of
 from hardwon.core.refusal import Refused, refusal
 
-_PAIR = re.compile(r"(.*[^\s:=])[\s:=]+([+-]?\d[\d./]*)")
+_PAIR = re.compile(r"(.*[^\s:=])[\s:=]+([+-]?\d[\d.,/]*)")
 
 
 @dataclass(frozen=True)
@@ -31,14 +31,16 @@ class LineTable:
     def read(self, pasted: str) -> dict[str, Any]:
         """The house rules that these lines make."""
         rows: dict[str, Any] = {}
+        names = set[str]()
         for line in filter(str.strip, pasted.splitlines()):
             name, *cells = self._cells(line)
             if not (name or any(cells)) or (cells and fold(cells[0]) == fold(self.heading[1])):
                 continue
             if not name or any(cells[len(self.columns) :]):
                 raise self._mistake(line, f"should be written as: {'; '.join(self.heading)}")
-            if fold(name) in map(fold, rows):
+            if fold(name) in names:
                 raise self._mistake(line, "repeats a name")
+            names.add(fold(name))
             row = {part.name: self._value(part, cell) for part, cell in zip(self.columns, cells, strict=False) if cell}
             rows[name] = row if self.columns[0].name else row.get("", "")
         for key in reversed(self.path):
@@ -48,10 +50,11 @@ class LineTable:
     def _cells(self, line: str) -> list[str]:
         if len(line) > limits.TEXT:
             raise self._mistake(line, f"is over the limit of {limits.TEXT:,} characters")
-        if separator := next((each for each in "\t;," if each in line), None):
-            return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
+        separator = next((each for each in "\t;" if each in line), ",")
         pair = _PAIR.fullmatch(line.strip()) if self.columns[0].role in ("number", "whole") else None
-        return list(pair.groups()) if pair else [line.strip()]
+        if separator == "," and pair and "," not in pair[1]:
+            return list(pair.groups())
+        return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
 
     def _value(self, column: FieldSpec, cell: str) -> Any:
         if column.shape == "one":

@@ -39,6 +39,10 @@ class RulesForm(Form):
     in_force: dict[str, Any]
     corrections: Corrections | None
 
+    @property
+    def is_shared(self) -> bool:
+        return True
+
     def steps(self, filled: Fields) -> list[Step]:
         changed = patch(self.start, {name: value for name, value in filled.items() if name not in (_TOML, _LINES)})
         for table in self.line_tables:
