@@ -38,8 +38,8 @@ def kill_again_and_again(phone, address, campaign, kills):
         killer = threading.Timer(rng.uniform(0, 1), os.killpg, [phone.process_group(), signal.SIGKILL])
         killer.start()
         with suppress(Error):  # which is the browser's end
-            for number in range(10_000):
-                assert award(tab, campaign, reason := f"Kill {kill}, tap {number}") == 204
+            for reason in (f"Kill {kill}, tap {number}" for number in range(10_000)):
+                assert award(tab, campaign, reason) == 204
                 acknowledged.append(reason)
         killer.join()
         phone.close()
