@@ -1,4 +1,4 @@
-"""A GM at a laptop and a player on a phone, in the words of the table."""
+"""A GM at a laptop and two players on their phones, in the words of the table."""
 
 import re
 
@@ -30,8 +30,8 @@ def confirm(page, name="Confirm"):
 
 
 class Evening:
-    def __init__(self, table, gm, player):
-        self.table, self.gm, self.player = table, gm, player
+    def __init__(self, table, gm, player, friend):
+        self.table, self.gm, self.player, self.friend = table, gm, player, friend
 
     def start(self):
         tap(self.gm, "Start session")
@@ -62,6 +62,17 @@ class Evening:
         tap(self.gm, "End the session")
         sees(self.gm, "Who was there?")
 
+    def hand_in(self, phone, *yeses, **dice):
+        """A player's own part in the end. With no dice given, Hardwon rolls any that are due."""
+        part, entry = phone.locator("#own-end.unanswered"), len(self.table.log()) + 1
+        expect(part).to_be_visible()
+        for question in yeses:
+            part.get_by_label(question).check()
+        for purpose, total in dice.items():
+            part.get_by_label(f"for {purpose}").fill(str(total))
+        part.get_by_role("button").nth(0 if dice else -1).click()
+        sees(self.gm, "answers for the session's end", f"#chat-{entry}")
+
     def end(self, *reviewed):
         """Review and confirm. Returns the recap, as it is copied."""
         tap(self.gm, "Review")
@@ -69,7 +80,9 @@ class Evening:
             sees(self.gm, text, "#review")
         assert self.table.party().in_session
         confirm(self.gm)
-        sees(self.player, "Between sessions", "#status")
+        for phone in (self.player, self.friend):
+            sees(phone, "Session 1", "[id^=result-]")
+            expect(phone.locator("#own-end")).to_be_hidden()
         tap(self.gm, "Copy the recap")
         sees(self.gm, "Copied")
         return self.gm.evaluate("navigator.clipboard.readText()")

@@ -1,4 +1,4 @@
-"""An evening of each game in Chromium, with the GM and a player in separate browsers."""
+"""An evening of each game in Chromium, with the GM and two players in three browsers."""
 
 import pytest
 
@@ -7,7 +7,7 @@ from tests.web.pages.evening import Evening, confirm, hears, sees, tap
 
 @pytest.fixture
 def sit_down(server, new_table, screen):
-    """Sam plays Mara, and the GM rolls for Jun."""
+    """Sam plays Mara. Kim plays Jun, whose rolls the GM records."""
 
     def sit_down(game, balance, traits=None, started=True):
         table = new_table(game)
@@ -16,7 +16,7 @@ def sit_down(server, new_table, screen):
         if started:
             table.start()
         gm = screen(server.link(table, "Robin", gm=True), phone=False)
-        evening = Evening(table, gm, screen(server.link(table, "Sam")))
+        evening = Evening(table, gm, screen(server.link(table, "Sam")), screen(server.link(table, "Kim"), number=2))
         return evening, table, gm, evening.player
 
     return sit_down
@@ -35,13 +35,16 @@ def test_wanderstar(sit_down):
     evening.gm_rolls("Jun", "Piloting", "failure")
     tap(sam, "Mara spends Momentum")
     sees(gm, "2", "#seat-id-2 .meter")
-    tap(sam, "Invoke bane: Wanted")
+    tap(sam, "Invoke a Bane: Wanted")
     hears(gm, "Wanted")
 
     evening.begin_the_end()
-    gm.get_by_label("Mara · Piloting").fill("12")
     gm.locator("[name=recovery]").fill("The drive is Broken")
-    recap = evening.end("Piloting rises to Experienced", "Jun: Piloting")
+    evening.hand_in(sam, Piloting=12)
+    evening.hand_in(evening.friend)
+    sees(gm, "rolled 12", "#step-dice")
+    recap = evening.end("Piloting rises to Experienced")
+    sees(sam, "Mara can now buy", "[id^=result-]")
     assert "Mara: +2 XP" in recap and "The drive is Broken" in recap
     assert table.marks("Jun", "Piloting") == 0  # Hardwon rolled that die
 
@@ -58,7 +61,7 @@ def test_gurps(sit_down):
     sees(gm, "Riding 2", "#seat-id-2")
     assert "2 marks" not in sam.content()
     evening.player_rolls("Riding", "failure")
-    sees(sam, "1 restricted", ".purse")
+    sees(sam, "1 Restricted CP", ".purse")
     tap(sam, "Strike: Mara rolls Riding")
     sees(gm, "Riding 2", "#seat-id-2")
     evening.gm_rolls("Mara", "Riding", "failure")
@@ -71,7 +74,7 @@ def test_gurps(sit_down):
     evening.buy("Riding")
     assert (table.trait("Mara", "Riding").points, table.balance("Mara")) == (2, 1)
     tap(sam, "Train", exact=True)
-    sam.get_by_label("Skill", exact=True).select_option("Climbing")
+    sam.get_by_label("Trait", exact=True).select_option("Climbing")
     sees(sam, "$3,120", "#quotes")
 
 
@@ -85,6 +88,7 @@ def test_void_pirates(sit_down):
     sees(sam, "pending is closed")
 
     evening.begin_the_end()
+    tap(sam, "Sheet", exact=True)
     assert "Mara: +1½ XP" in evening.end()
     evening.buy("Melee")
     assert (table.level("Mara", "Melee"), table.balance("Mara")) == (1, 0)
@@ -96,14 +100,17 @@ def test_twilight_2000(sit_down):
     evening.gm_rolls("Jun", "CUF", "success")
 
     evening.begin_the_end()
-    answer(gm, "Travelled through a hex new to them", "All")
-    answer(gm, "Overcame a dangerous event", "Mara")
-    gm.get_by_label("Jun · CUF").fill("1")
     gm.get_by_label("Won a fight").check()
-    gm.get_by_label("Jun · EMP").fill("2")
+    evening.hand_in(evening.player, "Overcame a dangerous event", "Risked their life for their buddy")
+    evening.hand_in(evening.friend, CUF=1)
+    evening.hand_in(evening.friend, EMP=2)
+    sees(gm, "rolled 2", "#step-dice")
+    answer(gm, "Travelled through a hex new to them", "All")
+    answer(gm, "Risked their life for their buddy", "Mara")  # the GM has the last word
     gm.locator("#step-rest").get_by_label("Yes").check()
     recap = evening.end("Jun's CUF rises to C")
     assert "Mara: +3 XP" in recap and "Jun: +2 XP" in recap and "morale rises" in recap
+    sees(evening.friend, "CUF: Rolled 1 after keeping cool under fire: it rises to C")
     evening.buy("Recon")
     assert (table.level("Mara", "Recon"), table.balance("Mara")) == ("D", 0)
 
@@ -111,7 +118,6 @@ def test_twilight_2000(sit_down):
 def test_wrath_and_glory(sit_down):
     evening, table, gm, sam = sit_down("wrath-and-glory", 10, started=False)
     evening.start()
-    evening.player_rolls("Strength", "success")
     gm.locator("#seat-id-2").get_by_role("button", name="Complete objective").click()
     sees(sam, "3", ".meter")
 
@@ -138,7 +144,7 @@ def test_dungeon_world(sit_down):
     evening.gm_rolls("Jun", "DEX", "partial")
     evening.gm_rolls("Jun", "DEX", "partial")  # a second tap on the name stays with Jun
     evening.begin_the_end()
-    gm.locator("[name='answers.id-2'][value=bond]").check()
+    evening.hand_in(evening.player, "bond")
     gm.locator("[name=events]").first.check()
     assert "Mara: +3 XP" in evening.end()
     evening.buy("Level")
@@ -170,7 +176,7 @@ def test_forbidden_lands(sit_down):
     evening, table, gm, sam = sit_down("forbidden-lands", 3)
     evening.player_rolls("Scouting", "success")
     evening.begin_the_end()
-    gm.locator("[name='answers.id-2']").first.check()
+    evening.hand_in(sam, "travel through a hex")
     assert "Mara: +2 XP" in evening.end()
     tap(gm, "Party")
     tap(gm, "Rest", exact=True)
@@ -183,7 +189,7 @@ def test_forbidden_lands(sit_down):
 def test_dnd(sit_down):
     evening, _, gm, sam = sit_down("dnd-5e", 0)
     tap(gm, "Award XP")
-    gm.get_by_label("Amount").fill("350")
+    gm.get_by_label("Amount", exact=True).fill("350")
     gm.get_by_label("Reason").fill("The goblin caves")
     gm.keyboard.press("Enter")
     sees(sam, "Level 2", ".nameplate")
