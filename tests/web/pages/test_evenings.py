@@ -61,7 +61,7 @@ def test_gurps(sit_down):
     sees(gm, "Riding 2", "#seat-id-2")
     assert "2 marks" not in sam.content()
     evening.player_rolls("Riding", "failure")
-    sees(sam, "1 Restricted CP", ".purse")
+    sees(sam, "1 CP restricted", ".purse")
     tap(sam, "Strike: Mara rolls Riding")
     sees(gm, "Riding 2", "#seat-id-2")
     evening.gm_rolls("Mara", "Riding", "failure")
