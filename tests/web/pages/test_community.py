@@ -147,3 +147,9 @@ def test_five_friends_see_nothing_of_all_that(crew, visit):
     for word in ("roster", "Playing now", "All characters", "Someone joins", "Start session", "Past sessions"):
         assert word not in page.text
     assert page.at("accounts") is None and "data-tables" not in page.html
+
+
+def test_a_player_is_led_to_the_character_that_is_playing(two_tables, visit):
+    page = visit(two_tables, "Player 0").follow("Hero 1")
+    assert "Ask to join" not in page.text
+    assert "Piloting: failure" in page.follow("Hero 0 is in session now").html

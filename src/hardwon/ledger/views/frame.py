@@ -20,6 +20,7 @@ from hardwon.ledger.views.table_chat import Chat, chat
 class Frame:
     solo: bool
     own: list[Named]  # those in a session first
+    playing: Named | None  # the first of them, if it is in a session
     session: SessionLine | None  # the open one that this person runs, plays in or has chosen to look at
     has_begun: bool
     has_tables: bool
@@ -45,6 +46,7 @@ def frame_of(access: Access, table: str = "", chat_had: int = 0) -> Frame:
         return Frame(
             solo=solo,
             own=[Named(each.id, each.name) for each in own],
+            playing=Named(own[0].id, own[0].name) if own and own[0].table else None,
             session=session_line(history, sessions[0]) if sessions else None,
             has_begun=state.latest_session > 0,
             has_tables=state.has_tables,

@@ -45,7 +45,7 @@ class OwnResult:
     end: int  # the entry, which has the whole recap
     brought: CharacterRecap
     notes: list[tuple[str, str]]  # what else the end did to its sheet: each a trait's name, and what happened
-    within_reach: list[Option]  # the dearest first, since those are the likeliest to be new
+    within_reach: list[Option]  # next steps before new traits, and then the dearest, which are likeliest to be news
     remedies: list[Remedy]  # which would bring more within reach
 
 
@@ -87,7 +87,10 @@ def own_result(access: Access, character_id: str) -> OwnResult | None:
         session = state.session_numbered(character.last_session)
         if session.end is None:
             return None
-        offered = sorted(options.options(state, character), key=lambda option: -option.price)
+        offered = sorted(
+            options.options(state, character),
+            key=lambda option: (fold(option.trait) not in character.levels, -option.price),
+        )
         nearly = (option for option in offered if all(reason.remedy for reason in option.reasons))
         return OwnResult(
             session=session.number,

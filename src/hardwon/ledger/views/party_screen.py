@@ -52,7 +52,6 @@ class PartyScreen:
     spending_open: bool
     tools: dict[str, Tool]  # by verb
     runs_one: bool  # this person started a session that is still open
-    unseated: list[str]  # of this person's own characters
     requests: list[RequestNote]
     latest_session: int
     ended: int  # how many sessions are over
@@ -81,7 +80,6 @@ def party_screen(access: Access, frame: Frame, chosen: str = "") -> PartyScreen:
             else state.spending_open,
             tools=_tools(state, person),
             runs_one=any(person.is_called(each.gm) for each in state.open.values()),
-            unseated=[each.id for each in frame.own if not state.is_present(each.id)],
             requests=request_notes.own(history, person),
             latest_session=state.latest_session,
             ended=len(state.ended),
