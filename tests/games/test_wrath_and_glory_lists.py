@@ -61,7 +61,9 @@ def test_a_new_character_takes_its_archetype_from_the_list(t, cost, left):
     assert [t.derived("Kael")[key] for key in ("archetype", "faction", "tier")] == ["Marshal", "Scum", 2]
 
 
-@pytest.mark.parametrize("given", [{"faction": "Orks"}, {"tier": 3}, {"stats": {"Toughness": 1}}])
+@pytest.mark.parametrize(
+    "given", [{"faction": "Orks"}, {"tier": 3}, {"stats": {"Toughness": 1}}, {"stats": {"Cunning": 2}}]
+)
 def test_what_differs_from_a_listed_archetype_is_refused(ready, given):
     with ready.refused("invalid", saying="The house rules list Marshal"):
         ready.do("ascend", character="Kael", archetype="Marshal", **given)

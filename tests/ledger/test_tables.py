@@ -151,3 +151,15 @@ def test_restoring_the_only_named_tables_start_renumbers_nothing(t):
     t.start(present=["Jun"])
     with t.refused("forbidden", saying="taken its number"):
         t.restore(north)
+
+
+def test_a_start_is_not_restored_while_its_character_sits_elsewhere(t):
+    t.start(table="North", present=["Mara"])
+    north_end, south = t.end(), t.start(table="South", present=["Mara"])
+    t.strike(south)
+    t.strike(north_end)
+    with t.refused("forbidden", saying="its characters"):
+        t.restore(south)
+    t.restore(north_end)
+    t.restore(south)
+    assert [(each.table, each.open) for each in t.sessions("Mara")] == [("North", False), ("South", True)]

@@ -88,7 +88,14 @@ def test_lists_and_objectives_are_pasted_as_lines(new_table, visit):
 
 @pytest.mark.parametrize(
     "pasted",
-    ["Iron Will; 20", "Iron Will,20", "Iron Will, 20", "Iron Will: 20", "Name\tPrice\r\n\t\r\nIron Will\t20\t\t", '"Iron Will";20;'],
+    [
+        "Iron Will; 20",
+        "Iron Will,20",
+        "Iron Will, 20",
+        "Iron Will: 20",
+        "Name\tPrice\r\n\t\r\nIron Will\t20\t\t",
+        '"Iron Will";20;',
+    ],
 )
 def test_a_line_is_read_however_it_is_parted(server, new_table, pasted):
     form = house_rules(server.access(new_table("wrath-and-glory")))

@@ -59,10 +59,11 @@ def _refuse_restoring(history: History, target: Entry, fact: Boundary) -> None:
     if (table_key(fact.table) in state.open) == isinstance(fact, SessionStarted):
         raise refusal("forbidden", "The start or end before this one is struck too. Restore that first.")
     if isinstance(fact, SessionStarted) and (fact.table or state.has_tables):
-        number = fact.number_after(history.state_before(target.number))
-        for later in (session for session in state.sessions() if session.start > target.number):
-            if later.number <= number or set(later.present) & set(fact.present):
-                raise refusal("forbidden", f"Session {later.number} has since taken its number or its characters.")
+        then = history.state_before(target.number)
+        number, over = fact.number_after(then), {session.start for session in then.ended}
+        for other in (session for session in state.sessions() if session.start not in over):
+            if (other.start > target.number and other.number <= number) or set(other.attended) & set(fact.present):
+                raise refusal("forbidden", f"Session {other.number} has since taken its number or its characters.")
 
 
 def tapped_in_open_session(history: History, entry: int) -> str | None:

@@ -134,10 +134,10 @@ class SessionEnded(session_end.SessionEnded, frozen=True, kw_only=True):
             survivor.levels[CUF] += 1
             survivor.empathy_rolls += 1
             level = state.rules.ladder.name(survivor.levels[CUF])
-            out.note(survivor, CUF, f"Rolled {total} after keeping cool under fire: it rises to {level}")
+            out.note(survivor, CUF, f"Rolled {total} on the CUF die: it rises to {level}")
             out.notice(f"{survivor.name}'s CUF rises to {level}", rise=True)
         elif due and total is not None:
-            out.note(survivor, CUF, f"Rolled {total} after keeping cool under fire: it stays")
+            out.note(survivor, CUF, f"Rolled {total} on the CUF die: it stays")
 
     def roll_for_empathy(self, state: TwilightState, survivor: Survivor, out: Journal) -> None:
         if not survivor.empathy_rolls or (total := self.total(survivor.id, EMP)) is None:

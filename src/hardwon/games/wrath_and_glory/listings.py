@@ -7,7 +7,7 @@ from hardwon.core.action import Choices, name_of
 from hardwon.core.actions.purchases import Bought
 from hardwon.core.actions.roster import Added
 from hardwon.core.fact import Fact
-from hardwon.core.names import fold, look_up
+from hardwon.core.names import fold, listing, look_up
 from hardwon.core.points import as_stored
 from hardwon.core.refusal import Reason, Refused
 from hardwon.core.traits import Trait
@@ -40,6 +40,8 @@ def refuse_differences(
     for rating, level in stats.items() if listed.stats else ():
         if (least := look_up(listed.stats, rating)) != level:
             differences.append(f"with no {rating}" if least is None else f"with {rating} {least}, not {level}")
+    if stats and (lacking := [rating for rating in listed.stats if look_up(stats, rating) is None]):
+        differences.append(f"with {listing(lacking)} too. Leave the stat line out")
     if differences:
         raise Refused(*(Reason("invalid", f"The house rules list {name} as an archetype {it}.") for it in differences))
 
