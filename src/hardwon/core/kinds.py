@@ -133,7 +133,7 @@ class Kind:
         """Why the GM may not set this level, or take the trait away (None)."""
         if level is None:
             if self.innate:
-                yield lapses("forbidden", f"Everyone has {trait.name}. Use grant to change its level.")
+                yield lapses("forbidden", f"Everyone has {trait.name}. The GM can grant it another level.")
         elif self.label(level) is None and trait.id in character.levels and state.trait(character, trait.id) == trait:
             yield refuses_new("duplicate", f"{character.name} already has {trait.name}.")
         else:

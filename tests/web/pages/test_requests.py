@@ -132,3 +132,4 @@ def test_an_entry_offers_only_the_corrections_that_would_work(crew, visit):
 
     assert [offers(each) for each in (bought, asked, rules)] == [["Strike"]] * 3
     assert (offers(approved), offers(first_end)) == (["Amend", "Strike"], ["Amend"])
+    assert offers(crew.strike(bought)) == offers(bought) == []

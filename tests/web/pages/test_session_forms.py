@@ -52,6 +52,13 @@ def test_a_second_gm_gets_a_table_of_their_own_and_their_award_goes_to_it(commun
     assert [session.open for session in community.sessions()] == [True, False]
 
 
+def test_the_first_night_is_at_a_named_table_only_where_there_are_other_gms(community, visit):
+    gwen = visit(community, "Gwen", gm=True)
+    assert form_of(gwen, community, "start-session").values("table") == [""]
+    visit(community, "Hal", gm=True)
+    assert form_of(gwen, community, "start-session").values("table") == ["Gwen's table"]
+
+
 def test_no_award_goes_to_a_whole_community_without_saying_so(community, visit):
     form = form_of(visit(community), community, "award")
     assert "Nobody is ticked" in form.press("Award points", amount="5", reason="Festival").alert

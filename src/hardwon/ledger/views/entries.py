@@ -49,7 +49,7 @@ class EntryView:
 def entry(access: Access, number: int) -> EntryView:
     with access.reading() as history:
         found, person = history.timeline.entry(number), access.person
-        is_gm = person.is_gm(history.state)
+        is_gm, is_fixed = person.is_gm(history.state), isinstance(found.fact, Correction | Created)
         is_shown = number in history.state.requests and (is_gm or person.is_called(found.author))
         return EntryView(
             item=feed(access, number - 1, 1)[0],
@@ -61,10 +61,10 @@ def entry(access: Access, number: int) -> EntryView:
             request=desk.request(access, history, number) if is_shown else None,
             settles=found.fact.entry if isinstance(found.fact, Settled) else None,
             has_recap=isinstance(found.fact, SessionEnded) and not found.struck,
-            may_amend=is_gm and _has_a_form(history, found),
+            may_amend=is_gm and not is_fixed and _has_a_form(history, found),
             may_strike=_is_accepted(history, person, "strike", number),
             may_restore=_is_accepted(history, person, "restore", number),
-            may_precede=is_gm and not isinstance(found.fact, Correction | Created),
+            may_precede=is_gm and not is_fixed,
         )
 
 

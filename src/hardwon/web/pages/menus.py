@@ -14,6 +14,7 @@ class Item(NamedTuple):
     title: str
     help: str
     url: str
+    is_request: bool = False
 
 
 Menu = dict[str, list[Item]]
@@ -59,5 +60,5 @@ def _under_headings(
         else:
             url = visit.form_url(action.verb, fields if character else None, _before=before)
         heading = "Ask the GM" if action.preview_only else action.group
-        menu.setdefault(heading, []).append(Item(action.title, action.help, url))
+        menu.setdefault(heading, []).append(Item(action.title, action.help, url, action.preview_only))
     return menu

@@ -29,7 +29,7 @@ def for_action(access: Access, verb: str, given: Mapping[str, Any] | None = None
     with access.reading() as history:
         state, person = history.state, access.person
         action = find_action(state.game, verb)
-        form = _form(action, state, person, given or {})
+        form = _form(action, state, access, given or {})
         if not may_do(action, state, person):
             if not action.askable:
                 raise only_for_gm(action)
@@ -44,7 +44,7 @@ def amendment(access: Access, number: int) -> Form:
     access.only_gm("amend an entry")
     with access.reading() as history:
         original = amending.original(history, number)
-        form = _form(original.action, original.state, access.person, original.fields)
+        form = _form(original.action, original.state, access, original.fields)
         specs = [spec for spec in form.specs if spec.name != "table"]  # nothing moves to another table
         return replace(
             form,
@@ -70,7 +70,8 @@ def of_steps(access: Access) -> Form:
     return StepsForm.extending(custom(access, []), reviewed=True)
 
 
-def _form(action: type[Action], state: AnyState, person: Person, given: Mapping[str, Any]) -> Form:
+def _form(action: type[Action], state: AnyState, access: Access, given: Mapping[str, Any]) -> Form:
+    person = access.person
     spec = declarations.spec_of(action, state, person)
     pickers = Pickers(state, person, action, state.named(str(given.get("character"))))
     hidden: tuple[str, ...] = () if person.is_gm(state) else _gm_fields(action, pickers, given)
@@ -90,7 +91,7 @@ def _form(action: type[Action], state: AnyState, person: Person, given: Mapping[
     if issubclass(action, EndSession):
         return end_form(form, action, state, given.get("table"))
     if issubclass(action, StartSession):
-        return start_form(form, state, person)
+        return start_form(form, state, access)
     return add_form(form, state) if issubclass(action, Add) else _for_own_table(form, state, person)
 
 
