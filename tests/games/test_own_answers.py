@@ -67,3 +67,11 @@ def test_a_die_that_may_become_due_can_be_given_ahead_but_is_not_rolled(new_tabl
     sam.do("answer", character="Ada", dice={"CUF": 3, "EMP": 8})
     t.end()
     assert (t.level("Ada", "CUF"), t.level("Ada", "EMP")) == ("D", "C")
+
+
+def test_development_can_be_called_for_in_a_reopened_session(new_table):
+    t = in_session(new_table, "call-of-cthulhu")
+    t.strike(t.end())
+    t.do("develop", at_end=True)
+    t.end(dice={"Ada": PARTS["call-of-cthulhu"][2]["dice"]})
+    assert (t.level("Ada", "Listen"), t.finding_codes()) == (27, [])

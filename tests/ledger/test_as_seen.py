@@ -185,3 +185,11 @@ def test_a_refusal_gives_every_reason_that_the_session_and_the_price_add(t):
     t.do("spending", open=False)
     with t.refused("changed", "wrong-time"):
         t.buy("Mara", "Recon", expect_price=8)
+
+
+def test_a_late_roll_of_one_who_retired_in_that_session_says_so(t):
+    t.start()
+    t.do("retire", character="Mara")
+    t.end()
+    with t.refused("wrong-time", saying="has retired"):
+        t.roll("Mara", "Piloting", "failure", session=1)

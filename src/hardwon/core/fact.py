@@ -65,6 +65,10 @@ class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
         for value in (getattr(self, field) for field in self.character_fields):
             yield from (value,) if isinstance(value, str) else value or ()
 
+    def seated(self) -> Iterable[str]:
+        """The characters whose session must still be open for it to take effect."""
+        return filter(None, [self.about()]) if self.needs_session else ()
+
     def replacing(self, old: Any) -> "Fact":
         """This fact as the amendment of an earlier one, with whatever of that must not change."""
         return self

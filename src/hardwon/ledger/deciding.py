@@ -104,7 +104,7 @@ def _own_session(state: AnyState, action: Action, call: Call) -> Session:
     if not (session.open or fact.can_be_late):
         raise refusal("wrong-time", f"Session {session.number} has ended, so it is too late for that.")
     character = None if isinstance(action, Attend) else dict(action).get("character")
-    if character and character not in session.present:
+    if character and character not in session.attended:
         was = "is" if session.open else "was"
         raise refusal("wrong-time", f"{state.characters[character].name} {was} not in session {session.number}.")
     return session

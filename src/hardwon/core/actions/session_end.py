@@ -101,7 +101,7 @@ def reopening(history: History, session: Session) -> Reopening:
         if entry.number == session.start:
             break
         if not entry.struck:
-            needed_since |= fact.needs_session and fact.about() in session.attended
+            needed_since |= any(character in session.attended for character in fact.seated())
         elif not isinstance(fact, Boundary) or table_key(fact.table) != session.key:
             continue
         elif isinstance(fact, SessionStarted):

@@ -133,6 +133,9 @@ class Developed(Diced, frozen=True, kw_only=True):
     def affects(self, state: FileGameState) -> Iterable[str] | None:
         return self.characters
 
+    def seated(self) -> Iterable[str]:
+        return self.characters if self.at_end else ()
+
     def improvements(self, state: FileGameState) -> list[Improvement]:
         heroes = () if self.at_end else (state.characters[character] for character in self.characters)
         return [each for hero in heroes if hero.status != "retired" for each in due(state, hero, ["development"])]
