@@ -155,3 +155,7 @@ def test_misuse_exits_2(crew, line, told):
 def test_a_refusal_exits_1(crew, line, told):
     assert told in crew(line, status=1)
     assert len(crew.json("log")) == 4
+
+
+def test_amending_the_first_entry_is_refused(crew):
+    assert crew.refusal("amend 1 --set game=dnd-5e --json") == ["forbidden"]

@@ -46,18 +46,20 @@ def as_text(value):
 
 @pytest.mark.parametrize("game", games.names())
 def test_every_field_of_every_action_has_a_flag_that_reads_it(game, ledger):
-    campaign = ledger.create("Flags", game)
+    campaign = ledger.create("Flags", game, {"accounts": ["Gold"]})
     for name in NAMES:
         campaign.do("add", character=name)
-    play = RandomPlay(campaign, seed=1)
+    play = RandomPlay(campaign, seed=1, tables=True)
     play.next_action()
     for verb, action in catalog.actions(game_of(campaign._access)).items():
         if verb in ("amend", "ask", "set-rules"):  # their documents are typed with --set
             continue
         command, unseen = ActionCommand(action), {spec.name for spec in field_specs(action)} - {"dice"}
         declared = set(unseen)
-        while unseen:
+        for _ in range(300):
             fields = {name: value for name, value in play.fields(verb).items() if name in declared}
             given = command.make_context(verb, command_line(command, fields)).params
             assert as_text(command.fields(given, campaign._access)) == as_text(fields)
-            unseen -= fields.keys()
+            if not (unseen := unseen - fields.keys()):
+                break
+        assert not unseen, f"Random play never gives these to {verb}"

@@ -245,3 +245,11 @@ def test_a_sheet_loads_nothing_that_it_does_not_need(crew):
 def test_only_a_command_that_takes_a_game_file_asks_for_one(sh):
     assert ".toml file" in sh("new Road --game lantern", status=1)
     assert ".toml file" not in sh("rules --game lantern.toml", status=1) + sh("demo lantern.toml", status=1)
+
+
+def test_the_campaign_to_rename_or_delete_is_named_as_for_any_command(crew):
+    assert crew.json("rename-campaign Dark")["name"] == "Dark"
+    assert crew.json("--campaign dark rename-campaign Darker")["name"] == "Darker"
+    assert "Name the campaign" in crew("delete-campaign", status=2)
+    assert crew.json("--campaign Darker delete-campaign")["name"] == "Darker"
+    assert crew.json("campaigns") == []

@@ -78,4 +78,5 @@ def starting_trait_fields(access: "Access") -> list[FieldSpec]:
 def amendable_fields(access: "Access", entry: int) -> list[FieldSpec]:
     """The fields of an entry's action, which say whether a new value is text, a number or a list."""
     with access.reading() as history:
-        return field_specs(actions_of(history.state.game)[amendable_fact(history.timeline.entry(entry)).verb])
+        action = actions_of(history.state.game).get(amendable_fact(history.timeline.entry(entry)).verb)
+        return field_specs(action) if action else []  # no action makes entry 1, and `amend` refuses it
