@@ -20,6 +20,7 @@ from urllib.parse import urlencode
 from bench.served import SKILLS, Seat
 
 PATIENCE_SECONDS = 30
+KEPT_OPEN_SECONDS = 60  # an idle connection is given up before the server closes it
 _OF_A_TAP = "X-Quick: yes\r\nContent-Type: application/x-www-form-urlencoded\r\n"
 
 
@@ -35,7 +36,7 @@ class Page:
     _watched: list[str] = field(default_factory=list)
     _wanted: float = 0
     _drawing: asyncio.Task[None] | None = None
-    _idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = field(default_factory=list)
+    _idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter, float]] = field(default_factory=list)
 
     async def open(self) -> asyncio.Task[None]:
         """Load the page. The task keeps it up to date until it is cancelled."""
@@ -60,7 +61,7 @@ class Page:
         return is_recorded
 
     def close(self) -> None:
-        for _, writer in self._idle:
+        for _, writer, _ in self._idle:
             writer.close()
 
     async def _listen(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
@@ -83,9 +84,9 @@ class Page:
             return False
         if not characters or "shows" not in settings or set(characters) & set(settings["shows"].split()):
             return True
-        if table and "tables" in settings and table not in json.loads(settings["tables"]):
-            return False
-        return "gm" in settings
+        own = json.loads(settings.get("tables", "null"))
+        is_elsewhere = own is not None and (table not in own if table else bool(own))
+        return "gm" in settings and not is_elsewhere
 
     def _refresh(self, entry: float) -> None:
         self._wanted = max(self._wanted, entry)
@@ -120,7 +121,7 @@ class Page:
         except (OSError, EOFError) as error:
             self.errors[type(error).__name__] += 1
             return None
-        self._idle.append((reader, writer))
+        self._idle.append((reader, writer, time.monotonic()))
         if (status := head.split()[1]) not in ("200", "204"):
             self.errors[f"status {status}"] += 1
             return None
@@ -128,8 +129,8 @@ class Page:
 
     async def _connection(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
         while self._idle:
-            reader, writer = self._idle.pop()
-            if not reader.at_eof():
+            reader, writer, since = self._idle.pop()
+            if time.monotonic() - since < KEPT_OPEN_SECONDS:
                 return reader, writer
             writer.close()
         return await asyncio.open_connection("127.0.0.1", self.port)

@@ -20,7 +20,7 @@ from hardwon.ledger.views.updates import Position, positions
 
 POLL_SECONDS = 0.2
 _MOST_A_BATCH = 200
-_POLLS_A_TOKEN_CHECK = 5  # how often the tokens of quiet feeds are checked too
+_POLLS_A_TOKEN_CHECK = 15  # how often the tokens of quiet feeds are checked too
 _MOST_THREADS = 3  # so that a burst of entries doesn't crowd out people's actions
 
 # Makes the events for what happened after one position and up to another.

@@ -89,6 +89,19 @@ def test_each_tap_waits_with_its_own_switches_and_outlives_a_link_and_a_reload(c
     assert rolls(crew) == ["Mara rolls Piloting: success (practice)", *["Mara rolls Recon: failure"] * 2]
 
 
+def test_a_button_takes_another_tap_while_its_first_waits(new_table, phone, cable):
+    table = new_table("void-pirates")
+    table.veteran("Rex", player="Sam")
+    table.start()
+    sam = phone(table, "Sam")
+    cable.cut()
+    for count in (1, 2):
+        tap(sam, "+1 success")
+        waits(sam, count)
+    cable.mend()
+    sees(sam, "2 XP", ".purse")
+
+
 def test_taps_keep_their_order_through_a_connection_that_hangs(new_table, phone, cable):
     table = new_table("wrath-and-glory")
     table.veteran("Kell", player="Sam")

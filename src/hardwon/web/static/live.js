@@ -78,7 +78,12 @@ function show({ entry, html, card }) {
 
 const isShown = (character) => settings.shows?.split(" ").includes(character) ?? true;
 const isWatched = (character) => document.getElementById(`seat-${character}`)?.matches("[data-watched]");
-const isElsewhere = (table) => table && settings.tables && !JSON.parse(settings.tables).includes(table);
+
+// For someone at a table, what others do between their sessions is elsewhere too.
+function isElsewhere(table) {
+  const own = JSON.parse(settings.tables ?? "null");
+  return own !== null && (table ? !own.includes(table) : own.length > 0);
+}
 
 // An update is as web/page_updates.py sends it. The page fetches itself only for those that may change it.
 export function take(update) {
@@ -94,3 +99,6 @@ export function take(update) {
     show(laterUpdates.at(-1));
   }
 }
+
+// The pocket edition opens with the last answer that it kept, whose chat may be short.
+if (Number(chat()?.dataset.after)) refreshAll();

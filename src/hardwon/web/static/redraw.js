@@ -38,6 +38,7 @@ function morph(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
+  if (fresh.hasAttribute("data-unchanged")) return; // the server has spared itself drawing it
   if (old.matches("textarea, noscript, form:not([data-quick]) [name=key]")) return;
   // A control follows its `value` and `checked` attributes only until someone has touched it.
   if (!old.matches("details")) {
