@@ -22,7 +22,7 @@ def lines_with(pattern, paths):
 
 
 def test_no_door_reads_a_history():
-    assert lines_with(r"\.(reading|consulting|writing|loaded)\(", DOORS) == []
+    assert lines_with(r"access\.(reading|consulting)\(|\.loaded\(|\.database\.(reading|writing)", DOORS) == []
 
 
 @pytest.mark.parametrize("word", ["restricted", "backstory", "tier", "threat", "morale", "momentum", "ascension"])

@@ -59,7 +59,7 @@ def test_a_debt_is_a_finding_and_keeps_its_account(t):
     t.do("set-rules", rules={"accounts": ["Gold"]})
 
 
-@pytest.mark.parametrize("name", ["xp", "Piloting", "momentum", "Earned"])
+@pytest.mark.parametrize("name", ["xp", "Piloting", "momentum", "Earned", "Recovery"])
 def test_an_account_needs_a_name_of_its_own(t, ledger, name):
     with t.refused("invalid"):
         t.do("set-rules", rules={"accounts": [name]})

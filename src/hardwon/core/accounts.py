@@ -43,6 +43,7 @@ def account_problems(state: AnyState, rulebook: Rulebook) -> Problems:
 def _taken_names(state: AnyState, rulebook: Rulebook) -> dict[str, str]:
     game, empty = rulebook.game, AnyState(rulebook)
     figures = [*game.derived(empty, empty.new_character("", "")), *game.badges, *game.meters(rulebook.rules)]
+    figures += game.party_derived(empty)
     figures += [*map(game.label, figures), "balance", "earned", "spent"]
     traits = (*rulebook.listed.values(), *state.known.values())
     return {

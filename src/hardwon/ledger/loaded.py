@@ -65,7 +65,7 @@ def _entries(stored: Iterable[Sequence[Any]], facts: codec.Decoder, first: int) 
             raise _damaged(expected, "it is missing")
         try:
             yield Entry(number, decode(verb, version, text), at, author, before)
-        except (msgspec.DecodeError, RecursionError) as error:
+        except (msgspec.DecodeError, RecursionError, TypeError) as error:
             raise _damaged(number, str(error)) from None
 
 

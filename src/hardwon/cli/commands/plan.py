@@ -39,7 +39,7 @@ def command(
     """Plan the way to a goal: its purchases, cost and sessions.
 
     A goal is a trait, a trait with a level, or a derived number, and several may be joined:
-    "Toughness 5 and Stealth 2", "Tier 2". Nothing is recorded, but with --buy.
+    "Toughness 5 and Stealth 2", "Level 3". Nothing is recorded, but with --buy.
     """
     from hardwon.ledger import forecasts
 
