@@ -76,6 +76,9 @@ def test_gurps(sit_down):
     tap(sam, "Train", exact=True)
     sam.get_by_label("Trait", exact=True).select_option("Climbing")
     sees(sam, "$3,120", "#quotes")
+    table.do("train", character="Mara", trait="Diplomacy")
+    sees(sam, "Diplomacy", "#course")
+    assert sam.get_by_label("Trait", exact=True).input_value() == "Climbing"
 
 
 def test_void_pirates(sit_down):
@@ -154,22 +157,19 @@ def test_dungeon_world(sit_down):
 def test_call_of_cthulhu(sit_down):
     evening, table, gm, sam = sit_down("call-of-cthulhu", 0)
     sam.get_by_text("Roll something that isn't listed").click()
-    sam.get_by_label("Its name").fill("Photography")
+    sam.get_by_label("Its name").fill("Fighting (Sword)")
     tap(sam, "The new one: success")
-    sees(sam, "marked", "#id-2-Photography")
-    evening.begin_the_end()
-    evening.end()
+    sees(sam, "marked", '[data-name="Fighting (Sword)"]')
 
-    tap(gm, "Party")
     tap(gm, "Develop")
-    dice = gm.locator("#dice input")
-    dice.first.fill("80")
-    dice.first.blur()
-    dice.nth(1).fill("7")
-    before = table.level("Mara", "Photography")
-    tap(gm, "Record", exact=True)
-    hears(sam, "Photography")
-    sees(sam, str(before + 7), "#id-2-Photography .level")
+    gm.get_by_label("At end").check()
+    gm.locator("#paper .primary").click()
+    evening.begin_the_end()
+    evening.hand_in(sam, **{"Fighting (Sword)": 80})
+    evening.hand_in(sam, **{"Fighting (Sword) gain": 7})
+    evening.end()
+    sees(sam, "27", '[data-name="Fighting (Sword)"] .level')
+    assert table.marks("Mara", "Fighting (Sword)") == 0
 
 
 def test_forbidden_lands(sit_down):

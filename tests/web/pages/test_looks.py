@@ -3,6 +3,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from hardwon.ledger import end_signal
 from tests.web.pages.evening import sees, tap
 
 PAGES = {
@@ -41,3 +42,21 @@ def test_the_table_and_a_dialog_on_a_laptop(server, crew, screen):
     tap(page, "12 XP")
     sees(page, "why", "dialog")
     assert not faults(page)
+
+
+@pytest.mark.slow
+def test_a_communitys_pages_on_a_phone(server, new_table, screen):
+    table = new_table("twilight-2000", accounts=["Gold"])
+    for name in (LONG_NAME, *"ABCDEFGHIJKL"):
+        table.veteran(name, player="Sam" if name == LONG_NAME else name)
+    table.award(LONG_NAME, 5, account="Gold")
+    start = table.start(table=LONG_NAME, title=LONG_NAME, present=[LONG_NAME, "A"])
+    table.roll(LONG_NAME, "CUF", "success")
+    end_signal.set_asked(server.access(table), start.entry, True)
+    page = screen(server.link(table, "Sam"))
+    sees(page, "Roll for me", "#own-end")
+    assert not faults(page)
+    table.end()
+    for address in ("characters/id-2", "party", "sessions", f"recap/{len(table.log())}"):
+        page.goto(f"{server.url}/c/{table.id}/{address}")
+        assert not faults(page), address
