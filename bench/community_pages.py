@@ -50,7 +50,10 @@ def community_pages():
         ledger = OpenLedger(path)
         with ledger.database:
             sizes = {size: community(ledger, size) for size in (LARGE, SMALL)}
-        with serving(path, 1) as port, httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as client:
+        with (
+            serving(path, 1) as (port, _),
+            httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as client,
+        ):
             for page in ("party", "log"):
                 for viewer in sizes[SMALL][1]:
                     jobs = {

@@ -30,6 +30,8 @@ ROLLS = {
 }
 # What differs between any two campaigns.
 NOISE = r'Campaign \d+|\d{4}-\d\d-\d\d[T ][\d:]+Z?|(name="csrf" value|data-csrf)="\w+"'
+# What speaks of outcomes in general: a menu's help, a formula on a page or in the API, and a game's title.
+RULES_TOLD = r'(?s)<details id="more">.*?</details>|<p class="note">.*?</p>|"entry":null.*?}|GURPS, learning by failure'
 
 
 class Twin:
@@ -140,5 +142,5 @@ def test_afterwards_nothing_names_the_outcome(twins, game):
         twin.table.end(dice=twin.loaded_dice("end-session"))
         for ending in ("id-2", "/history", "/why", "/log", "/feed", f"/recap/{len(twin.table.log())}"):
             for key, (_, lines) in twin.told(only=ending).items():
-                told = re.sub(r'(?s)<details id="more">.*?</details>|GURPS, learning by failure', "", "\n".join(lines))
+                told = re.sub(RULES_TOLD, "", "\n".join(lines))
                 assert not re.findall(r"(?i).{0,40}(?:fail|succe).{0,40}", told), key

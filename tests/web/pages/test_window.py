@@ -101,8 +101,8 @@ def test_a_purchase_that_wants_a_rest_offers_to_ask_for_one(new_table, visit):
     table.roll("Vera", "Recon", "success")
     table.end()
     sheet = visit(table, "Sam")
-    assert "Ask for a rest, to spend XP" in sheet.text
-    sheet.follow("Buy").follow("Ask for a rest").press("Ask the GM")
+    assert "Ask the GM for a rest, to spend XP" in sheet.text
+    sheet.follow("Buy").follow("Ask the GM for a rest").press("Ask the GM")
     table.do("approve", entry=table.requests()[0].entry)
     assert "Vera can now buy Recon" in sheet.open(sheet.url).text
 

@@ -1,23 +1,13 @@
 """A character's next purchases, sorted for choosing: what is within reach, and then what is nearest."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from hardwon.core.action import actions_of, title_of
 from hardwon.core.refusal import Reason
-from hardwon.core.state import AnyState
 from hardwon.ledger.access import Access
 from hardwon.ledger.results import Option, Sheet
+from hardwon.ledger.views.forms.steps import Remedy, remedies
 from hardwon.ledger.views.options import options
-
-
-class Remedy(NamedTuple):
-    """An action that would lift a reason against a purchase. A player asks the GM for it."""
-
-    title: str
-    verb: str
-    fields: dict[str, Any]
 
 
 class OptionGroup(NamedTuple):
@@ -58,16 +48,11 @@ def buy_list(access: Access, sheet: Sheet) -> BuyList:
         open=_by_kind(within_reach, sheet),
         closed=_by_kind(closed, sheet),
         common=common,
-        remedies=remedies(state, sheet.id, closed),
+        remedies=remedies(access, (reason for option in closed for reason in option.reasons), sheet.id),
         odds_assume=next((option.odds.assumed for option in offered if option.odds), None),
         unlisted_kinds=kinds,
         other_verbs=list(dict.fromkeys(option.action for option in within_reach if option.action != "buy")),
     )
-
-
-def remedies(state: AnyState, character: str, offered: Iterable[Option]) -> list[Remedy]:
-    verbs = dict.fromkeys(reason.remedy for option in offered for reason in option.reasons if reason.remedy)
-    return [Remedy(title_of(actions_of(state.game)[verb]), verb, {"characters": [character]}) for verb in verbs]
 
 
 def _by_kind(offered: list[Option], sheet: Sheet) -> list[OptionGroup]:

@@ -12,7 +12,7 @@ from hardwon.core.session import Session
 from hardwon.ledger.access import Access, Person
 from hardwon.ledger.results import Option
 from hardwon.ledger.views import options, recap
-from hardwon.ledger.views.buy_list import Remedy, remedies
+from hardwon.ledger.views.forms.steps import Remedy, remedies
 from hardwon.ledger.views.recap import CharacterRecap
 from hardwon.ledger.views.session_list import Named
 
@@ -98,7 +98,7 @@ def own_result(access: Access, character_id: str) -> OwnResult | None:
             brought=next(each for each in recap.recap(history, session.end).characters if each.id == character.id),
             notes=list(_notes(history, character, session.end)),
             within_reach=[option for option in offered if not option.reasons],
-            remedies=remedies(state, character.id, nearly),
+            remedies=remedies(access, (reason for option in nearly for reason in option.reasons), character.id),
         )
 
 

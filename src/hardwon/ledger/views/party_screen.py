@@ -1,7 +1,6 @@
 """The party screen: a card for each character that this person has to watch, and the GM's buttons for a roll."""
 
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any, NamedTuple
 
 from hardwon.core.action import title_of
@@ -14,11 +13,10 @@ from hardwon.ledger.views import characters, quick_actions, request_notes, sheet
 from hardwon.ledger.views.characters import Card
 from hardwon.ledger.views.frame import Frame
 from hardwon.ledger.views.request_notes import RequestNote
-from hardwon.ledger.views.roster import RosterFilters, RosterPage, roster_of
+from hardwon.ledger.views.roster import RosterFilters, RosterPage, few_in_play, roster_of
 from hardwon.ledger.views.session_list import SessionLine, session_line
 from hardwon.ledger.views.sheet_layout import SheetLayout
 
-FEW = 10  # characters in play. More are a community, with a roster in place of a card for each
 MOST_CARDS = 24
 
 
@@ -63,7 +61,7 @@ def party_screen(access: Access, frame: Frame, chosen: str = "") -> PartyScreen:
     with access.reading() as history:
         state, person = history.state, access.person
         session = state.session_numbered(frame.session.number) if frame.session else None
-        few = _few_in_play(state)
+        few = few_in_play(state)
         shown = _shown(state, session, few, [each.id for each in frame.own])
         cards = [characters.card(state, character, person) for character in shown]
         return PartyScreen(
@@ -85,12 +83,6 @@ def party_screen(access: Access, frame: Frame, chosen: str = "") -> PartyScreen:
             ended=len(state.ended),
             only_end=state.ended[0].end if len(state.ended) == 1 else None,
         )
-
-
-def _few_in_play(state: AnyState) -> list[Character] | None:
-    """All who are in play, or None if they are many."""
-    in_play = list(islice((each for each in state.characters.values() if each.status != "retired"), FEW + 1))
-    return in_play if len(in_play) <= FEW else None
 
 
 def _shown(state: AnyState, session: Session | None, few: list[Character] | None, own: list[str]) -> list[Character]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import islice
 from operator import attrgetter
 from typing import Any, ClassVar, Literal
 
@@ -15,6 +16,7 @@ from hardwon.core.state import AnyState
 from hardwon.ledger.access import Access
 from hardwon.ledger.clock import from_now
 from hardwon.ledger.results import Number
+from hardwon.ledger.views.forms.pickers import FEW
 from hardwon.ledger.views.session_list import day_of
 
 PAGE = 20
@@ -52,6 +54,12 @@ class RosterPage:
     found: int
     number: int
     pages: int
+
+
+def few_in_play(state: AnyState) -> list[Character] | None:
+    """All who are in play, or None if they are so many that pages show a roster in place of a card for each."""
+    in_play = list(islice((each for each in state.characters.values() if each.status != "retired"), FEW + 1))
+    return in_play if len(in_play) <= FEW else None
 
 
 def roster(access: Access, asked: Mapping[str, str]) -> RosterPage:

@@ -127,7 +127,7 @@ def _page(
         fields=fields,
         refusal=[form.message(reason) for reason in reasons],
         faults=[reason.field for reason in reasons if reason.field],
-        remedies=forms.remedies(visit.access, refused, fields.get("character")) if refused else [],
+        remedies=forms.remedies(visit.access, reasons, fields.get("character")),
         next=text(posted, "_next"),
         **more,
     )

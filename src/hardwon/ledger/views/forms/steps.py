@@ -8,7 +8,7 @@ from hardwon.core.action import find_action, read_action, title_of
 from hardwon.core.actions.asking import Ask
 from hardwon.core.fields import Document, Model, Name, read
 from hardwon.core.history import History
-from hardwon.core.refusal import Refused, refusal
+from hardwon.core.refusal import Reason, refusal
 from hardwon.ledger.access import Access, Person
 from hardwon.ledger.envelope import Call
 from hardwon.ledger.views.forms.form import Fields, Form, Step
@@ -65,11 +65,11 @@ def _must_ask(history: History, person: Person, step: Step) -> bool:
     return any(read_action(action, Call.read(*step).fields, state).denied(history, person.name or ""))
 
 
-def remedies(access: Access, refused: Refused, character: object) -> list[Remedy]:
+def remedies(access: Access, reasons: Iterable[Reason], character: object) -> list[Remedy]:
     """What this person can do, or ask for, so that a character's action is no longer refused."""
     with access.reading() as history:
         state, found = history.state, []
-        for verb in dict.fromkeys(reason.remedy for reason in refused.reasons if reason.remedy and character):
+        for verb in dict.fromkeys(reason.remedy for reason in reasons if reason.remedy and character):
             title = title_of(find_action(state.game, verb)).lower()
             lead = "Record a" if access.person.is_gm(state) else "Ask the GM for a"
             found.append(Remedy(f"{lead} {title}", Step(verb, {"characters": [character]})))
