@@ -31,7 +31,7 @@ def act(call: Call, verb: str, fields: dict[str, Any]) -> Reply:
             return review(call, Draft([Step(verb, fields)]))
         return record(call, verb, fields)
     except Refused as refused:
-        return refusing(refused, remedy_buttons(call, refused.reasons, fields.get("character")))
+        return refusing(refused, remedy_buttons(call, refused, fields.get("character")))
 
 
 def remedy_buttons(call: Call, refused: Refused, character: str | None) -> list[Button]:
