@@ -45,8 +45,8 @@ def test_a_player_is_offered_only_their_own_character(crew, visit):
     mine, theirs = crew.roll("Mara", "Recon", "failure"), crew.roll("Jun", "Engineering", "failure")
     jun = visit(crew, "Sam").follow("Party").follow("Jun")
     assert not [button for button in jun.main.iter("button") if "name" in button.attrib]
-    assert "🚫" in "".join(jun.at(f"chat-{mine.entry}").itertext())
-    assert "🚫" not in "".join(jun.at(f"chat-{theirs.entry}").itertext())
+    assert jun.at(f"chat-{mine.entry}").find(".//button[@title='Take this back']") is not None
+    assert jun.at(f"chat-{theirs.entry}").find(".//*[@title='Take this back']") is None
 
 
 def test_a_player_acts_for_their_own_character_and_may_name_any_other(new_table, visit):

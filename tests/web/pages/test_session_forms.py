@@ -5,6 +5,8 @@ import pytest
 from hardwon.ledger import end_signal
 from tests.web.pages.reader import words
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def community(new_table):
