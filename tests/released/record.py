@@ -43,15 +43,18 @@ def entry_types(rulebook):
 
 
 def play_at_tables(campaign):
-    """Two tables at once, with accounts, a shared award and a request."""
+    """Two tables at once, with accounts, a shared award, a request and a debt."""
     campaign.do("set-rules", rules={"accounts": ACCOUNTS})
     for name, table in (("Gus", "North"), ("Hal", "South")):
         campaign.do("add", character=name, player="Sam", opening={"balance": 0, "accounts": {"Gold": 20}})
         campaign.do("start-session", table=table, present=[name], title="The Salt Gate", date="2026-03-04")
-    campaign.do("award", amount=25, reason="The hoard", characters=["Gus", "Hal"], account="Gold", split=True)
-    campaign.as_player("Sam").do("charge", character="Gus", amount=30, reason="A horse", account="Gold")
+    hoard = campaign.do("award", amount=25, reason="The hoard", characters=["Gus", "Hal"], account="Gold", split=True)
+    horse = campaign.as_player("Sam").do("charge", character="Gus", amount=30, reason="A horse", account="Gold")
     campaign.as_player("Sam").do("ask", action="award", fields={"amount": 2, "reason": "A scene in town"})
     campaign.do("end-session", table="North")
+    campaign.do("strike", entry=hoard.entry)
+    campaign.do("dismiss", entry=horse.entry)
+    campaign.do("restore", entry=hoard.entry)
 
 
 def play_every_type(ledger, game):
