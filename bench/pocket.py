@@ -1,17 +1,19 @@
 """The pocket edition in Chromium, after `make pocket`: `python -m bench.pocket`, or with `kills` for the 50 kills."""
 
-import re
 import shutil
-import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing
 from pathlib import Path
 from statistics import median
 
 import hardwon
 from bench import campaigns
+from bench.served import serving
 from bench.timing import compare, report
+from hardwon.ledger import people
+from hardwon.ledger.open_ledger import OpenLedger
+from hardwon.web import signin
 from tests.pocket.host import BUILT, Host
 from tests.pocket.kills import kill_again_and_again
 from tests.pocket.phone import Phone
@@ -76,17 +78,6 @@ def later_starts(host, phone, folder):
     print(f"  The last sheet showed after {shown:.0f} ms.")
 
 
-@contextmanager
-def serving(ledger):
-    """The owner's sign-in link."""
-    command = [sys.executable, "-m", "hardwon", "--db", ledger, "serve", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield next(link[0] for line in server.stdout if (link := re.search(r"http://\S+/join/\w+", line)))
-        finally:
-            server.terminate()
-
-
 def time_tap(page, frame):
     page.bring_to_front()
     page.wait_for_timeout(200)  # a button takes no second tap at once
@@ -97,9 +88,12 @@ def taps(host, phone, ledger, sheet):
     phone.close()
     tab = open_timed(phone, host.address)
     tab.settle()
-    with serving(ledger) as link:
-        served = phone.open(link).page
-        served.goto(link.partition("/join/")[0] + sheet)
+    with closing(OpenLedger(ledger)) as opened:
+        token = people.owner_token(opened)
+    with serving(str(ledger), workers=1) as (port, _):
+        served = phone.open(signin.link(f"http://127.0.0.1:{port}", token)).page
+        served.wait_for_load_state()
+        served.goto(f"http://127.0.0.1:{port}{sheet}")
         pairs = [(time_tap(tab.page, tab.frame), time_tap(served, served)) for _ in range(TAPS)]
     pocket, server = map(median, zip(*pairs, strict=True))
     compare("A tap to its redrawn page, to the server's", pocket, server, most=4)

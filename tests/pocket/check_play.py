@@ -85,6 +85,7 @@ def test_a_solo_wanderstar_campaign_across_a_restart(phone, host, tab):
 def test_a_gms_evening_of_gurps_with_a_gcs_upload(tab):
     begin(tab, "The March", "gurps-learning")
     tap(tab, "Upload it instead")
+    sees(tab, "Upload a sheet", "h1")
     tab.locator("[name=player]").fill("Sam")
     file = {"name": "brannoc.gcs", "mimeType": "application/json", "buffer": json.dumps(sheet()).encode()}
     tab.locator("[type=file]").set_input_files(file)

@@ -22,7 +22,7 @@ _RACE = """async (address) => {
     }
     const statuses = [];
     for (let round = 0; round < 10; round++) {
-        statuses.push(...(await Promise.all(workers.map((worker, which) => award(worker, `${round}.${which}`)))));
+        statuses.push(...(await Promise.all(workers.map((worker, which) => award(worker, `[${round}.${which}]`)))));
     }
     return statuses;
 }"""
