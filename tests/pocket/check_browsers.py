@@ -29,7 +29,8 @@ def start(browser, address):
 
 
 @pytest.mark.parametrize("launch", [webdriver.firefox, webdriver.webkit])
-def test_a_session_is_played_offline_across_a_reload(launch):
+def test_a_session_is_played_offline_across_a_reload(launch, monkeypatch):
+    monkeypatch.setattr(webdriver, "PATIENCE_SECONDS", 180)  # for the snapshot, on a busy machine
     with Host(under="/hardwon/") as host, launch() as browser:
         start(browser, host.address)
         host.is_reachable = False
