@@ -4,7 +4,8 @@ PIP_INSTALL := -m pip install --quiet --disable-pip-version-check --constraint c
 INSTALL := $(BIN)/python $(PIP_INSTALL) --no-compile
 PYTEST := $(BIN)/python -m pytest -q
 
-.PHONY: run test test-slow lint bench constraints desktop check-desktop check-windows check-wheels pocket check-pocket
+.PHONY: run test test-slow lint bench constraints desktop check-desktop check-windows check-wheels
+.PHONY: pocket check-pocket bench-pocket
 
 run: .venv/installed
 	$(BIN)/hardwon serve
@@ -51,6 +52,10 @@ pocket: .venv/installed-dev pocket/node_modules
 check-pocket: pocket
 	cd pocket && npm test
 	HARDWON_REQUIRE_ALL_TESTS=1 $(PYTEST) tests/pocket/check_*.py
+
+bench-pocket: pocket
+	$(BIN)/python -m bench.pocket
+	$(BIN)/python -m bench.pocket kills
 
 pocket/node_modules: pocket/package-lock.json
 	cd pocket && npm ci --no-audit --no-fund --ignore-scripts

@@ -1,4 +1,4 @@
-"""The pocket edition in Chromium, after `make pocket`: `python -m bench.pocket`, or with `kills` for the 50 kills."""
+"""The pocket edition in Chromium: `make bench-pocket`. With the argument `kills`, it kills the browser 50 times."""
 
 import shutil
 import sys

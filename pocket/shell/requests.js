@@ -23,10 +23,7 @@ export class Requests extends EventTarget {
   async answer(request) {
     const isPage = request.method === "GET" && request.isNavigation;
     const standIn = isPage && this.#isStarting && rememberedPage(request.address, (await readHead()).revision);
-    if (standIn) {
-      this.ready.then(redrawPage, () => {}); // it may be an answer to a redraw, which has only the latest of the chat
-      return standIn;
-    }
+    if (standIn) return standIn;
     if (request.isNavigation) cancelForecast();
     let answer = await this.#worker.ask(request);
     if (answer.need === "forecast") answer = await forecast(request);

@@ -100,7 +100,12 @@ const started = start();
 let queue = Promise.resolve();
 
 // A Python error's message is its whole traceback.
-const lastLine = (error) => error.message.trim().split("\n").at(-1);
+const lastLine = (error) =>
+  error.message
+    .trim()
+    .split("\n")
+    .at(-1)
+    .replace(/^hardwon\S+: /, "");
 
 onmessage = ({ data: { id, request } }) => {
   queue = queue

@@ -87,11 +87,13 @@ def test_a_gms_evening_of_gurps_with_a_gcs_upload(tab):
     tap(tab, "Upload it instead")
     sees(tab, "Upload a sheet", "h1")
     tab.locator("[name=player]").fill("Sam")
+    tab.locator("[name=player]").blur()
     file = {"name": "brannoc.gcs", "mimeType": "application/json", "buffer": json.dumps(sheet()).encode()}
     tab.locator("[type=file]").set_input_files(file)
     sees(tab, "75", "#preview")
     tap(tab, "Confirm")
-    sees(tab, "5 CP", ".purse")
+    sees(tab, "5 CP")
+    sees(tab, "Brannoc", "h1")
 
     tap(tab, "Party")
     tap(tab, "Start session")
