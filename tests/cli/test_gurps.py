@@ -37,7 +37,7 @@ def test_a_suggested_tie_comes_as_a_command_that_works(vale):
     sheet = gurps_sheets.sheet()
     sheet["traits"].append(gurps_sheets.trait("Ally, $ir Bors", 5))
     save(sheet)
-    command = vale("import Brannoc.gcs --dry-run").rpartition("hardwon ")[2]
+    command = vale("import Brannoc.gcs --dry-run").rpartition("hardwon ")[2].splitlines()[0]
     assert shlex.split(command)[-1] == "Ally, $ir Bors=Ally"
     vale(command)
     assert vale.json("sheet Brannoc")["balance"] == 5

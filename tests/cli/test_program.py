@@ -131,7 +131,7 @@ def test_options_come_affordable_first_with_reasons_for_the_rest(crew):
     ready, _, barred = crew("options Jun").partition("Not yet")
     assert "Recon" in ready
     assert "Field Miracle" in barred
-    assert "End the session first" in barred
+    assert "wait until this one has ended" in barred
     assert {each["kind"] for each in crew.json("options Jun --now")} == {"skill"}
 
 
