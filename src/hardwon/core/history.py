@@ -67,6 +67,14 @@ class History:
             self._undos.append(_Undo(position, replay.since, self.journal.after(replay.since)))
         self._adopt(replay)
 
+    def record_all(self, entries: Iterable[Entry]) -> None:
+        """In a trial, take in new entries that correct no earlier one. They are played in one go."""
+        assert self._undos is not None
+        played, since, nothing = len(self.timeline.order), self.journal.bookmark(), Journal()
+        for entry in entries:
+            self._undos.append(_Undo(self.timeline.add(entry), since, nothing))
+        self._adopt(self._replay(played, played))
+
     @contextmanager
     def trial(self, keep: bool = False) -> Iterator[None]:
         """Undo all that is recorded inside: always, or with `keep` only if it raises."""

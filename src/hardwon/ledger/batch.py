@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from hardwon.core.action import Draft, find_action, read_action
@@ -15,7 +16,7 @@ from hardwon.core.state import AnyState
 from hardwon.core.timeline import Entry
 from hardwon.ledger.access import Access
 from hardwon.ledger.envelope import Fields
-from hardwon.ledger.loaded import entry_of, new_row
+from hardwon.ledger.loaded import entries_of, entry_of, new_row
 from hardwon.store import rows
 from hardwon.store.rows import EntryRow, ReceiptRow
 
@@ -45,16 +46,28 @@ class Batch:
         self.rows.append(row._replace(key=key, fingerprint=fingerprint) if key else row)
         return entry
 
-    def add(self, verb: str, fields: Fields, key: str | None = None, may_overdraw: bool = False) -> Fact:
-        """Record a GM's action without a receipt or a line in the chat, as an import does by the thousand."""
+    def add(self, verb: str, fields: Fields) -> Fact:
+        """Record a GM's action without a receipt or a line in the chat."""
         state = self.history.state_before(None)
         action = read_action(find_action(state.game, verb), fields, state)
-        if may_overdraw:
-            fact = action.decide(state)
-            refuse_any(problem for problem in fact.check(state) if problem.code != "cannot-afford")
-        else:
-            fact = action.checked(state, self.access.ledger.rng)
-        return self.record(Draft(fact), key).fact
+        return self.record(Draft(action.checked(state, self.access.ledger.rng))).fact
+
+    def add_all(self, steps: Iterable[tuple[str, Fields, str]], key: str) -> None:
+        """Like `add`, for thousands that don't rest on each other and may overdraw. Their keys are numbered.
+
+        A step is a verb, its fields and a valid reason. Steps that differ only in their reason are decided once.
+        """
+        state, first, new = self.history.state_before(None), len(self.history) + 1, []
+        decided: dict[str, Fact] = {}
+        for number, (verb, fields, reason) in enumerate(steps, first):
+            if not (fact := decided.get(kind := f"{verb} {fields}")):
+                action = read_action(find_action(state.game, verb), {**fields, "reason": reason}, state)
+                fact = decided[kind] = action.decide(state)
+                refuse_any(problem for problem in fact.check(state) if problem.code != "cannot-afford")
+            row = new_row(number, replace(fact, reason=reason), self.access.person.name)
+            new.append(row._replace(key=f"{key}:{number}"))
+        self.history.record_all(entries_of(new, state.game, first))
+        self.rows += new
 
     def keys(self, prefix: str) -> dict[str, int]:
         """The stored keys that begin so, each with its entry."""

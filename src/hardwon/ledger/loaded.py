@@ -40,7 +40,11 @@ def new_row(number: int, fact: Fact, author: str | None = None, before: int | No
 
 def entry_of(row: EntryRow, game: AnyGame) -> Entry:
     """A new row as any later reader will see it, so that a live campaign can't differ from a reopened one."""
-    return next(_entries([row.to_replay()], decoder(game), row.number))
+    return next(entries_of([row], game, row.number))
+
+
+def entries_of(new: Iterable[EntryRow], game: AnyGame, first: int) -> Iterator[Entry]:
+    return _entries((row.to_replay() for row in new), decoder(game), first)
 
 
 def replay(stored: Iterable[Sequence[Any]], history: History | None = None) -> History:

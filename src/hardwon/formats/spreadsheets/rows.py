@@ -104,7 +104,7 @@ class RowReader:
         """Where nothing else could say so, the reason "Spent" makes a charge. "Spent the night in jail" may not."""
         if self._has_charges or amount.role != "amount" or self._table.keeps(row):
             return among(self._hints.charges, row.number)
-        for column in self._reasons[amount]:
+        for column in self._reasons[amount] if words.of(" ".join(self._totals.said(row))) & words.SPENDING else ():
             if self._table.says_only(cell := row.at(column.index), words.SPENDING):
                 return True
             if cell.partition(" ")[0].lower() in words.SPENDING:

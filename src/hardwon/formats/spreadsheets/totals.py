@@ -17,6 +17,8 @@ _END = 10**9
 _ROUNDING = 0.0051  # a sheet shows a third as 0.33
 _SO_FAR = ({"so", "far"}, {"to", "date"}, {"to", "spend"}, {"all", "sessions"})
 _STATISTIC = words.STATISTICS | words.FILLERS | words.STANDINGS | {"at", "sessions"}  # "Next level at"
+_STANDING = words.STANDINGS | {"net", "summary", "standings"}
+_TELLING = words.SUMS.union(_STANDING, words.SPENDING, words.OPENINGS, *_SO_FAR)  # most rows have none of these words
 _CARRIED = ("carried forward", "brought forward", "carried over")
 _TOTAL = f"({'|'.join(words.TOTALS)})"
 _OF_A_PART = re.compile(rf"^subtotal|^{_TOTAL}\W+(for|after|\d)|\b{_TOTAL}\W*$")  # unlike "Total party kill"
@@ -73,12 +75,13 @@ class TotalRows:
         table, said, named = self._table, self.said(row), row.at(self._column.index) if self._column else ""
         if table.keeps(row):
             return False
-        whose = next((found for cell in said if (found := self._whose_total(cell, named, row)) is not None), None)
+        labels = [] if words.of(" ".join(said)).isdisjoint(_TELLING) else said
+        whose = next((found for cell in labels if (found := self._whose_total(cell, named, row)) is not None), None)
         if whose is None and said == [named] and fold(named) in self._listed:
             whose = named
         self._listed = self._listed - {fold(named)} if whose is not None else set()
         if whose is None:
-            if any(cell.lower().endswith(_CARRIED) for cell in said) and self._sums.has(named):
+            if any(cell.lower().endswith(_CARRIED) for cell in labels) and self._sums.has(named):
                 self._ask(row, "an award or a total that is carried forward")
             return not named and self._takes_unnamed(row, said)
         if not (whose or any(row.at(column.index) for column in self._figures)):
@@ -93,7 +96,7 @@ class TotalRows:
         table, said = self._table, words.of(cell) - words.units(self._table.known.currency)
         if not said.isdisjoint(words.OPENINGS) or fold(cell) in table.known.names:
             return None
-        if said in _SO_FAR or table.says_only(cell, words.STANDINGS | {"net", "summary", "standings"}):  # "Current XP"
+        if said in _SO_FAR or table.says_only(cell, _STANDING):  # "Current XP"
             return named if named != cell else ""
         if said.isdisjoint(words.SUMS):
             # Where charges have a minus, a row of "Spent" without one only sums them up.

@@ -111,7 +111,7 @@ def currency_in(text: str) -> str:
 
 def unmarked(text: str) -> str:
     """Text without the links and bold type of a wiki or Markdown."""
-    return _MARKUP.sub(lambda found: unmarked(found[found.lastindex or 0]), text)
+    return _MARKUP.sub(lambda link: unmarked(link[link.lastindex or 0]), text) if "[" in text or "*" in text else text
 
 
 def rest(text: str, currency: str, ours: Set[str] = _VOCABULARY) -> str:

@@ -1,7 +1,7 @@
 """Knowing a spreadsheet's row again, by the entry that an earlier import made of it."""
 
 import re
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -39,7 +39,7 @@ Keys = Iterator[tuple[Change, object]]
 class ImportedRows:
     def __init__(self, history: History, keys: dict[str, int]) -> None:
         self._history = history
-        self._imports = {number: re.sub(rf"{KEY}(#\d+)?.*", r"\1", key) for key, number in keys.items()}
+        self._imports = {number: key.partition("#")[2].partition(":")[0] for key, number in keys.items()}
         self._old = {number for number, name in self._imports.items() if not name}  # made by the first release
         self.unmatched = {number: self._as_imported(number) for number in sorted(self._imports)}
 
@@ -53,8 +53,8 @@ class ImportedRows:
 
     def match(self, table: Table, rows: Rows) -> None:
         """Pair rows with entries of the same amount, reason and date: first as it is spelt, and then as a day."""
-        for by_day in (False, True):
-            self._pair([*self.unmatched.values()], rows, partial(_keys, by_day), as_read=True)
+        for keys in (_as_spelt, _by_day):
+            self._pair([*self.unmatched.values()], rows, keys, as_read=True)
         old = [entry for entry in self._standing() if entry.entry in self._old]
         if misread := self._pair(old, rows, partial(self._loose_keys, table, rows), as_read=False):
             numbers, entries = spans_of({rows[row].row.number for row in misread}), spans_of(r.entry for r in misread)
@@ -64,12 +64,12 @@ class ImportedRows:
             self._hold_back_the_missed(table, rows)
 
     def _pair(self, entries: Changes, rows: Rows, keys: Callable[[Changes], Keys], as_read: bool) -> Changes:
-        new, waiting = [row for row in rows if not row.entry] if entries else [], defaultdict[object, deque[int]](deque)
-        for entry, key in keys(entries if new else []):
+        new, waiting = [row for row in rows if not row.entry] if entries else [], defaultdict[object, list[int]](list)
+        for entry, key in keys(entries[::-1] if new else []):
             waiting[key].append(entry.entry)
         for row, key in keys(new):
             while not row.entry and waiting.get(key):
-                number = waiting[key].popleft()  # the first release knew only awards and charges
+                number = waiting[key].pop()  # the first release knew only awards and charges
                 if not (as_read and row.totals and number in self._old) and number in self.unmatched:
                     row.entry = self.unmatched.pop(number).entry
         return [row for row in new if row.entry]
@@ -110,15 +110,18 @@ class ImportedRows:
         return [e.entry for e in self._standing() if e.entry in here or (e.character, e.account, e.text) in again]
 
 
-def _keys(by_day: bool, changes: Changes) -> Keys:
+def _as_spelt(changes: Changes) -> Keys:
+    return ((each, (each.character, each.account, each.amount, each.text)) for each in changes)
+
+
+def _by_day(changes: Changes) -> Keys:
     """A date such as 3/4/2026 gives a key for each way of reading it."""
-    dated = {each: found for each in changes if by_day and (found := re.fullmatch(r"(.*) \(([^()]*)\)", each.text))}
+    dated = {each: found for each in changes if (found := re.fullmatch(r"(.*) \(([^()]*)\)", each.text))}
     readings = dates.read_dates(found[2] for found in dated.values())
     for change in changes:
         reason, date = dated[change].groups() if change in dated else (change.text, "")
-        for day in [(way, str(days[date].date())) for way, days in enumerate(readings) if date in days] or [
-            (0, fold(date))
-        ]:
+        days = [f"{way} {own[date].date()}" for way, own in enumerate(readings) if date in own]
+        for day in days or [fold(date)]:
             yield change, (change.character, fold(change.account or ""), change.amount, fold(reason), day)
 
 

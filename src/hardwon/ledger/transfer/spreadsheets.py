@@ -3,7 +3,7 @@
 import difflib
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from hardwon.core import limits
@@ -22,6 +22,7 @@ from hardwon.ledger.transfer import log_table
 from hardwon.ledger.transfer.imported_rows import KEY, NO_REASON, Change, ImportedRows
 from hardwon.ledger.transfer.spreadsheet_reports import SpreadsheetReport, Unreadable, report_of
 
+_Naming = Newcomer | Renamed
 _MOST_COMPARED = 300  # names, each with every other
 
 
@@ -47,10 +48,9 @@ def _bearers(history: History) -> dict[str, list[str]]:
     """Each name, and the characters that have had it. Its present bearer comes first."""
     characters = history.state.characters
     bearers = defaultdict(list, {fold(each.name): [each.id] for each in characters.values()})
-    for entry in (entry for entry in history.timeline.entries if isinstance(entry.fact, Newcomer | Renamed)):
-        for fact in (*entry.earlier, entry.fact):
-            if isinstance(fact, Newcomer | Renamed) and fact.character in characters:
-                bearers[fold(words.unmarked(fact.name))].append(fact.character)
+    facts = (fact for entry in history.timeline.entries for fact in (*entry.earlier, entry.fact))
+    for fact in (fact for fact in facts if isinstance(fact, _Naming) and fact.character in characters):
+        bearers[fold(words.unmarked(fact.name))].append(fact.character)
     return bearers
 
 
@@ -79,11 +79,7 @@ class _Import:
             entries.add("set-rules", {"rules": {"accounts": [*accounts, *added]}})
             self._first.warn(f"The house rules gain the account{'s' * (len(added) > 1)} {listing(added)}.")
         self._add_characters()
-        for table, rows in self._rows.items():
-            for row, posting in rows.items():
-                row.character = self._ids.get(fold(posting.character), "")
-                if not row.entry and row.account != NOWHERE and (row.amount or row.totals):
-                    entries.add(*self._action(table, row, posting), key=f"{key}:{len(entries)}", may_overdraw=True)
+        entries.add_all(self._actions(), key)
         return changes
 
     def _known_characters(self) -> dict[str, str]:
@@ -104,14 +100,14 @@ class _Import:
         name, amount, column, totals = fold(posting.character), posting.amount, posting.column, None
         if posting.account is None and (totals := log_table.stated_totals(table, posting.row)) is None and amount:
             is_first = self._first_rows.setdefault(name, posting.row) is posting.row
-            is_never_spent = not self._batch.state.rulebook.sells_traits and "spent" not in fold(column.heading)
-            if amount < 0 and (is_never_spent or (column.role == "awarded" and table.first("spent"))):
+            is_never_spent = amount < 0 and not self._batch.state.rulebook.sells_traits and "spent" not in column.slot
+            if is_never_spent or (amount < 0 and column.role == "awarded" and table.first("spent")):
                 totals = amount, 0  # taken back
             elif amount > 0 and column.role == "spent":
                 totals = 0, -amount  # a refund
             elif amount > 0 and is_first and words.is_opening(posting.reason, table.known.currency):
                 totals = 0, 0  # starting points
-        is_usual = totals == (max(amount, 0), max(-amount, 0))
+        is_usual = not totals or totals == (max(amount, 0), max(-amount, 0))
         return Change(self._ids.get(name, name), posting.account, amount, _text(posting), None if is_usual else totals)
 
     def _add_characters(self) -> None:
@@ -134,18 +130,21 @@ class _Import:
                     self._first.warn(f"{own} is new, and much like {other}.", one)
                 others[key] = own
 
-    def _action(self, table: Table, row: Change, posting: Posting) -> tuple[str, dict[str, Any]]:
-        if self._batch.state.characters[row.character].status == "retired":
-            remark = posting.column.about(posting.row, f"is for {posting.character}, who has retired")
-            table.ask(remark, answer(f"Leave out the rows of {posting.character}", name={posting.character: []}))
-            raise Unreadable(self._tables, "wrong-time")
-        if row.totals:
-            totals = {"balance": row.amount, "earned": row.totals[0], "spent": row.totals[1]}
-            return "correct-points", {"character": row.character, "reason": row.text, **totals}
-        fields = {"amount": abs(row.amount), "reason": row.text, "account": row.account}
-        if row.amount > 0:
-            return "award", {"characters": [row.character], **fields}
-        return "charge", {"character": row.character, **fields}
+    def _actions(self) -> Iterator[tuple[str, dict[str, Any], str]]:
+        for table, row, posting in ((table, *each) for table, rows in self._rows.items() for each in rows.items()):
+            row.character = who = self._ids.get(fold(name := posting.character), "")
+            if row.entry or row.account == NOWHERE or not (row.amount or row.totals):
+                continue
+            if self._batch.state.characters[who].status == "retired":
+                remark = posting.column.about(posting.row, f"is for {name}, who has retired")
+                table.ask(remark, answer(f"Leave out the rows of {name}", name={name: []}))
+                raise Unreadable(self._tables, "wrong-time")
+            if row.totals:
+                totals = {"balance": row.amount, "earned": row.totals[0], "spent": row.totals[1]}
+                yield "correct-points", {"character": who, **totals}, row.text
+            else:
+                verb, whose = ("award", {"characters": [who]}) if row.amount > 0 else ("charge", {"character": who})
+                yield verb, {"amount": abs(row.amount), "account": row.account, **whose}, row.text
 
 
 def _text(posting: Posting) -> str:
