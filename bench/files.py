@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 import hardwon
-from bench.timing import race, report
+from bench.timing import compare, race, report
 from tests.games import gurps_sheets
 
 SKILLS, PORTRAIT_BYTES, ROWS = 150, 200_000, 50_000
@@ -29,11 +29,11 @@ def reconcile(ledger, path):
 
 
 def spreadsheet(ledger, path):
-    """Milliseconds to import a long log."""
+    """Milliseconds to import a long log, and to find that a second import adds nothing."""
     rows = (f"2026-{1 + row * 12 // ROWS:02}-01,Hero {row % 6},{1 + row % 5},Deed {row}\n" for row in range(ROWS))
     path.write_text("Date,Character,XP,Reason\n" + "".join(rows), encoding="utf-8")
     campaign = ledger.create("Spreadsheet", game="wanderstar")
-    return race(1, rows=partial(campaign.import_spreadsheet, path))["rows"]
+    return [race(1, rows=partial(campaign.import_spreadsheet, path))["rows"] for _ in range(2)]
 
 
 def importing():
@@ -41,5 +41,6 @@ def importing():
     with tempfile.TemporaryDirectory() as folder, hardwon.open(Path(folder, "files.db")) as ledger:
         taken = reconcile(ledger, Path(folder, "sheet.gcs"))
         report(f"a GCS sheet of {SKILLS} skills, to 100 ms", f"{taken:.0f} ms", taken / 100, most=1)
-        taken = spreadsheet(ledger, Path(folder, "log.csv"))
+        taken, again = spreadsheet(ledger, Path(folder, "log.csv"))
         report(f"a CSV file of {ROWS:,} rows, to 10 s", f"{taken / 1000:.1f} s", taken / 10_000, most=1)
+        compare("the same file again, to the first time", again, taken, most=1)

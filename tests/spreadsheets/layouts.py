@@ -275,7 +275,7 @@ LAYOUTS = {
         [[Mara]]|5
         [[People/Mara]]|**7**
         [Inès](people/ines.md)|8
-        Mara|-4""",
+        @Mara|-4""",
     "reasons headed Experience": """
         Character|XP|Experience
         Mara|12|Crossed the pass

@@ -20,7 +20,7 @@ QUESTIONS = [
     ("Seat 1,Seat 2,XP\nMara,Inès,8\nMara,,4\n", "Whose points", ["The names are in column A", "Yes"]),
     ("XP,Players,\n8,Mara,Inès\n4,Mara,\n", "Do those in column C get", ["Yes"]),
     ("PC,Rescued,XP\nMara,Inès,12\nInès,Mara,8\n", "Do those in column B", ["No"]),
-    ("PC,XP\nMara,12\nEveryone but Mara,8\n", "is for a group", ["Name those"]),
+    ("PC,XP\nMara,12\nEveryone but Mara,8\n", "is for a group", ["These are"]),
     ('Characters,XP\n"Mara, Inès",8\nMara,4\n', "one character or several", ["It is Mara and Inès"]),
     ("PC,XP,Reason\nInès,8,a\nMara,5,a\n,7,b\n", "names no character", ["Such a row"]),
     ("Event,Mara,Gold,Inès\na,12,4,8\n", "(Gold) could be a name", ["It is not"]),

@@ -64,7 +64,7 @@ def _ask(question: Question, hints: dict[str, Any]) -> dict[str, Any]:
     answers = question.answers
     table([str(number), each.label, Span(_flags(each), "dim")] for number, each in enumerate(answers, 1))
     chosen = answers[click.prompt("  Its number", type=click.IntRange(1, len(answers))) - 1]
-    return chosen.added_to(hints, click.prompt("  Who") if chosen.typed else "")
+    return chosen.added_to(hints, click.prompt("  Who, with commas between names") if chosen.typed else "")
 
 
 def _with_flags(question: Question) -> str:

@@ -52,7 +52,7 @@ def test_pasted_cells_are_asked_about_with_buttons_and_the_answers_add_up(crew, 
     form = visit(crew).follow("Desk").follow("Import a spreadsheet")
     asked = form.press("Preview", cells="\tWho\tThe Mill\tThe Ford\r\n\tParty\t3\t4\r\n")
     assert "Where are the points?" in asked.alert and "--" not in asked.text and "column=" not in asked.text
-    preview = asked.press("Add them all up").press("Name those in it", {"typed.name:Party": "Mara, Oz"})
+    preview = asked.press("Add them all up").press("These are in it", {"typed.name:Party": "Mara, Oz"})
     assert "12 → 19" in preview.text and crew.balance("Mara") == 12
     assert "Where are the points?" in preview.press("Take back my answers").alert
     preview.press("Import")

@@ -20,7 +20,7 @@ def test_questions_about_a_file_are_answered_without_choosing_it_again(crew, gm)
     text = b"Character,Amount,Type,Scrip\nParty,6,XP,\nMara,900,Nuyen,5\n"
     gm.get_by_label("The spreadsheet").set_input_files({"name": "log.csv", "mimeType": "text/csv", "buffer": text})
     gm.get_by_placeholder("Who?").fill("Mara, Oz")
-    tap(gm, "Name those in it")
+    tap(gm, "These are in it")
     gm.get_by_placeholder("Who?").wait_for(state="detached")
     tap(gm, "Into an account called Nuyen")
     tap(gm, "Keep them in an account called Scrip")

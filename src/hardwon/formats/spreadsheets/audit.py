@@ -48,9 +48,10 @@ def _check_owners(table: Table) -> None:
     answers = [read_as(f"The names are in {column.name}", {column: "character"}) for column in wordy]
     is_a_guess = (first := amounts[0]).whose == first.heading and not first.is_settled
     if column := next((each for each in amounts if not each.whose), None):
-        answers.append(Answer("The table is one character's", {}, "character"))
+        answers += [Answer("The table is one character's", {}, "character")] * (not (column.account and table.amounts))
         if any(each.whose for each in amounts):
-            answers += [column.ignoring(), as_character(column.heading)][: 1 if column.says.names_the_points else 2]
+            may_be_a_name = column.heading and not (column.says.names_the_points or column.is_settled)
+            answers += [column.ignoring(), *[as_character(column.heading)] * bool(may_be_a_name)]
         table.ask(f"Whose points are in {column.name}?", *answers)
     elif wordy and amounts == [first] and is_a_guess and fold(first.heading) not in table.known.names:
         table.ask(f"Is {first.name} a character's?", as_character(first.heading), *answers)
@@ -79,9 +80,10 @@ def after_the_rows(table: Table) -> None:
     """Account for the columns that gave no posting: each is a total that adds up, a question or a warning."""
     are_named = any(each.says.names_the_points and each.says.role != "total" for each in table.amounts)
     is_any_amount = table.first("amount") and not are_named
-    are_sessions = {bool(each.label) for each in table.amounts if each.role != "spent"} == {True}
+    are_sessions = {bool(each.label) for each in table.amounts if each.role != "spent"} == {True} and not are_named
     for column in (each for each in table.columns if each.role not in (*AMOUNTS, "character", "present")):
-        claims = column.has_numbers and (column.says.names_the_points or (are_sessions and not column.says.role))
+        is_other = column.says.role or column.slot in words.TALLIES
+        claims = column.has_numbers and (column.says.names_the_points or (are_sessions and not is_other))
         misfit = totals.misfit_in(table, column) if column.role == "total" or (claims and not column.role) else ""
         if misfit is None or (column.is_settled and not misfit):
             column.role = column.role or "total"

@@ -67,7 +67,9 @@ class Owners:
         if isinstance(cell, Formula) or _ERROR.fullmatch(name):
             raise Doubt("is a formula or its error, and not a name")
         if _EVERYONE.fullmatch(key) or re.match(r"every(one|body)\b|(alle|tous)$", key):
-            raise Doubt("is for a group", Answer("Name those in it, with commas between", {}, f"name:{name}"))
+            raise Doubt("is for a group", Answer("These are in it", {}, f"name:{name}"))
+        if (bare := name.strip("*_@.:?!")) != name and fold(bare) in self._names:
+            return self._meant_by(bare)
         parts = [part for part in _JOINTS.split(name) if part]
         known = [fold(part) in self._names for part in parts]
         if len(parts) > 1 and (all(known) or self._holds_lists):
@@ -130,6 +132,6 @@ class Kinds:
             return direction, None
         name = bare.title()[:100]
         own = answer(f"Into an account called {name}", word={word: f"account:{name}"}, add_account=[name])
-        roles = {"They are the campaign's points": "spent" if direction < 0 else "amount", "Leave them out": "ignore"}
-        table.ask(f"Where do amounts marked {word} go?", own, *(answer(a, word={word: b}) for a, b in roles.items()))
+        points = answer("They are the campaign's points", word={word: "spent" if direction < 0 else "amount"})
+        table.ask(f"Where do amounts marked {word} go?", own, points, answer("Leave them out", word={word: "ignore"}))
         return 1, NOWHERE

@@ -25,15 +25,18 @@ def read(data: bytes, name: str, hints: Hints, known: Known) -> list[Table]:
     splitter = splitting.Splitter(hints, known._replace(names=known.names.union(map(fold, hints.name))))
     if not (tables := [roles.give_roles(table) for grid in grids for table in splitter.tables(grid)]):
         raise refusal("invalid", f"{name} is empty.")
-    for column in (each for each in hints.column if not any(roles.columns_called(table, each) for table in tables)):
-        raise unknown("column", column, (c.heading or letters(c.index) for table in tables for c in table.columns))
+    width = max(len(row.cells) for grid in grids for row in grid.rows) if hints.column else 0  # with the skipped rows
+    for column in hints.column.keys() - map(letters, range(width)):
+        if not any(roles.columns_called(table, column) for table in tables):
+            raise unknown("column", column, (c.heading or letters(c.index) for table in tables for c in table.columns))
     logs, room = _logs_among(tables), MOST_POSTINGS
     logs[0].warnings[:0] = encoding_warnings(data, encoding) if encoding else []
-    for step in (audit.before_the_rows, lambda log: rows.RowReader(log).read(room), audit.after_the_rows):
-        for log in logs if not any(log.questions for log in logs) else ():
-            step(log)
-            if (room := MOST_POSTINGS - sum(len(each.postings) for each in logs)) < 0:
-                raise refusal("invalid", f"{name} is over the limit of {MOST_POSTINGS:,} amounts in a file.")
+    for log in logs if not logs[0].questions else ():
+        audit.before_the_rows(log)
+        if not log.questions and (room := room - rows.RowReader(log).read(room)) < 0:
+            raise refusal("invalid", f"{name} is over the limit of {MOST_POSTINGS:,} amounts in a file.")
+        if not log.questions:
+            audit.after_the_rows(log)
     if not any(log.questions for log in logs):
         _account_for([table for table in tables if table not in logs], logs)
     return logs

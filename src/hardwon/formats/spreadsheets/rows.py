@@ -31,8 +31,8 @@ class RowReader:
         self._overflow = [each for each in table.columns if 0 < width <= each.index and not each.is_settled]
         self._totals, self._owners, self._kind = totals.TotalRows(table), labels.Owners(table), labels.Kinds(table)
 
-    def read(self, room: int) -> None:
-        """Stops once there are more postings than `room`."""
+    def read(self, room: int) -> int:
+        """Returns how many postings there are. It stops once they are more than `room`."""
         table = self._table
         for place, row in enumerate(table.rows):
             if len(table.postings) <= room and not self._totals.takes(row):
@@ -41,11 +41,12 @@ class RowReader:
                     self._ask(row, column, "is past the last heading, so cells may have slipped", column.ignoring())
                 postings = [posting for column in self._columns for posting in self._postings(row, column)]
                 table.postings += postings
-                if all(posting.account == NOWHERE for posting in postings):
+                if not table.questions and all(posting.account == NOWHERE for posting in postings):
                     self._account_for(row, table.rows[place + 1 : place + 2])
         if not table.questions:
             self._totals.check()
             self._put_in_order()
+        return len(table.postings)
 
     def _ask(self, row: Row, column: Column, remark: str, *answers: Answer) -> None:
         is_padded = self._table.grid.separator == "\t" and not (all(row.cells) and all(self._table.header.cells))

@@ -60,7 +60,7 @@ class TotalRows:
 
     def __init__(self, table: Table) -> None:
         self._table, self._column, self._figures = table, table.first("character"), table.having(*AMOUNTS)
-        self._labels = [column for column in table.columns if column.role not in (*AMOUNTS, "total")]
+        self._labels = [c for c in table.columns if c.role not in (*AMOUNTS, "total") and (c.role or c.has_words)]
         self._names = table.known.names | {fold(cell) for cell in (self._column.cells if self._column else ())}
         self._is_signed = any(table.numbers.has_minus(column.cells) for column in self._figures)
         self._is_labelled = 2 * sum(bool(self.said(row)) for row in table.rows[:200]) > len(table.rows[:200])
@@ -160,12 +160,11 @@ class TotalRows:
 
 
 def misfit_in(table: Table, column: Column) -> str | None:
-    """A column of totals may run up to each row or the one before it, or be of the row alone."""
+    """A column of totals may run down or up, to each row or the one before it, or be of the row alone."""
     sums, names = Sums(sorted(table.postings, key=lambda each: each.row.number)), table.first("character")
     for number, posting in {each.row.number: each for each in table.postings}.items():
-        stated, is_rising = table.numbers.peek(posting.row.at(column.index)), table.order == "oldest-first"
-        spans = ((0, number), (0, number - 1)) if is_rising else ((number - 1, _END), (number, _END))
-        misfit = partial(sums.misfit, stated, column, [*spans, (number - 1, number)])
+        spans = [(0, number), (0, number - 1), (number - 1, number), (number - 1, _END), (number, _END)]
+        misfit = partial(sums.misfit, table.numbers.peek(posting.row.at(column.index)), column, spans)
         if (remark := misfit(posting.character if names else "")) and misfit(""):
             return column.about(posting.row, remark)
     return None
