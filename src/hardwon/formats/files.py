@@ -12,7 +12,7 @@ from hardwon.core.refusal import refusal
 FilePath = str | os.PathLike[str]
 
 # A few accents are too little to tell code pages apart by, and Inès would often become Inčs.
-_SURE_OF_ENCODING = 0.15
+_SURE_OF_ENCODING = 0.07
 
 
 def _file(path: FilePath) -> Path:

@@ -1,18 +1,16 @@
 """Amounts as people type them and spreadsheets show them: "+12", "−2,5", "1 200 XP", "(10)"."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from functools import cache
-from typing import get_args
+from typing import Any, get_args
 
 from hardwon.core import limits
 from hardwon.core.points import Points, read_points
 from hardwon.formats.spreadsheets import words
 from hardwon.formats.spreadsheets.cells import Formula, Merged, Number
 from hardwon.formats.spreadsheets.hints import DecimalMark, Doubt, answer
-
-NOTHING = {"", "-", "--", "---", "–", "—", "−", "n/a", "absent"}
 
 _SIGNS = str.maketrans("−–—‑﹣－＋’．，０１２３４５６７８９", "------+'.,0123456789")
 _SIGNED = re.compile(r"(?P<sign>[+-]?) ?(?P<size>[^()+-]+?)|\((?P<bracketed>[^()+-]+)\)|(?P<trailed>[^()+-]+?) ?-")
@@ -46,20 +44,18 @@ class Amounts:
 
     def read(self, cell: str) -> Points | None:
         """A cell's points, or None if it has none."""
-        if cell.lower() in NOTHING:
+        if cell.lower() in words.NOTHING:
             return None
         if isinstance(cell, Formula):
             raise Doubt("is a formula without a saved result. Open the file in a spreadsheet and save it again")
         if isinstance(cell, Merged):
             raise Doubt("is merged with other cells, so it could be for each or for all. Give each its own amount")
-        spellings = {"point": cell} if isinstance(cell, Number) else self._spellings_of(cell)
+        spellings: Mapping[Any, str] = {"point": cell} if isinstance(cell, Number) else self._spellings_of(cell)
         if not spellings:
             raise Doubt("is not a number" + f" with a decimal {self._mark}" * (len(self._allowed) == 1))
-        if len(set(spellings.values())) > 1:
-            if self._mark is None:
-                raise Doubt("reads two ways", *(answer(f"It is {n}", decimal=way) for way, n in spellings.items()))
-            spellings = {self._mark: self._spellings_of(cell)[self._mark]}
-        plain = next(iter(spellings.values()))
+        if len(set(spellings.values())) > 1 and self._mark is None:
+            raise Doubt("reads two ways", *(answer(f"It is {n}", decimal=way) for way, n in spellings.items()))
+        plain = spellings.get(self._mark or "") or next(iter(spellings.values()))
         try:
             return read_points(int(plain) if plain.removeprefix("-").isdecimal() else plain)
         except ValueError:

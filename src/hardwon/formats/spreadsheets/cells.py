@@ -45,9 +45,7 @@ class Row(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """The rows that hold something."""
-
-    rows: list[Row]
+    rows: list[Row]  # those that hold something
     title: str | None = None  # of a worksheet
     hidden: bool = False
     separator: str = ""  # of a text file

@@ -8,13 +8,12 @@ from itertools import pairwise
 from hardwon.core import limits
 from hardwon.core.names import fold, listing
 from hardwon.formats.spreadsheets import roles, words
-from hardwon.formats.spreadsheets.amounts import NOTHING
 from hardwon.formats.spreadsheets.cells import Formula, Row
 from hardwon.formats.spreadsheets.hints import AMOUNTS, Answer, Doubt, answer
 from hardwon.formats.spreadsheets.table import NOWHERE, Column, Table
 
 _EVERYONE = re.compile(r"(the )?(whole |entire )?(party|group)|all( pcs| players| characters| (but|except) .*)?")
-_DITTO = {'"', "''", "〃", "ditto"}
+_ABSENT, _DITTO = words.CROSSES | words.NOTHING, {'"', "''", "〃", "ditto"}
 _JOINTS = re.compile(r" ?[,;&+/] ?(?:and )?| and ", re.IGNORECASE)
 _ERROR = re.compile(r"#(N/A|[^ ]+[!?])|Err:\d+")
 _WITH_A_WORD = re.compile(r"(.{0,20}\d) ?([^\W\d]{2}\D{0,30})")
@@ -47,7 +46,7 @@ class Owners:
             return self._meant_by(amount.whose)
         if self._ticked:
             return self._present(row)
-        cells = [cell for column in self._columns[amount] if (cell := row.at(column.index)).lower() not in NOTHING]
+        cells = [cell for c in self._columns[amount] if (cell := row.at(c.index)).lower() not in words.NOTHING]
         if cells and not (self._column and cells[0] in _DITTO):
             return list({fold(name): name for cell in cells for name in self._meant_by(cell)}.values())
         if not (self._above and self._fills_down):
@@ -82,7 +81,7 @@ class Owners:
         raise Doubt("could be one character or several", *answers)
 
     def _present(self, row: Row) -> list[str]:
-        there = [column for column in self._ticked if row.at(column.index).lower() not in {*words.CROSSES, *NOTHING}]
+        there = [column for column in self._ticked if row.at(column.index).lower() not in _ABSENT]
         if odd := next((each for each in there if row.at(each.index).lower() not in {*words.TICKS, "1"}), None):
             raise Doubt(f"may or may not be for {odd.heading}. Put an x in {odd.name}, or leave it empty")
         if not there:
@@ -91,7 +90,7 @@ class Owners:
 
     def _named(self, row: Row) -> str:
         cell = row.at(self._column.index) if self._column else ""
-        return "" if cell in _DITTO or cell.lower() in NOTHING else cell
+        return "" if cell in _DITTO or cell.lower() in words.NOTHING else cell
 
     def _names_each_run_once(self, rows: list[Row]) -> bool:
         """Whether leaving the name out is this table's habit, and not a slip."""

@@ -89,11 +89,10 @@ def names_as_headings(table: Table) -> None:
     if len(register) > 1 and not table.hints.character and any(each.says.names_the_points for each in table.columns):
         for column in register:
             column.role, column.whose = "present", column.heading
-    for column in (column for column in table.columns if not column.account):
-        if not column.role:
-            _read_as_a_name(table, column)
-        elif column.role in AMOUNTS:
-            column.whose = column.whose or column.says.rest or None
+    for column in table.amounts:
+        column.whose = column.whose or column.says.rest or None
+    for column in table.having(None):
+        _read_as_a_name(table, column)
     owners = {column.whose for column in table.amounts if column.says.role != "ignore"}
     for column in table.amounts:
         if column.says.role == "ignore" and column.says.rest in owners and not column.is_settled:

@@ -6,7 +6,6 @@ from hardwon.core import limits
 from hardwon.core.names import fold
 from hardwon.core.points import Points
 from hardwon.formats.spreadsheets import dates, labels, totals, words
-from hardwon.formats.spreadsheets.amounts import NOTHING
 from hardwon.formats.spreadsheets.cells import Row, quoted
 from hardwon.formats.spreadsheets.hints import AMOUNTS, Answer, Doubt, among, answer, skipping
 from hardwon.formats.spreadsheets.table import NOWHERE, Column, Posting, Table
@@ -58,7 +57,7 @@ class RowReader:
     def _account_for(self, row: Row, below: list[Row]) -> None:
         """A row that gave nothing is listed, unless it has a number among its words or says "Costs" over awards."""
         table, said = self._table, self._totals.said(row)
-        has_amount = any(row.at(column.index).lower() not in NOTHING for column in self._columns)
+        has_amount = any(row.at(column.index).lower() not in words.NOTHING for column in self._columns)
         table.left_out[row.number] = "nothing to import" if has_amount else "no amount"
         if has_amount or table.keeps(row):
             return

@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from hardwon.core.names import fold
 from hardwon.formats.spreadsheets import dates, words
-from hardwon.formats.spreadsheets.amounts import NOTHING, Amounts
+from hardwon.formats.spreadsheets.amounts import Amounts
 from hardwon.formats.spreadsheets.cells import Formula, Grid, Row
 from hardwon.formats.spreadsheets.hints import AMOUNTS, ColumnRole, Hints, among
 from hardwon.formats.spreadsheets.table import Column, Known, Table
@@ -100,7 +100,7 @@ class Splitter:
         for index, cell in (each for row in table.rows for each in enumerate(row.cells) if each[1]):
             held.setdefault(index, {})[cell] = None
         for index in sorted(held):
-            heading, cells = table.header.at(index), [cell for cell in held[index] if cell.lower() not in NOTHING]
+            heading, cells = table.header.at(index), [c for c in held[index] if c.lower() not in words.NOTHING]
             numbers = {isinstance(cell, Formula) or self._numbers.is_number(cell) for cell in cells}
             says = words.read_heading(heading, self._known.currency)
             table.columns.append(Column(index, words.unmarked(heading), says, cells, True in numbers, False in numbers))

@@ -21,9 +21,7 @@ _NUMBERING = re.compile(r"\d+(st|nd|rd|th)?|\b([a-h]|one|two|three|four|five|six
 
 
 class Known(NamedTuple):
-    """The campaign's own words, folded."""
-
-    currency: str
+    currency: str  # the campaign's, and folded like its characters' names
     names: frozenset[str]
     accounts: Mapping[str, str]  # by `words.currency_in`, each with its own spelling
 
@@ -77,10 +75,8 @@ def read_as(label: str, roles: Mapping[Column, str], **more: Any) -> Answer:
 
 
 class Posting(NamedTuple):
-    """What one character gained or, below 0, spent."""
-
     character: str
-    amount: Points
+    amount: Points  # gained or, below 0, spent
     account: str | None  # None for the campaign's points
     reason: str
     date: str

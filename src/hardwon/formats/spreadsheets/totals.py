@@ -2,9 +2,7 @@
 
 import re
 from bisect import bisect
-from functools import partial
 from itertools import pairwise, product
-from operator import itemgetter
 
 from hardwon.core.names import fold
 from hardwon.core.points import Points, show_points
@@ -47,7 +45,7 @@ class Sums:
         """Nothing if a total is the balance, the gains or the spending after one row and up to another."""
         runs, figures = (self._run(who, column), self._run(who or column.whose or "", column.account)), []
         for span, run in product(spans, runs) if stated else ():
-            before, after = (run[bisect(run, number, key=itemgetter(0)) - 1] for number in span)
+            before, after = (run[bisect(run, (number + 1,)) - 1] for number in span)
             gained, spent = after[1] - before[1], after[2] - before[2]
             figures += [max(gained - spent, spent - gained), gained, spent]
         size = abs(float(stated or 0))
@@ -164,8 +162,8 @@ def misfit_in(table: Table, column: Column) -> str | None:
     sums, names = Sums(sorted(table.postings, key=lambda each: each.row.number)), table.first("character")
     for number, posting in {each.row.number: each for each in table.postings}.items():
         spans = [(0, number), (0, number - 1), (number - 1, number), (number - 1, _END), (number, _END)]
-        misfit = partial(sums.misfit, table.numbers.peek(posting.row.at(column.index)), column, spans)
-        if (remark := misfit(posting.character if names else "")) and misfit(""):
+        stated, who = table.numbers.peek(posting.row.at(column.index)), posting.character if names else ""
+        if (remark := sums.misfit(stated, column, spans, who)) and sums.misfit(stated, column, spans, ""):
             return column.about(posting.row, remark)
     return None
 

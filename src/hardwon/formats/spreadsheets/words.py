@@ -9,20 +9,21 @@ from hardwon.core.names import fold
 from hardwon.formats.spreadsheets.hints import ColumnRole
 
 
-def _set(*texts: str) -> frozenset[str]:
-    return frozenset(" ".join(texts).split())
+def _set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
 
 
 def _by_role(text: str) -> dict[Any, frozenset[str]]:
     return {role: _set(said) for role, said in re.findall(r"(\w+):([^:]+)\n", text)}
 
 
+NOTHING = {"", "-", "--", "---", "–", "—", "−", "n/a", "absent"}
 POINTS = _set("point points pt pts punkte puntos")  # of any kind, unlike the rest of the units
 _UNITS = POINTS | _set("xp xps exp experience cp ep ap px pe karma erfahrung expérience")
 MONEY = _set("gold money nuyen credits silver cash coin coins")
 TALLIES = _set("downtime renown reputation prestige inspiration nuyen credits kills hp")  # neither points nor names
-TOTALS = _set("total totals subtotal subtotals tot totaal totale somme suma summe gesamt ergebnis")
-TOTALS |= _set("zwischensumme gesamtsumme gesamtergebnis")
+_SUMMEN = _set("summe gesamt ergebnis zwischensumme gesamtsumme gesamtergebnis")
+TOTALS = _SUMMEN | _set("total totals subtotal subtotals tot totaal totale somme suma")
 SUMS = TOTALS | _set("sum average avg result balance balances bal remaining unspent saldo solde reste übrig")
 STANDINGS = _set("available left current running cumulative overall lifetime closing final ending banked unused")
 OPENINGS = _set("opening starting initial previous prior carried brought forward")

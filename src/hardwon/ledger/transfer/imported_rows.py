@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from hardwon.core.actions.awards import Awarded, Charged
-from hardwon.core.actions.point_corrections import PointsCorrected
+from hardwon.core.actions import awards, point_corrections
 from hardwon.core.history import History
 from hardwon.core.names import fold
 from hardwon.core.points import Points
@@ -45,10 +44,10 @@ class ImportedRows:
 
     def _as_imported(self, number: int) -> Change:
         entry = self._history.timeline.entry(number)
-        if isinstance(fact := (*entry.earlier, entry.fact)[0], PointsCorrected):
+        if isinstance(fact := (*entry.earlier, entry.fact)[0], point_corrections.PointsCorrected):
             return Change(fact.character, None, fact.balance, fact.reason, entry=number)
-        assert isinstance(fact, Awarded | Charged)
-        amount = fact.amount if isinstance(fact, Awarded) else -fact.amount
+        assert isinstance(fact, awards.Awarded | awards.Charged)
+        amount = fact.amount if isinstance(fact, awards.Awarded) else -fact.amount
         return Change(str(fact.about()), fact.account, amount, fact.reason, entry=number)
 
     def match(self, table: Table, rows: Rows) -> None:

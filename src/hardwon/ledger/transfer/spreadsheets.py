@@ -7,8 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from hardwon.core import limits
-from hardwon.core.actions.identity import Renamed
-from hardwon.core.actions.roster import Newcomer
+from hardwon.core.actions import identity, roster
 from hardwon.core.fields import check_size, read
 from hardwon.core.history import History
 from hardwon.core.names import fold, listing
@@ -22,7 +21,7 @@ from hardwon.ledger.transfer import log_table
 from hardwon.ledger.transfer.imported_rows import KEY, NO_REASON, Change, ImportedRows
 from hardwon.ledger.transfer.spreadsheet_reports import SpreadsheetReport, Unreadable, report_of
 
-_Naming = Newcomer | Renamed
+_Naming = roster.Newcomer | identity.Renamed
 _MOST_COMPARED = 300  # names, each with every other
 
 
