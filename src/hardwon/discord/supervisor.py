@@ -89,5 +89,6 @@ async def _connect(host: Host, token: str) -> str:
     except discord.LoginFailure:
         return _BAD_TOKEN
     except Exception as error:
-        _logger.warning("The Discord bot lost its connection: %r", error)
+        # Not its repr, which may hold the request's headers and so the token.
+        _logger.warning("The Discord bot lost its connection: %s: %s", type(error).__name__, error)
     return _UNREACHABLE
