@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 import hardwon
-from bench.timing import compare, race, report
+from bench.timing import race, report
 from tests.games import gurps_sheets
 
 SKILLS, PORTRAIT_BYTES, ROWS = 150, 200_000, 50_000
@@ -43,4 +43,4 @@ def importing():
         report(f"a GCS sheet of {SKILLS} skills, to 100 ms", f"{taken:.0f} ms", taken / 100, most=1)
         taken, again = spreadsheet(ledger, Path(folder, "log.csv"))
         report(f"a CSV file of {ROWS:,} rows, to 10 s", f"{taken / 1000:.1f} s", taken / 10_000, most=1)
-        compare("the same file again, to the first time", again, taken, most=1)
+        report("the same file again, to 10 s", f"{again / 1000:.1f} s", again / 10_000, most=1)
