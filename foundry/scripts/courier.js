@@ -90,8 +90,10 @@ export class Courier {
       outbox.drop(job);
     } catch (error) {
       if (error instanceof Unreachable) throw error;
-      const unplaced = error instanceof Refusal && error.codes.some((code) => code === "unknown" || code === "invalid");
-      if (outbox.holds(job)) outbox.keep({ ...job, problem: /** @type {Error} */ (error).message, unplaced });
+      const { codes = [], fields = [] } = error instanceof Refusal ? error : {};
+      const unplaced = codes.some((code) => code === "unknown" || code === "invalid");
+      const renamed = fields.includes("renamed") ? false : job.renamed;
+      if (outbox.holds(job)) outbox.keep({ ...job, problem: /** @type {Error} */ (error).message, unplaced, renamed });
     }
     this.trouble = "";
     this.#onChange();

@@ -127,7 +127,11 @@ async function perform(player, { id, step }) {
 async function reconcile(hardwon, asker, job, sheet) {
   const text = flagsOf(game.messages.get(job.message)).sheet?.text;
   if (!text) throw new Error("The message that held the file was deleted. Import the actor again.");
-  const receipt = await asker.importSheet(text, { character: sheet.id, key: job.id });
+  const receipt = await asker.importSheet(text, {
+    character: sheet.id,
+    key: job.id,
+    renamed: String(Boolean(job.renamed)),
+  });
   const lines =
     receipt.status === "pending"
       ? [`${sheet.name}'s sheet waits for the GM's approval in Hardwon.`]

@@ -9,6 +9,7 @@ export class Refusal extends Error {
   constructor(reasons) {
     super(reasons.map((reason) => reason.message).join(" "));
     this.codes = reasons.map((reason) => reason.code);
+    this.fields = reasons.map((reason) => reason.field);
   }
 }
 

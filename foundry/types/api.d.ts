@@ -7,6 +7,7 @@ type Totals = Record<string, Record<string, number>>;
 
 interface Reason {
   code: string;
+  field?: string | null;
   message: string;
 }
 

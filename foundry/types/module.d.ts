@@ -74,6 +74,8 @@ type Job = {
   /** The GM has looked at it, and sends it in their own name. */
   vouched?: boolean;
   placement?: Placement;
+  /** Whether a file with another name is the character's own. It is false once Hardwon has asked. */
+  renamed?: boolean;
   timing?: { session: number; isLate: boolean };
 } & (
   { task: "roll"; roll: Stamp } | { task: "step"; step: Step } | { task: "strike"; entry: number } | { task: "sheet" }

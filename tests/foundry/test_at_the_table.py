@@ -222,6 +222,16 @@ def test_the_gm_is_told_once_that_game_aid_1_passes_on_no_file(foundry, gurps):
     expect(robin.notices).to_have_count(1)
 
 
+def test_a_sheet_with_another_name_waits_until_the_gm_says_that_it_is_no_copy(foundry, gurps):
+    robin, sheet = foundry.connect(gurps), gurps_sheets.sheet()
+    sheet["profile"]["name"] = "Osric"
+    robin.play("importFile", actor="brannoc", text=json.dumps(sheet), name="osric.gcs")
+    robin.banner.get_by_text("1 question").click()
+    robin.window.get_by_label("Renamed").check()
+    robin.press("Record")
+    expect(robin.notices.filter(has_text="is called Osric in GCS")).to_have_count(1)
+
+
 def test_the_gm_starts_training_and_logs_downtime(foundry, gurps):
     robin, kim = foundry.connect(gurps), foundry.join("Kim")
     robin.open("Character").get_by_label("Character").select_option("Wren")

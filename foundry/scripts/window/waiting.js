@@ -44,7 +44,7 @@ function title(job) {
   const who = game.actors.get(job.actor)?.name ?? "A deleted actor";
   if (job.task === "roll") return `${who} rolls ${aliasKey(job.roll).name}: ${job.roll.pushed ?? job.roll.outcome}`;
   if (job.task === "step") return `Something that ${who}'s player sent from the window`;
-  return job.task === "sheet" ? `${who}'s GCS file` : `Striking a roll of ${who}'s`;
+  return job.task === "sheet" ? `${who}'s imported sheet` : `Striking a roll of ${who}'s`;
 }
 
 /**
@@ -57,12 +57,17 @@ function settling(app, job, traits, kinds) {
   const roll = job.task === "roll" && job.unplaced ? job.roll : undefined;
   /** @param {FormData} data */
   const settle = async (data) => {
-    const { trait, kind, always, skip } = filled(data);
+    const { trait, kind, always, renamed, skip } = filled(data);
     const alike = roll && always ? await answerFor(roll, skip ? null : trait) : [job];
     if (skip) return leaveOut(app, alike);
     retry(
       app,
-      alike.map((each) => ({ ...each, vouched: true, placement: roll ? { trait, kind } : each.placement })),
+      alike.map((each) => ({
+        ...each,
+        vouched: true,
+        renamed: renamed ? true : each.renamed,
+        placement: roll ? { trait, kind } : each.placement,
+      })),
     );
   };
   return form(
@@ -77,6 +82,7 @@ function settling(app, job, traits, kinds) {
         }),
         field("If that is new, it is a", select("kind", { "": "", ...kinds }, job.placement?.kind)),
       ),
+    job.renamed === false && tick("renamed", "Renamed"),
     roll && tick("always", `The same for every roll of ${aliasKey(roll).name}`, { checked: true }),
     html(
       "div.hardwon-row",

@@ -80,12 +80,13 @@ def sheet_file(
     file: UploadFile,
     character: Annotated[str | None, Form(description="Whose it is, if not the name in the file.")] = None,
     matches: Annotated[str | None, Form(description="A JSON object: the file's names, to the sheet's.")] = None,
+    renamed: Annotated[bool, Form(description="It is the character's own under a new name, and no copy.")] = False,
     key: Annotated[str | None, Form(description="As for any action.")] = None,
     preview: Preview = False,
 ) -> Receipt:
     """Bring in a character builder's file, in a game that has one."""
     fields = {"character": character, "matches": matches and _object(matches, "matches"), "key": key}
-    return sheet_files.import_sheet(access, file.file.read(), fields, preview)
+    return sheet_files.import_sheet(access, file.file.read(), {**fields, "renamed": renamed or None}, preview)
 
 
 @router.get("/quote")
