@@ -7,8 +7,8 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -19,9 +19,11 @@ import click
 from bench.pages import Page
 from bench.served import Seat, cpu_seconds, seat_campaign, serving
 from hardwon.ledger.open_ledger import OpenLedger
-from tests.postgres import Postgres
+from tests import postgres
 
+KINDS = {"sqlite": "SQLite", "postgresql": "PostgreSQL"}
 PLAYERS = 4
+OPENED_AT_ONCE = 20
 GM_SHARE = 0.1  # of the taps
 LAST_REDRAW_SECONDS = 10
 
@@ -47,7 +49,9 @@ class Load:
         self.answer_times: list[float] = []
 
     async def run(self, rate: int, seconds: int) -> None:
-        listening = [await page.open() for page in self.pages]
+        listening = []
+        for first in range(0, len(self.pages), OPENED_AT_ONCE):
+            listening += await asyncio.gather(*(page.open() for page in self.pages[first : first + OPENED_AT_ONCE]))
         for table in self.tables:
             table.first_entry = table.pages[0].drawn + 1
         cpu_before = self._server_cpu()
@@ -84,37 +88,61 @@ def _spread(seconds: list[float]) -> str:
     return ", ".join(f"{label} {figure * 1000:,.0f} ms" for label, figure in figures.items())
 
 
+def _measure(name: str, db: str, campaigns: int, rate: int, seconds: int, workers: int) -> bool:
+    """Whether there was no error, and every page showed every tap."""
+    with closing(OpenLedger(db)) as ledger:
+        seated = [seat_campaign(ledger, PLAYERS) for _ in range(campaigns)]
+    with serving(db, workers) as (port, process):
+        load = Load(port, seated, partial(cpu_seconds, process))
+        asyncio.run(load.run(rate, seconds))
+    delays, pages = load.delays(), len(load.pages)
+    shown = [delay for delay in delays if delay is not None]
+    click.echo(f"\n{name}: {campaigns:,} campaigns, {pages:,} pages, {rate} taps a second for {seconds} s")
+    click.echo(f"Taps answered  {len(load.answer_times):,}: {_spread(load.answer_times)}")
+    click.echo(f"Pages redrawn  {len(shown):,}: {_spread(shown)}, from when the tap was due")
+    click.echo(f"Within 1 s     {sum(delay <= 1 for delay in shown) / max(len(delays), 1):.1%} of redraws")
+    click.echo(f"Pages fetched  {sum(page.fetches for page in load.pages) - pages:,}")
+    click.echo(f"Server's CPU   {load.cpu_seconds / (rate * seconds) * 1000:.1f} ms for each tap, in {workers} workers")
+    click.echo(f"Errors         {load.errors.total():,} {dict(load.errors) or ''}")
+    click.echo(f"Never shown    {len(delays) - len(shown):,}")
+    return not load.errors and len(shown) == len(delays)
+
+
+@contextmanager
+def _scratch(database: str) -> Iterator[str]:
+    if database == "postgresql":
+        if not postgres.programs():
+            raise click.ClickException("PostgreSQL's server programs are not installed.")
+        with postgres.Postgres() as server:
+            yield server.new_database()
+    elif database == "sqlite":
+        with tempfile.TemporaryDirectory() as folder:
+            yield str(Path(folder, "load.db"))
+    else:
+        yield database
+
+
 @click.command(context_settings={"show_default": True})
-@click.option("--db", help="A scratch ledger, which gains the campaigns. By default, a temporary SQLite file.")
-@click.option("--postgres", is_flag=True, help="Start a scratch PostgreSQL, in place of --db.")
+@click.option(
+    "--db",
+    "databases",
+    multiple=True,
+    default=list(KINDS),
+    help="A kind of database, for a temporary one, or a scratch ledger's file or URL, which gains the campaigns.",
+)
 @click.option("--campaigns", type=click.IntRange(1), default=200, help="Each has a GM's page open, and four players'.")
 @click.option("--rate", type=click.IntRange(1), default=50, help="Taps a second.")
-@click.option("--seconds", type=click.IntRange(1), default=60)
+@click.option("--seconds", type=click.IntRange(1), default=30)
 @click.option("--workers", type=click.IntRange(1), default=2)
-def main(db: str | None, postgres: bool, campaigns: int, rate: int, seconds: int, workers: int) -> None:
+def main(databases: tuple[str, ...], campaigns: int, rate: int, seconds: int, workers: int) -> None:
     """Put a server under load. It fails on any error, or if a page never shows a tap."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(max(soft, 15 * campaigns + 1024), hard), hard))
-    with tempfile.TemporaryDirectory() as scratch, ExitStack() as cleanup:
-        if postgres:
-            db = cleanup.enter_context(Postgres()).new_database()
-        db = db or str(Path(scratch, "load.db"))
-        with closing(OpenLedger(db)) as ledger:
-            seated = [seat_campaign(ledger, PLAYERS) for _ in range(campaigns)]
-        with serving(db, workers) as (port, process):
-            load = Load(port, seated, partial(cpu_seconds, process))
-            asyncio.run(load.run(rate, seconds))
-    delays, pages = load.delays(), len(load.pages)
-    shown = [delay for delay in delays if delay is not None]
-    click.echo(f"{campaigns:,} campaigns, {pages:,} pages, {rate} taps a second for {seconds} s, {workers} workers")
-    click.echo(f"Taps answered  {len(load.answer_times):,}: {_spread(load.answer_times)}")
-    click.echo(f"Pages redrawn  {len(shown):,}: {_spread(shown)}, from when the tap was due")
-    click.echo(f"Pages fetched  {sum(page.fetches for page in load.pages) - pages:,}")
-    click.echo(f"Within 1 s     {sum(delay <= 1 for delay in shown) / max(len(delays), 1):.1%} of redraws")
-    click.echo(f"Server's CPU   {load.cpu_seconds / (rate * seconds) * 1000:.1f} ms for each tap")
-    click.echo(f"Errors         {load.errors.total():,} {dict(load.errors) or ''}")
-    click.echo(f"Never shown    {len(delays) - len(shown):,}")
-    sys.exit(bool(load.errors or len(shown) < len(delays)))
+    sound = []
+    for database in databases:
+        with _scratch(database) as db:
+            sound.append(_measure(KINDS.get(database, "Your ledger"), db, campaigns, rate, seconds, workers))
+    sys.exit(not all(sound))
 
 
 if __name__ == "__main__":
