@@ -72,7 +72,8 @@ class Twin:
             "number": entries,
             "entry": entries,
         }
-        asked = {"character": "id-2", "goal": trait, "sessions": 1, "runs": 10, "seed": 1, "after": 0, "once": "true"}
+        asked = {"character": "id-2", "goal": trait, "sessions": 1, "runs": 10, "seed": 1}
+        asked |= {"after": 0, "once": "true", "cards": "true"}  # for the streams
         for route in iter_route_contexts(self.server.app.routes):
             if "{campaign" not in route.path or "GET" not in route.methods:
                 continue

@@ -1,5 +1,6 @@
 import json
 import mimetypes
+import re
 import threading
 from contextlib import ExitStack
 from itertools import islice
@@ -136,6 +137,26 @@ def test_a_page_is_told_once_when_the_players_are_asked_for_their_part(server, t
 def test_a_page_that_is_ahead_of_a_restored_ledger_is_drawn_again(server, table):
     with server.client(server.token(table, "Sam")).stream("GET", f"/c/{table.id}/updates?after=900") as stream:
         assert next(stream.iter_lines()) == 'data: [{"entry": 2, "always": true}]'
+
+
+def test_pages_go_out_compressed_and_streams_do_not(server, table):
+    sam = server.client(server.token(table, "Sam"), f"/c/{table.id}/")
+    assert sam.get("party").headers["Content-Encoding"] == "gzip"
+    assert "Content-Encoding" not in sam.get("updates?after=1&once=true").headers
+
+
+def test_a_page_gets_only_the_chat_that_it_lacks_until_an_earlier_line_changes(server, table):
+    sam = server.client(server.token(table, "Sam"), f"/c/{table.id}/")
+    table.start()
+    first = table.roll("Mara", "Piloting", "failure")
+    table.roll("Mara", "Piloting", "success")
+
+    def lines():
+        return re.findall(r'<li id="chat-(\d+)"', sam.get("party", headers={"X-Chat-Had": str(first.entry)}).text)
+
+    assert lines() == ["5"]
+    table.strike(first)
+    assert lines() == list("654321")
 
 
 def test_scripts_keep_their_type_where_the_registry_has_another(start_server):

@@ -2,6 +2,7 @@
 
 import inspect
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -32,6 +33,11 @@ def summary(declaration: type[Model]) -> str:
 
 def field_specs(model: type[Model]) -> list[FieldSpec]:
     """The fields, with the positional ones first."""
+    return list(_specs(model))
+
+
+@lru_cache(maxsize=1_000)  # a game file's actions are classes of its own
+def _specs(model: type[Model]) -> list[FieldSpec]:
     model.model_rebuild()
     found, helps = [], model.field_help()
     for attribute, field in model.model_fields.items():

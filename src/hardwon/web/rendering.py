@@ -45,6 +45,7 @@ def _is_unset(spec: FieldSpec, values: Mapping[str, Any]) -> bool:
 templates = Environment(
     loader=PackageLoader("hardwon.web"),
     autoescape=True,
+    auto_reload=False,  # or each page would ask the disk about every template that it imports
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,

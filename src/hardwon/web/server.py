@@ -1,6 +1,7 @@
 """The whole server: the pages, the API and their services, under uvicorn."""
 
 import asyncio
+import gc
 import socket
 from contextlib import suppress
 from functools import partial
@@ -113,9 +114,15 @@ def run(settings: Settings, listener: socket.socket, workers: int, has_switch: b
             Server(settings, listener, has_switch).run()
 
 
+def _worker_app(settings: Settings, network: NetworkSwitch | None) -> FastAPI:
+    """A worker starts as a fresh Python, whose collector would sweep several times during each page."""
+    gc.set_threshold(20_000)
+    return server_app(settings, network)
+
+
 def _config(settings: Settings, workers: int = 1, network: NetworkSwitch | None = None) -> uvicorn.Config:
     return uvicorn.Config(
-        partial(server_app, settings, network),
+        partial(_worker_app if workers > 1 else server_app, settings, network),
         factory=True,
         workers=workers,
         ws="none",

@@ -1,11 +1,13 @@
 """One person's request for a page of one campaign, and the frame that every such page has."""
 
 import json
+import re
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, quote_plus
 
 from fastapi import Depends, Request, Response
 from fastapi.responses import RedirectResponse
@@ -20,13 +22,22 @@ from hardwon.web.auth import MOST_FORM_FIELDS, SignedIn, visitor_of
 from hardwon.web.services import services_of
 
 CAMPAIGN = "/c/{campaign}"
+_PLAIN = re.compile(r"[\w-]*", re.ASCII).fullmatch
 
 
 def campaign_url(campaign: str, /, *path: object, **query: object) -> str:
     """An empty value is left out of the query."""
-    given = urlencode({name: value for name, value in query.items() if value not in (None, "")})
-    parts = [f"/c/{campaign}", *(quote(str(part), safe="") for part in path)]
+    given = "&".join(
+        f"{name}={_escaped(value, quote_plus)}" for name, value in query.items() if value not in (None, "")
+    )
+    parts = [f"/c/{campaign}", *(_escaped(part, quote) for part in path)]
     return "/".join(parts) + (f"?{given}" if given else "")
+
+
+def _escaped(value: object, escape: Callable[..., str]) -> str:
+    """A page has dozens of addresses, and most of their parts are plain words."""
+    part = str(value)
+    return part if _PLAIN(part) else escape(part, safe="")
 
 
 @dataclass(frozen=True)

@@ -179,6 +179,7 @@ def test_a_page_fetches_nothing_for_another_characters_roll(crew, server, screen
     sees(sam, "marked", "#id-2-Recon")
     expect(sam.locator("#chat-lines li")).to_contain_text(["Mara rolls Recon", "Jun rolls", "Well played"])
     assert len(fetched) == 1
+    expect(sam.locator("#more a").first).to_be_attached()  # which the server left out of its answer
 
 
 def test_an_onlookers_party_screen_gets_the_card_by_the_stream(crew, server, screen):
