@@ -17,6 +17,7 @@ from hardwon.ledger import guided_end, recording
 from hardwon.ledger.access import Access
 from hardwon.ledger.guided_end import Ending
 from hardwon.ledger.recording import Step
+from hardwon.ledger.views.own_end import DueDie
 from hardwon.notation import rewards
 from hardwon.notation.values import Reader
 
@@ -106,7 +107,7 @@ def _ask_rewards(access: Access, ending: Ending, reason: str) -> list[tuple[str,
             say(Span(f"  {refused}", "bad"))
 
 
-def _total(access: Access, die: guided_end.DueDie) -> int:
+def _total(access: Access, die: DueDie) -> int:
     while typed := line(f"{die.character}, {die.purpose} ({die.dice})"):
         try:
             return die.total(typed)

@@ -39,8 +39,7 @@ class Diced(Fact, frozen=True, kw_only=True):
             elif die.needed:
                 needed.setdefault(name, []).append(die.purpose)
             if die.needed:
-                limits = {"lowest": die.number, "highest": die.number * die.sides}
-                due.append({"character": name, "purpose": die.purpose, "dice": str(die), **limits})
+                due.append(die.asked_of(name))
         return {"dice": rolled, "dice_needed": needed, "dice_due": due}
 
 

@@ -1,6 +1,5 @@
 """A session's end, step by step: the game's questions, and its dice one by one, since a total may bring on another."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,44 +13,11 @@ from hardwon.core.refusal import refusal, refuse_any
 from hardwon.core.session import Session
 from hardwon.ledger import recording
 from hardwon.ledger.access import Access
-from hardwon.ledger.results import Result
-from hardwon.ledger.views import own_end
+from hardwon.ledger.envelope import Fields
+from hardwon.ledger.views.own_end import DueDie, OwnPart, part_of
 from hardwon.ledger.views.vocabulary import character_named, session_meant
 
-Fields = Mapping[str, Any]
-
 _DOING = "end a session"
-
-
-class DueDie(Result):
-    character: str
-    purpose: str
-    dice: str
-    """As "2d6"."""
-    lowest: int
-    highest: int
-
-    def total(self, typed: str) -> int:
-        """What someone typed as this die's total, or a refusal."""
-        if typed.isascii() and typed.isdigit() and len(typed) < 10 and self.lowest <= int(typed) <= self.highest:
-            return int(typed)
-        raise refusal("invalid", f"{self.dice} shows {self.lowest} to {self.highest}.")
-
-
-class OwnPart(Result):
-    """What one character can give to its session's end beforehand, with `answer`."""
-
-    id: str
-    character: str
-    session: int
-    questions: dict[str, str]
-    """By key."""
-    answers: list[str] | None
-    """The keys that it has answered with yes. Null until it has answered."""
-    dice: dict[str, int]
-    """The totals that stand, by purpose."""
-    due: list[DueDie]
-    """The dice that are missing. A total may make another one due."""
 
 
 @dataclass(frozen=True)
@@ -109,18 +75,7 @@ def own_part(access: Access, character: str) -> OwnPart:
         state = history.state
         found = state.find(checked_name(character))
         refuse_any(state.absence(found))
-        session = state.session_of(found)
-        assert session
-        part = own_end.part_of(history, found, session)
-    return OwnPart(
-        id=found.id,
-        character=found.name,
-        session=part.session,
-        questions=part.questions,
-        answers=None if part.yeses is None else list(part.yeses),
-        dice={die.purpose: die.total or 0 for die in part.rolled},
-        due=[DueDie.model_validate({"character": found.name, **die._asdict()}) for die in part.due],
-    )
+        return part_of(history, found)
 
 
 def dice_of(access: Access, fields: Fields) -> tuple[dict[str, dict[str, int]], list[DueDie]]:

@@ -11,7 +11,7 @@ from hardwon.ledger.access import Access
 from hardwon.ledger.batch import Batch, batch
 from hardwon.ledger.envelope import Call, Fields
 from hardwon.ledger.results import Receipt
-from hardwon.ledger.views import chat, log, receipts
+from hardwon.ledger.views import log, receipts, stored_chat
 from hardwon.store import rows
 from hardwon.store.rows import ReceiptRow
 
@@ -68,11 +68,11 @@ def _refuse_changed(written: Batch, calls: Sequence[Call]) -> None:
 def _record(written: Batch, call: Call, rng: Random | None) -> Receipt:
     history, person, key = written.history, written.access.person, call.envelope.key
     draft = deciding.decide(history, person, call, rng)
-    earlier, states = receipts.Earlier.of(person.view_of(history)), chat.states(history)
+    earlier, states = receipts.Earlier.of(person.view_of(history)), stored_chat.states(history)
     entry = written.record(draft, key, key and call.fingerprint())
     receipt = receipts.receipt(earlier, person.view_of(history), entry, draft, person, previewing=rng is None)
-    if rng and ((lines := chat.lines(states, history, entry)) or key):
-        written.receipts.append(ReceiptRow(entry.number, chat.encode(lines), key and receipt.model_dump_json()))
+    if rng and ((lines := stored_chat.lines(states, history, entry)) or key):
+        written.receipts.append(ReceiptRow(entry.number, stored_chat.encode(lines), key and receipt.model_dump_json()))
     return receipt
 
 

@@ -123,7 +123,7 @@ class SessionView(Result):
     """The entry that ended it."""
 
 
-class ReceiptRow(Result):
+class TableRow(Result):
     label: str
     value: str
     note: str = ""
@@ -133,7 +133,7 @@ class ReceiptTable(Result):
     """Some of a receipt's `details`, in words."""
 
     title: str
-    rows: list[ReceiptRow]
+    rows: list[TableRow]
     replaces_changes: bool = False
     """It tells all that the sheets' changes would, but for the balance."""
 

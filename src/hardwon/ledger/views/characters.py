@@ -29,7 +29,7 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Window:
+class CharacterWindow:
     card: Card
     is_played: bool  # this person may act for it, even once it has retired
     sheet_file: str | None  # the suffix of a character builder's file
@@ -50,12 +50,12 @@ def card(state: AnyState, character: Character, person: Person) -> Card:
     )
 
 
-def window(access: Access, name: str) -> Window:
+def window(access: Access, name: str) -> CharacterWindow:
     with access.reading() as history:
         state, person = history.state, access.person
         character = state.find(name)
         findings = (finding for finding in history.findings() if finding.character == character.id)
-        return Window(
+        return CharacterWindow(
             card=card(state, character, person),
             is_played=person.plays(state, character),
             sheet_file=state.game.sheet_file.suffix if state.game.sheet_file else None,

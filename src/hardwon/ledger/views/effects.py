@@ -14,7 +14,7 @@ from hardwon.ledger.views import changes, sheets
 
 
 @dataclass(frozen=True)
-class Newcomer:
+class NewCharacter:
     """A character as it would join."""
 
     sheet: Sheet
@@ -36,7 +36,7 @@ class Newcomer:
 class Effects:
     changes: list[Change] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
-    newcomer: Newcomer | None = None
+    newcomer: NewCharacter | None = None
     listings: dict[str, dict[str, Any]] = field(default_factory=dict)  # unlisted things, and the rules that list each
 
 
@@ -54,7 +54,7 @@ def effects(state: AnyState, person: Person, fact: Fact) -> Effects:
     )
 
 
-def _newcomer(state: AnyState, character: Character, person: Person, lines: list[Line]) -> Newcomer:
+def _newcomer(state: AnyState, character: Character, person: Person, lines: list[Line]) -> NewCharacter:
     traits = {trait.id: trait for trait in sheets.shown_traits(state, character, person.sees_marks(state))}
     posted = [line for line in lines if line.pool and not line.account and line.amount]
     prices: dict[str, Number] = {}
@@ -62,7 +62,7 @@ def _newcomer(state: AnyState, character: Character, person: Person, lines: list
         if line.amount < 0 and line.subject in traits:
             name = traits[line.subject].name
             prices[name] = prices.get(name, 0) - as_number(line.amount)
-    return Newcomer(
+    return NewCharacter(
         sheet=sheets.sheet(state, character, person),
         chosen=[
             trait.name

@@ -6,7 +6,7 @@ from hardwon.core.history import History
 from hardwon.core.timeline import Correction, Entry
 from hardwon.ledger.access import Access, Person
 from hardwon.ledger.results import FeedItem
-from hardwon.ledger.views import chat, log, sessions
+from hardwon.ledger.views import log, sessions, stored_chat
 from hardwon.store import rows
 
 
@@ -37,7 +37,7 @@ def items(access: Access, entries: Sequence[Entry]) -> list[FeedItem]:
 
 def _item(history: History, entry: Entry, stored: str | None, person: Person) -> FeedItem:
     is_told = stored and not log.is_kept_from(history, entry, person)
-    lines = [*chat.decode(stored, person.is_gm(history.state))] if stored and is_told else []
+    lines = [*stored_chat.decode(stored, person.is_gm(history.state))] if stored and is_told else []
     notices = [line.text for line in lines]
     return FeedItem(
         **dict(log.log_entry(history, entry, person)),

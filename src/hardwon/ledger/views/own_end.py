@@ -2,41 +2,52 @@
 
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from hardwon.core.actions.answers import Answer, due_dice, end_action, given_dice
 from hardwon.core.character import Character
 from hardwon.core.history import History
 from hardwon.core.names import fold
-from hardwon.core.session import Session
+from hardwon.core.refusal import refusal
 from hardwon.ledger.access import Access, Person
-from hardwon.ledger.results import Option
+from hardwon.ledger.results import Option, Result
 from hardwon.ledger.views import options, recap
 from hardwon.ledger.views.forms.steps import Remedy, remedies
 from hardwon.ledger.views.recap import CharacterRecap
-from hardwon.ledger.views.session_list import Named
 
 
-class OwnDie(NamedTuple):
+class DueDie(Result):
+    character: str
     purpose: str
-    dice: str  # as "2d6"
+    dice: str
+    """As "2d6"."""
     lowest: int
     highest: int
-    total: int | None  # once it is given
+
+    def total(self, typed: str) -> int:
+        """What someone typed as this die's total, or a refusal."""
+        if typed.isascii() and typed.isdigit() and len(typed) < 10 and self.lowest <= int(typed) <= self.highest:
+            return int(typed)
+        raise refusal("invalid", f"{self.dice} shows {self.lowest} to {self.highest}.")
 
 
-@dataclass(frozen=True)
-class OwnPart:
-    character: Named
+class OwnPart(Result):
+    """What one character can give to its session's end beforehand, with `answer`."""
+
+    id: str
+    character: str
     session: int
     questions: dict[str, str]
-    yeses: tuple[str, ...] | None  # None until it has answered
-    due: list[OwnDie]
-    rolled: list[OwnDie]
+    """By key."""
+    answers: list[str] | None
+    """The keys that it has answered with yes. Null until it has answered."""
+    dice: dict[str, int]
+    """The totals that stand, by purpose."""
+    due: list[DueDie]
+    """The dice that are missing. A total may make another one due."""
 
     @property
     def is_done(self) -> bool:
-        return not self.due and (self.yeses is not None or not self.questions)
+        return not self.due and (self.answers is not None or not self.questions)
 
 
 @dataclass(frozen=True)
@@ -53,27 +64,25 @@ def own_parts(history: History, person: Person, own: Iterable[Character], asked:
     """For each character in a session that is `asked`, by its start. Its own GM answers on the form that ends it."""
     state = history.state
     return [
-        part_of(history, character, session)
+        part_of(history, character)
         for character in own
         if (session := state.session_of(character)) and session.start in asked and Answer.is_useful(state)
         if not (person.gm and person.is_called(session.gm))
     ]
 
 
-def part_of(history: History, character: Character, session: Session) -> OwnPart:
+def part_of(history: History, character: Character) -> OwnPart:
+    """Of a character that is seated."""
     state, totals = history.state, given_dice(history, character)
-    dice = [
-        OwnDie(die.purpose, str(die), die.number, die.number * die.sides, totals.get(fold(die.purpose)))
-        for die in due_dice(state, character, totals)
-        if die.needed
-    ]
+    dice = [die for die in due_dice(state, character, totals) if die.needed]
     return OwnPart(
-        character=Named(character.id, character.name),
-        session=session.number,
+        id=character.id,
+        character=character.name,
+        session=character.last_session,
         questions=end_action(state).questions(state),
-        yeses=character.answers,
-        due=[die for die in dice if die.total is None],
-        rolled=[die for die in dice if die.total is not None],
+        answers=None if character.answers is None else list(character.answers),
+        dice={die.purpose: totals[fold(die.purpose)] for die in dice if fold(die.purpose) in totals},
+        due=[DueDie(**die.asked_of(character.name)) for die in dice if fold(die.purpose) not in totals],
     )
 
 

@@ -13,7 +13,7 @@ from hardwon.core.state import AnyState
 from hardwon.core.timeline import Correction, Entry
 from hardwon.ledger.access import Person
 from hardwon.ledger.results import Receipt, ReceiptTable, plain
-from hardwon.ledger.views import changes, log, tables
+from hardwon.ledger.views import changes, log, receipt_tables
 
 
 @dataclass(frozen=True)
@@ -65,8 +65,8 @@ def _tables(
     before: AnyState, history: History, entry: Entry, details: Mapping[str, Any], person: Person
 ) -> Iterator[ReceiptTable]:
     fact = entry.fact.subject(history.timeline) if isinstance(entry.fact, Correction) else entry.fact
-    yield from tables.of_rules(before, history.state, fact.inner())
-    yield from tables.of_details(history.state, fact.inner().verb, details)
+    yield from receipt_tables.of_rules(before, history.state, fact.inner())
+    yield from receipt_tables.of_details(history.state, fact.inner().verb, details)
 
 
 def _same_request(history: History, entry: Entry, person: Person) -> int | None:

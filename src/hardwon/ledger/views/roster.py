@@ -37,7 +37,7 @@ class RosterFilters(Model):
 
 
 @dataclass(frozen=True)
-class RosterRow:
+class RosterLine:
     id: str
     name: str
     player: str | None
@@ -49,7 +49,7 @@ class RosterRow:
 
 @dataclass(frozen=True)
 class RosterPage:
-    rows: list[RosterRow]
+    rows: list[RosterLine]
     measure: str  # what a row's `level` counts
     found: int
     number: int
@@ -89,7 +89,7 @@ def roster_of(history: History, filters: RosterFilters) -> RosterPage:
     pages = max(1, -(-len(found) // PAGE))
     page = min(filters.page, pages)
     rows = [
-        RosterRow(
+        RosterLine(
             id=each.id,
             name=each.name,
             player=each.player,

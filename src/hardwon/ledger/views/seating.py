@@ -3,8 +3,9 @@
 from hardwon.core.actions.answers import Answer
 from hardwon.ledger import end_signal
 from hardwon.ledger.access import Access
-from hardwon.ledger.guided_end import OwnPart, own_part
+from hardwon.ledger.guided_end import own_part
 from hardwon.ledger.results import OWNER, Result
+from hardwon.ledger.views.own_end import OwnPart
 
 
 class RosterRow(Result):
@@ -26,7 +27,7 @@ class OpenTable(Result):
     """The characters' names, by id."""
 
 
-class Ending(Result):
+class PlayersParts(Result):
     asked: bool
     """Whether the GM has asked the players for their parts."""
     parts: list[OwnPart]
@@ -54,11 +55,11 @@ def open_tables(access: Access) -> list[OpenTable]:
         ]
 
 
-def ending(access: Access, number: int) -> Ending:
+def ending(access: Access, number: int) -> PlayersParts:
     with access.reading() as history:
         state, session = history.state, history.state.session_numbered(number)
         present = state.present(session) if session.open and Answer.is_useful(state) else []
-        return Ending(
+        return PlayersParts(
             asked=session.open and session.start in end_signal.asked(access),
             parts=[own_part(access, each.id) for each in present if access.person.plays(state, each)],
         )

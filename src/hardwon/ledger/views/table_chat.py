@@ -23,14 +23,14 @@ MOST_SEARCHED = 300
 Undo = Literal["tap", "review", "withdraw"]
 
 
-class Line(NamedTuple):
+class ChatRow(NamedTuple):
     item: FeedItem
     undo: Undo | None
 
 
 @dataclass(frozen=True)
 class Chat:
-    lines: list[Line]  # latest first
+    lines: list[ChatRow]  # latest first
     latest: int  # the campaign's last entry, from which the feed goes on
     tables: list[str] | None  # those whose entries it shows. None in a campaign with only one
     after: int = 0  # the lines go back only this far, since the page that asked has the earlier ones
@@ -45,7 +45,7 @@ def chat(access: Access, history: History, sessions: list[Session], own: list[Ch
         near = {*(each.id for each in own), *(each for session in sessions for each in session.present)}
         latest = (entry for entry in latest if _concerns(history, entry, access.person, tables, near))
     items = feed.items(access, list(islice(latest, CHAT_LINES)))
-    return Chat([Line(item, _undo(history, item, access.person)) for item in items], len(history), tables, after)
+    return Chat([ChatRow(item, _undo(history, item, access.person)) for item in items], len(history), tables, after)
 
 
 def _concerns(history: History, entry: Entry, person: Person, tables: list[str], near: set[str]) -> bool:

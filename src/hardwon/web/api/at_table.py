@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query
 
 from hardwon.ledger.results import Result
 from hardwon.ledger.views import quotes, seating
-from hardwon.ledger.views.seating import Ending, OpenTable, RosterRow
+from hardwon.ledger.views.seating import OpenTable, PlayersParts, RosterRow
 from hardwon.web.api import CAMPAIGN
 from hardwon.web.api.acting import Acting
 
@@ -39,13 +39,13 @@ def tables(access: Acting) -> list[OpenTable]:
 
 
 @router.get("/ending")
-def ending(access: Acting, session: Session) -> Ending:
+def ending(access: Acting, session: Session) -> PlayersParts:
     """What an open session's end asks of each player, and what they have given with `answer`."""
     return seating.ending(access, session)
 
 
 @router.post("/ending")
-def ask_players(access: Acting, session: Session) -> Ending:
+def ask_players(access: Acting, session: Session) -> PlayersParts:
     """As the GM, have the players' pages ask for their parts. It records nothing."""
     seating.ask_players(access, session)
     return seating.ending(access, session)

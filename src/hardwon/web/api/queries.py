@@ -6,9 +6,9 @@ from fastapi import APIRouter, Query
 
 from hardwon.ledger import guided_end
 from hardwon.ledger.campaign import Campaign
-from hardwon.ledger.guided_end import OwnPart
 from hardwon.ledger.results import FindingView, LogEntry, Option, PartyView, SessionView, Sheet, WhyLine
 from hardwon.ledger.views.log_range import log_range
+from hardwon.ledger.views.own_end import OwnPart
 from hardwon.web.api import CAMPAIGN
 from hardwon.web.api.acting import Acting
 

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Response
 
 from hardwon.ledger.views import characters, own_end
 from hardwon.ledger.views.buy_list import buy_list
-from hardwon.ledger.views.characters import Window
+from hardwon.ledger.views.characters import CharacterWindow
 from hardwon.ledger.views.explanation import explanation
 from hardwon.ledger.views.sheet_layout import layout
 from hardwon.web.pages import menus
@@ -20,7 +20,7 @@ def window(visit: Visit, character: str, template: str, **context: Any) -> Respo
     return render_window(visit, characters.window(visit.access, character), template, **context)
 
 
-def render_window(visit: Visit, view: Window, template: str, **context: Any) -> Response:
+def render_window(visit: Visit, view: CharacterWindow, template: str, **context: Any) -> Response:
     return visit.render(template, shows=[view.card.id], window=view, card=view.card, **context)
 
 

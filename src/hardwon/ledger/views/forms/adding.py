@@ -11,7 +11,7 @@ from hardwon.core.names import fold
 from hardwon.core.refusal import Refused, refusal
 from hardwon.core.state import AnyState
 from hardwon.ledger.access import Access
-from hardwon.ledger.views.effects import Newcomer, effects
+from hardwon.ledger.views.effects import NewCharacter, effects
 from hardwon.ledger.views.forms.form import Fields, Form, mapping
 from hardwon.ledger.views.forms.pickers import KindView
 
@@ -92,7 +92,7 @@ def add_form(form: Form, state: AnyState) -> AddForm:
     return AddForm.extending(form, specs=[*specs, VETERAN], sheet_file=sheet_file and sheet_file.suffix)
 
 
-def cost_so_far(access: Access, form: AddForm, filled: Fields) -> Newcomer | None:
+def cost_so_far(access: Access, form: AddForm, filled: Fields) -> NewCharacter | None:
     """The new character as chosen so far, even over its budget. None while a field is wrong, and for a veteran."""
     if form.is_veteran(filled) or form.amends:
         return None

@@ -10,7 +10,7 @@ from hardwon.ledger.views.forms.form import Fields, Form, mapping
 
 
 @dataclass(frozen=True)
-class DueDie:
+class DieField:
     character: str  # its id
     name: str
     purpose: str
@@ -21,7 +21,7 @@ class DueDie:
     kept: int | None  # the total that stands if none is typed: a player's own, or that of a struck end
 
 
-def dice_due(access: Access, form: Form, filled: Fields) -> list[DueDie]:
+def dice_due(access: Access, form: Form, filled: Fields) -> list[DieField]:
     if not form.spec("dice"):
         return []
     totals = mapping(filled.get("dice"))
@@ -32,7 +32,7 @@ def dice_due(access: Access, form: Form, filled: Fields) -> list[DueDie]:
         with suppress(Refused):
             details = recording.preview(access, *form.own_step(attempt)).details
             return [
-                DueDie(
+                DieField(
                     character=(character := str(form.pickers.id_of(die["character"]))),
                     name=die["character"],
                     **{key: die[key] for key in ("purpose", "dice", "lowest", "highest")},

@@ -7,13 +7,13 @@ from hardwon.core.actions.house_rules import RulesSet
 from hardwon.core.fact import Fact
 from hardwon.core.rule_changes import rule_changes
 from hardwon.core.state import AnyState
-from hardwon.ledger.results import ReceiptRow, ReceiptTable
+from hardwon.ledger.results import ReceiptTable, TableRow
 
 
 def of_details(state: AnyState, verb: str, details: Mapping[str, Any]) -> Iterator[ReceiptTable]:
     """The game's own."""
     for table in state.game.detail_tables(state, verb, details):
-        rows = [ReceiptRow(**row._asdict()) for row in table.rows]
+        rows = [TableRow(**row._asdict()) for row in table.rows]
         yield ReceiptTable(title=table.title, rows=rows, replaces_changes=table.replaces_changes)
 
 
@@ -21,5 +21,5 @@ def of_rules(before: AnyState, after: AnyState, fact: Fact) -> Iterator[ReceiptT
     """Every rule that this fact, or its correction, has changed."""
     if isinstance(fact, RulesSet):
         changed = rule_changes(before.rulebook.document, after.rulebook.document)
-        if rows := [ReceiptRow(label=change.label, value=change.outcome) for change in changed]:
+        if rows := [TableRow(label=change.label, value=change.outcome) for change in changed]:
             yield ReceiptTable(title="House rules", rows=rows)
