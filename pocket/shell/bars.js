@@ -12,7 +12,8 @@ export const button = (words, onclick) => element("button", { type: "button", cl
 export function showBar(id, contents, buttons) {
   hideBar(id);
   const row = Object.entries(buttons).map(([words, onclick]) => button(words, onclick));
-  document.getElementById("bars").prepend(element("div", { id }, element("p", {}, ...contents), ...row));
+  const parts = [element("p", {}, ...contents), element("div", { className: "cluster" }, ...row)];
+  document.getElementById("bars").prepend(element("div", { id }, ...parts));
 }
 
 export const hideBar = (id) => document.getElementById(id)?.remove();

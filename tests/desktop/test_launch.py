@@ -6,12 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from urllib.parse import urlsplit
 
-import httpx
 import pytest
 
 from hardwon.desktop import background_server, single_instance
 from hardwon.desktop.background_server import BackgroundServer, listen
 from hardwon.desktop.single_instance import SingleInstance
+from tests.desktop import evening
 from tests.desktop.computer import eventually
 from tests.needs import need
 
@@ -68,11 +68,14 @@ def test_it_starts_again_after_a_kill_and_stops_by_its_button(computer):
 
     program = computer.start(*PROGRAM)
     link = computer.next_opened()
-    with httpx.Client(follow_redirects=True, timeout=60, trust_env=False) as browser:
-        assert "New campaign" in browser.get(link).text and urlsplit(link).port == port
+    assert urlsplit(link).port == port
     computer.press("Show the log")
     assert computer.next_opened() == str(computer.data / "hardwon-log.txt")
-    computer.press("Stop")
-    assert program.wait(60) == 0
+    with evening.owner_at(link) as home:
+        campaign = evening.campaign_of(home.press("Wanderstar"))
+        with home.client.stream("GET", f"{campaign}/updates") as open_page:
+            assert open_page.is_success
+            computer.press("Stop")
+            assert program.wait(60) == 0
     log = (computer.data / "hardwon-log.txt").read_text()
     assert f":{port}" in log and link.rpartition("/")[2] not in log and "Traceback" not in log

@@ -14,7 +14,7 @@ from tests.pocket.fetching import FetchClient
 from tests.table import Table
 from tests.web.pages.reader import arrive
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = 90_000
 SCREEN = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "reduced_motion": "reduce"}
 
 

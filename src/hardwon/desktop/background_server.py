@@ -4,6 +4,7 @@ The server's modules take seconds to load, so they are imported on that thread.
 """
 
 import logging
+import signal
 import socket
 import threading
 from contextlib import closing, suppress
@@ -35,7 +36,7 @@ class BackgroundServer:
 
     def stop(self) -> None:
         if self._server:
-            self._server.stop()
+            self._server.handle_exit(signal.SIGTERM, None)  # as a signal would, which also ends the pages' streams
             self._thread.join(_STOP_SECONDS)
 
     def owner_link(self) -> str:
