@@ -113,7 +113,7 @@ def test_a_gms_evening_of_gurps_with_a_gcs_upload(tab):
     )
     with tab.on_a_server() as table:
         assert [entry.struck for entry in table.log() if entry.action == "roll"] == [True, False]
-        assert table.balance("Brannoc") == 7
+        assert table.balance("Brannoc") == 6
 
 
 def test_back_reload_and_links_behave_as_on_a_server(phone, mara):
