@@ -47,6 +47,23 @@ def test_a_role_makes_a_gm_for_as_long_as_it_is_held(community, crew):
     assert "is for the GM" in dana("award", amount=1, reason="Again").text
 
 
+def test_a_role_does_not_hand_over_a_name_that_is_taken(community, crew, sam, gm):
+    role = community.build(lambda: community.guild.create_role("Game Masters"))
+    community.link(crew, gm_role=role)
+    namesake = community.member("another-sam", role)
+    asked = namesake("join", name="sam")
+    assert "yet to let you in" in namesake("sheet").text
+    assert "plays Mara" in gm.press(asked, "Let in").text
+    assert "You are in as Sam B" in namesake("join", name="Sam B").text
+
+
+def test_linking_a_server_names_the_channels_that_keep_another_campaign(community, crew, gm, new_table):
+    gm("gm table", name="North")
+    assert community.link(crew).private is None
+    linked = community.link(new_table("void-pirates"))
+    assert ("#table" in linked.text, "#table" in linked.said, "Wanderstar" in gm("party").text) == (True, False, True)
+
+
 def test_the_link_for_the_web_is_private_and_signs_that_person_in(community, sam):
     answer = sam("web")
     token = answer.text.rpartition("/join/")[2].rstrip(">")

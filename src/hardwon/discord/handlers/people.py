@@ -16,7 +16,9 @@ def link(call: Call, code: str, only_here: bool, gm_role: str | None) -> Reply:
         Line(f"is played in this {'channel' if only_here else 'server'}.", access.campaign.name),
         Line("Use /join with your name, and the GM lets you in."),
     ]
-    return Reply(public=Message(lines))
+    others = [] if only_here else places.of_other_campaigns(access, call.channel.server)
+    note = Line("These channels keep the campaign that they had. To move one, use /link there with only-here.")
+    return Reply(Message([note, *(Line(f"• {label}") for label in others)]) if others else None, Message(lines))
 
 
 def join(call: Call, name: str) -> Reply:

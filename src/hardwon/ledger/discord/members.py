@@ -47,15 +47,18 @@ def access_of(link: Link, account: Account) -> Access:
 
 
 def join(link: Link, account: Account, name: str) -> str | None:
-    """Ask to join, and get the request's id. Whoever has the GMs' role is let in at once, and gets None."""
+    """Ask to join, and get the request's id. Whoever has the GMs' role is let in at once, and gets None.
+
+    A name that someone already goes by always takes a GM's yes, since its rights would outlast the role.
+    """
     standing = _standing(link, account)
     if standing.state == "admitted":
         raise refusal("duplicate", f"You are in this campaign already, as {standing.name}.")
-    if standing.state == "waiting" and not link.makes_gm(account):
-        raise refusal("duplicate", f"You have asked to join as {standing.name}, and the GM has yet to answer.")
-    if link.makes_gm(account):
+    if link.makes_gm(account) and not people.name_use(Access(link.ledger, link.campaign), name):
         enrol(link, account, people.checked_person(name, gm=False))
         return None
+    if standing.state == "waiting":
+        raise refusal("duplicate", f"You have asked to join as {standing.name}, and the GM has yet to answer.")
     token = joining.ask(link.ledger, link.campaign, name, f"discord {account.id}", f"Discord: @{account.username}")
     _remember(link, account, token)
     return people.public_id(people.digest(token))

@@ -95,6 +95,13 @@ def campaigns_in(ledger: OpenLedger, server: str) -> list[CampaignRef]:
         return list(dict.fromkeys(row.campaign for row in discord_bot.places_in(connection, server)))
 
 
+def of_other_campaigns(access: Access, server: str) -> list[str]:
+    """The labels of a server's channels that are linked to another campaign, or are tables of one."""
+    with access.ledger.database.reading() as connection:
+        rows = discord_bot.places_in(connection, server)
+    return [row.label for row in rows if row.campaign.id != access.campaign.id]
+
+
 def linked(access: Access) -> list[Place]:
     access.only_gm(_DOING)
     with access.ledger.database.reading() as connection:

@@ -1,4 +1,4 @@
-"""A session's Join button. `attend` is a GM's action, and a GM who offers seats lends it for that one session."""
+"""A session's Join button. `attend` is a GM's action, which the button lets a player use for their own character."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -38,18 +38,21 @@ def to_review(access: Access, start: int, character: str) -> Receipt | None:
     """What joining would do, where it would cost a new character its points."""
     with access.reading() as history:
         is_new = history.state.find(character).status == "creation"
-    if not (is_new and declarations.action(_lent(access), "attend").reviewed):
+    if not (is_new and declarations.action(_as_gm(access), "attend").reviewed):
         return None
-    return recording.preview(_lent(access), "attend", _fields(access, start, character))
+    return _for_a_player(recording.preview(_as_gm(access), "attend", _fields(access, start, character)))
 
 
 def take_seat(access: Access, start: int, character: str, key: str) -> Receipt:
-    """The receipt has no findings, since those would be a GM's."""
-    receipt = recording.do(_lent(access), "attend", {**_fields(access, start, character), "key": key})
+    return _for_a_player(recording.do(_as_gm(access), "attend", {**_fields(access, start, character), "key": key}))
+
+
+def _for_a_player(receipt: Receipt) -> Receipt:
+    """A GM's receipt may have findings about anyone's character."""
     return receipt.model_copy(update={"findings": []})
 
 
-def _lent(access: Access) -> Access:
+def _as_gm(access: Access) -> Access:
     return replace(access, person=replace(access.person, gm=True))
 
 
