@@ -61,6 +61,5 @@ def _change_rows(receipt: Receipt) -> Iterator[list[Piece]]:
     previous = next((name for name in names if len(names) == 1 and name in receipt.text), None)  # no need to repeat it
     for change in changes:
         whose = change.character or "Party"
-        before = "" if change.before in (None, []) else f"{change.before_text} → "
-        yield [Span("" if whose == previous else whose, "bold"), change.label, before + change.after_text]
+        yield [Span("" if whose == previous else whose, "bold"), change.label, change.shown()]
         previous = whose

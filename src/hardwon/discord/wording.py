@@ -23,7 +23,7 @@ def receipt(told: Receipt) -> list[Line]:
         lines.append(Line(lead=table.title))
         lines += [Line(f"• {row.label}: {row.value}{row.note and f' ({row.note})'}") for row in table.rows]
     for character, changes in groupby((each for each in told.changes if not each.minor), lambda each: each.character):
-        steps = (f"{each.label} {_step(each.before, each.after)}" for each in changes)
+        steps = (f"{each.label} {each.shown()}" for each in changes)
         lines.append(Line(f"• {character or 'The party'}: {'; '.join(steps)}"))
     if told.repeats:
         lines.append(Line(f"You have asked for this already, in request {told.repeats}.", "Note:"))
@@ -68,8 +68,7 @@ def session(view: SessionView, verb: str = "") -> str:
 
 def points(sheet: Sheet, currency: str) -> str:
     """All that a character has to spend."""
-    pools = ((f"{each.label} for {each.trait}" if each.trait else each.label, each.amount) for each in sheet.pools)
-    held = [(currency, sheet.balance), *sheet.accounts.items(), *(pool for pool in pools if pool[1])]
+    held = [(currency, sheet.balance), *sheet.other_balances()]
     return " · ".join(f"{in_words(amount)} {name}" for name, amount in held)
 
 
@@ -97,7 +96,3 @@ def _recap(recap: Recap) -> Iterator[Line]:
 
 def _dice(totals: dict[str, int]) -> str:
     return ", ".join(f"{total} for {purpose}" for purpose, total in totals.items())
-
-
-def _step(before: object, after: object) -> str:
-    return in_words(after) if before in (None, []) else f"{in_words(before)} → {in_words(after)}"

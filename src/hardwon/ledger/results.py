@@ -96,6 +96,17 @@ class Sheet(Result):
         """The keys of `derived` that a badge or a pool shows already."""
         return [*(badge.subject for badge in self.badges), *(pool.key for pool in self.pools)]
 
+    def subtitle(self) -> str:
+        """What follows the name, for doors that show text: its badges, its player, and its status unless active."""
+        status = {"creation": "in creation", "active": "", "retired": "retired"}[self.status]
+        about = [*(badge.text for badge in self.badges), self.player and f"played by {self.player}", status]
+        return " · ".join(filter(None, about))
+
+    def other_balances(self) -> list[tuple[str, Number]]:
+        """The label and amount of each account, and of each pool that is not empty."""
+        pools = [(f"{each.label} for {each.trait}" if each.trait else each.label, each.amount) for each in self.pools]
+        return [*self.accounts.items(), *((label, amount) for label, amount in pools if amount)]
+
 
 class PartyView(Result):
     session: int
@@ -240,6 +251,10 @@ class Change(Result):
     """`after`, for people."""
     minor: bool = False
     """The rest of the receipt already tells it."""
+
+    def shown(self) -> str:
+        """As "2 → 3", or the new value alone where there was none."""
+        return self.after_text if self.before in (None, []) else f"{self.before_text} → {self.after_text}"
 
     def gist(self) -> tuple[object, ...]:
         """What stays the same when other entries come between a review and its confirmation."""

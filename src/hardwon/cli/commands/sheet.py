@@ -36,15 +36,12 @@ def print_sheet(access: "Access", sheet: "Sheet") -> None:
     from hardwon.ledger.views.changes import in_words
 
     game = game_of(access)
-    status = {"creation": "in creation", "active": "", "retired": "retired"}[sheet.status]
-    about = [*(badge.text for badge in sheet.badges), sheet.player and f"played by {sheet.player}", status]
-    heading(sheet.name, " · ".join(filter(None, about)))
+    heading(sheet.name, sheet.subtitle())
     say(
         Span(f"  {in_words(sheet.balance)} {game.currency}", "bad" if sheet.balance < 0 else "good"),
         Span(f"  earned {in_words(sheet.earned)} · spent {in_words(sheet.spent)}", "dim"),
     )
-    pools = [(f"{each.label} for {each.trait}" if each.trait else each.label, each.amount) for each in sheet.pools]
-    for name, amount in (*sheet.accounts.items(), *(pool for pool in pools if pool[1])):
+    for name, amount in sheet.other_balances():
         say(Span(f"  {in_words(amount)} {name}", "bad" if amount < 0 else "good"))
     table([_bar(bar), f"{in_words(bar.have)} of {in_words(bar.need)} {bar.label}"] for bar in sheet.progress)
     for kind, traits in groupby(sheet.traits.items(), lambda trait: trait[1].kind):

@@ -17,10 +17,8 @@ MOST_LISTED = 25  # above this, /party lists only one's own characters and those
 
 def sheet(call: Call, fields: dict[str, Any]) -> Reply:
     shown, game = call.campaign.sheet(fields["character"]), catalog.game_of(call.access)
-    status = {"creation": "in creation", "active": None, "retired": "retired"}[shown.status]
-    about = [*(badge.text for badge in shown.badges), shown.player and f"played by {shown.player}", status]
     lines = [
-        Line(" · ".join(filter(None, about)), shown.name),
+        Line(shown.subtitle(), shown.name),
         Line(wording.points(shown, game.currency)),
         Line(f"Earned {in_words(shown.earned)}, spent {in_words(shown.spent)}"),
         *(Line(f"{bar.drawn()} {in_words(bar.have)} of {in_words(bar.need)} {bar.label}") for bar in shown.progress),
