@@ -7,13 +7,13 @@ from pathlib import Path
 
 import hardwon
 from hardwon.discord import completion, dispatch
-from hardwon.discord.call import Call, Host
+from hardwon.discord.call import BotCall, Host
 from hardwon.ledger.batch import batch
 from hardwon.ledger.discord import places
-from hardwon.ledger.discord.members import Account
+from hardwon.ledger.discord.members import DiscordUser
 from hardwon.ledger.forecasts import Runner
 
-GM = Account("1", "robin", manages_server=True)
+GM = DiscordUser("1", "robin", manages_server=True)
 CHANNEL = places.Channel("2", "table", None, "3", "The Guild")
 
 
@@ -41,11 +41,11 @@ def milliseconds(ledger: hardwon.Ledger, characters: int) -> dict[str, float]:
     spent = {}
     for command, options in commands.items():
         began = time.process_time()
-        reply = dispatch.command(Call(host, GM, CHANNEL, command), command, options)
+        reply = dispatch.command(BotCall(host, GM, CHANNEL, command), command, options)
         spent[f"/{command}"] = time.process_time() - began
         assert not reply.refused, reply
     began = time.process_time()
-    assert completion.choices(Call(host, GM, CHANNEL, ""), "sheet", {"character": "0"}, "character")
+    assert completion.choices(BotCall(host, GM, CHANNEL, ""), "sheet", {"character": "0"}, "character")
     spent["completing a name"] = time.process_time() - began
     return {what: 1000 * seconds for what, seconds in spent.items()}
 

@@ -82,8 +82,8 @@ class ActionCommand(Command):
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         game = game_if_any(ctx)
-        idle = set(ENVELOPE) - set(game.envelope(self.action.verb)) if game else set()
-        common = [option for option in self._common if option.name not in idle]
+        not_taken = set(ENVELOPE) - set(game.envelope(self.action.verb)) if game else set()
+        common = [option for option in self._common if option.name not in not_taken]
         words = [flag for flag in self.flags if isinstance(flag, Flag) and flag.is_word]
         sections: dict[str, Sequence[tuple[str, str] | None]] = {
             "Words": [(flag.spec.name.upper(), flag.meaning(ctx)) for flag in words],
@@ -115,8 +115,9 @@ class ActionCommand(Command):
         return super().parse_args(ctx, [*flags, "--", *words])
 
     def _complete_word(self, ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
-        wanted = self.action.positional[len(ctx.params.get("words") or ()) :][:1]
-        flags = (flag for flag in self.flags if isinstance(flag, Flag) and flag.path == tuple(wanted))
+        place = len(ctx.params.get("words") or ())
+        path = tuple(self.action.positional[place : place + 1])
+        flags = (flag for flag in self.flags if isinstance(flag, Flag) and flag.path == path)
         return [item for flag in flags for item in flag.shell_complete(ctx, typed)]
 
     def fields(self, given: dict[str, Any], access: "Access") -> dict[str, Any]:
@@ -132,9 +133,8 @@ class ActionCommand(Command):
 
         words, declared = list(words), {spec.name: spec for spec in field_specs(self.action)}
         if words[1:] and self.action.positional and (last := self.action.positional[-1]) not in flagged:
-            words[-1] = completed(
-                words[-1], declared[last].choices or declarations.action(access, self.action.verb).choices.get(last, ())
-            )
+            choices = declared[last].choices or declarations.action(access, self.action.verb).choices.get(last, ())
+            words[-1] = completed(words[-1], choices)
         for place, name in enumerate(self.action.positional):
             if name in flagged and place < len(words):  # its flag has taken its place
                 words.insert(place, str(flagged[name]))

@@ -23,7 +23,7 @@ class _Formatter(click.HelpFormatter):
         super().write_dl(rows, 2 if cramped else col_max, col_spacing)
 
     def getvalue(self) -> str:
-        return safe(super().getvalue())  # house rules and game files have their say in help
+        return safe(super().getvalue())  # help quotes house rules and game files, which users wrote
 
 
 class Context(click.Context):

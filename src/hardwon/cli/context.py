@@ -92,10 +92,6 @@ class Location:
         return game_of(self.access)
 
     @property
-    def currency(self) -> str:
-        return self.game.currency
-
-    @property
     def campaign(self) -> "Campaign":
         from hardwon.ledger.campaign import Campaign
 

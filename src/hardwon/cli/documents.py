@@ -35,7 +35,7 @@ def options(action: type[Action]) -> Iterator[click.Option]:
 
 
 def own_words(action: type[Action], words: tuple[str, ...]) -> tuple[str, ...]:
-    """The rest of `ask`'s are those of the action that it asks for."""
+    """`ask` has one word of its own. The others belong to the action that it asks for."""
     return words[:1] if issubclass(action, Ask) else words
 
 

@@ -22,6 +22,7 @@ def options() -> list[click.Option]:
 
 
 def with_rewards(access: "Access", fields: dict[str, Any], given: Mapping[str, Any]) -> None:
+    """Record or preview the rewards and the end together, and ask nothing."""
     from hardwon.cli import confirming
     from hardwon.ledger import recording
 

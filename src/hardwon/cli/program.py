@@ -32,7 +32,7 @@ class Program(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         front, others = _global_options_first(args)
         if others[:1] == ["--json"] and others[1:]:
-            others[:2] = others[1::-1]
+            others = [others[1], "--json", *others[2:]]  # it is the command's flag
         here(ctx).as_json = "--json" in takewhile(lambda arg: arg != "--", others)
         if others[:1] == ["help"]:
             others = [*others[1:2], "--help"]

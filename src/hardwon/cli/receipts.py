@@ -58,7 +58,8 @@ def print_findings(findings: Iterable[FindingView]) -> None:
 def _change_rows(receipt: Receipt) -> Iterator[list[Piece]]:
     changes = [change for change in receipt.changes if not change.minor]
     names = {change.character or "Party" for change in changes}
-    previous = next((name for name in names if len(names) == 1 and name in receipt.text), None)  # no need to repeat it
+    only = names.pop() if len(names) == 1 else None
+    previous = only if only and only in receipt.text else None  # the heading has named them already
     for change in changes:
         whose = change.character or "Party"
         yield [Span("" if whose == previous else whose, "bold"), change.label, change.shown()]

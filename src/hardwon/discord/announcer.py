@@ -60,7 +60,7 @@ def _post_all(claimed: Outbox, stopping: threading.Event) -> None:
     row, failures = claimed.webhook, claimed.webhook.failures
     items, last = news.since(claimed.access, row.posted, row.topics.split())
     for item in items:
-        entry, pages = item.told.entry, text.pages(wording.announcement(item))
+        entry, pages = item.logged.entry, text.pages(wording.announcement(item))
         for part in range(row.parts if entry == row.posted + 1 else 0, len(pages)):
             if stopping.is_set():
                 return claimed.release()
@@ -70,7 +70,10 @@ def _post_all(claimed: Outbox, stopping: threading.Event) -> None:
                 return claimed.fail(delivery.fault, _UNTIL_MENDED if delivery.lasting else pause)
             if delivery.done:
                 failures = 0
-                claimed.advance(*((entry, 0) if part + 1 == len(pages) else (entry - 1, part + 1)))
+                if part + 1 < len(pages):
+                    claimed.advance(entry - 1, parts=part + 1)
+                else:
+                    claimed.advance(entry)
             if delivery.wait or not delivery.done:
                 return claimed.release(timedelta(seconds=delivery.wait))
     claimed.advance(last)

@@ -1,4 +1,4 @@
-"""One use of a command or a control: who, where, and what the program around the bot lends it."""
+"""One use of a command or a control: who used it, where, and in which campaign."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -9,7 +9,7 @@ from hardwon.core.refusal import refusal
 from hardwon.ledger.access import Access
 from hardwon.ledger.campaign import Campaign
 from hardwon.ledger.discord import members, places
-from hardwon.ledger.discord.members import Account, Link
+from hardwon.ledger.discord.members import DiscordUser, Link
 from hardwon.ledger.discord.places import Channel
 from hardwon.ledger.forecasts import Runner
 from hardwon.ledger.open_ledger import OpenLedger
@@ -21,15 +21,17 @@ LARGEST_PARTY = 10  # above this, nothing is done for everyone unless the GM has
 
 @dataclass(frozen=True)
 class Host:
+    """What the bot needs from the server that runs it."""
+
     ledger: OpenLedger
     sign_in_address: Callable[[], str | None]  # a token completes it. None while only this computer reaches the pages
     runner: Callable[[Access], AbstractContextManager[Runner]]  # where a plan is played
 
 
 @dataclass(frozen=True)
-class Call:
+class BotCall:
     host: Host
-    account: Account
+    user: DiscordUser
     channel: Channel
     key: str  # the same if Discord delivers the interaction again
     message: str | None = None  # the id of the public message whose control was used
@@ -42,7 +44,7 @@ class Call:
 
     @cached_property
     def access(self) -> Access:
-        return members.access_of(self.link, self.account)
+        return members.access_of(self.link, self.user)
 
     @cached_property
     def overview(self) -> Overview:

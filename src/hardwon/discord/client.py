@@ -13,10 +13,10 @@ from discord import InteractionType
 
 from hardwon.core.refusal import Refused
 from hardwon.discord import completion, dispatch, drawing, registration
-from hardwon.discord.call import Call, Host
+from hardwon.discord.call import BotCall, Host
 from hardwon.discord.replies import Reply, privately
 from hardwon.ledger.discord import bot_settings
-from hardwon.ledger.discord.members import Account
+from hardwon.ledger.discord.members import DiscordUser
 from hardwon.ledger.discord.places import Channel
 
 T = TypeVar("T")
@@ -33,7 +33,7 @@ class Bot(discord.Client):
         super().__init__(intents=discord.Intents(guilds=True), max_messages=None)
         self.host = host
         self._registered: dict[int, list[registration.Payload]] = {}
-        self._recent: deque[int] = deque(maxlen=1000)  # interactions
+        self._recent: deque[int] = deque(maxlen=1000)  # the ids of interactions, since one may arrive twice
 
     async def setup_hook(self) -> None:
         assert self.application_id and self.user
@@ -79,9 +79,9 @@ class Bot(discord.Client):
                 await self._register(interaction.user.guild.id)
 
 
-def _call(host: Host, interaction: Interaction, member: discord.Member) -> Call:
+def _call(host: Host, interaction: Interaction, member: discord.Member) -> BotCall:
     roles = frozenset(str(role.id) for role in member.roles)
-    account = Account(str(member.id), member.name, roles, interaction.permissions.manage_guild)
+    user = DiscordUser(str(member.id), member.name, roles, interaction.permissions.manage_guild)
     channel = Channel(
         id=str(interaction.channel_id),
         name=getattr(interaction.channel, "name", ""),
@@ -91,7 +91,7 @@ def _call(host: Host, interaction: Interaction, member: discord.Member) -> Call:
     )
     pressed = interaction.message
     public = str(pressed.id) if pressed and not pressed.flags.ephemeral else None
-    return Call(host, account, channel, f"discord-{interaction.id}", public)
+    return BotCall(host, user, channel, f"discord-{interaction.id}", public)
 
 
 async def _in_time(work: Callable[..., T], *arguments: Any) -> asyncio.Future[T]:
@@ -101,7 +101,7 @@ async def _in_time(work: Callable[..., T], *arguments: Any) -> asyncio.Future[T]
     return working
 
 
-async def _complete(interaction: Interaction, call: Call, data: dict[str, Any]) -> None:
+async def _complete(interaction: Interaction, call: BotCall, data: dict[str, Any]) -> None:
     name, options = _command(data)
     focused = next(option["name"] for option in options if option.get("focused"))
     working = await _in_time(completion.choices, call, name, _values(options), focused)
@@ -112,7 +112,7 @@ async def _complete(interaction: Interaction, call: Call, data: dict[str, Any]) 
         )
 
 
-async def _answer(interaction: Interaction, call: Call, data: dict[str, Any]) -> None:
+async def _answer(interaction: Interaction, call: BotCall, data: dict[str, Any]) -> None:
     if interaction.type is InteractionType.application_command:
         name, options = _command(data)
         working = await _in_time(dispatch.command, call, name, _values(options))
@@ -132,11 +132,13 @@ async def _answer(interaction: Interaction, call: Call, data: dict[str, Any]) ->
         await _send(interaction, call, reply)
 
 
-async def _send(interaction: Interaction, call: Call, reply: Reply) -> None:
+async def _send(interaction: Interaction, call: BotCall, reply: Reply) -> None:
+    """The private message goes first, in the place of "thinking" or of the private message that was pressed."""
     response, private, tone = interaction.response, reply.private, "refused" if reply.refused else "private"
     edit = interaction.edit_original_response if response.is_done() else response.edit_message
     is_thinking = response.is_done() and not interaction.message
-    if is_thinking or (interaction.message and not call.message and not reply.refused):
+    pressed_in_private = interaction.message and not call.message
+    if is_thinking or (pressed_in_private and not reply.refused):
         await edit(**drawing.arguments(private or drawing.DONE, tone, editing=True))
         private = None
     elif reply.settles and reply.settles == call.message:

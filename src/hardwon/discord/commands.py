@@ -28,7 +28,7 @@ _FORMS = {
 
 
 @dataclass(frozen=True)
-class Command:
+class SlashCommand:
     path: tuple[str, ...]  # its name, or its group's and its own
     help: str
     fields: Sequence[FieldSpec] = ()
@@ -44,7 +44,7 @@ class Command:
 
 
 _CHARACTER = FieldSpec("character", "Whose. By default, your own.", role="character")
-LINK = Command(
+LINK = SlashCommand(
     ("link",),
     "Tie this server to a Hardwon campaign.",
     (
@@ -54,9 +54,9 @@ LINK = Command(
     ),
 )
 _FIXED = (
-    Command(("join",), "Ask to join the campaign.", [FieldSpec("name", "Your name as a player.", required=True)]),
-    Command(("sheet",), "See a character's sheet.", [_CHARACTER]),
-    Command(
+    SlashCommand(("join",), "Ask to join the campaign.", [FieldSpec("name", "Your name as a player.", required=True)]),
+    SlashCommand(("sheet",), "See a character's sheet.", [_CHARACTER]),
+    SlashCommand(
         ("why",),
         "See what makes up a number on a sheet.",
         [
@@ -64,20 +64,20 @@ _FIXED = (
             _CHARACTER,
         ],
     ),
-    Command(
+    SlashCommand(
         ("plan",),
         "See the way to a goal: its purchases, cost and sessions.",
         [FieldSpec("goal", "A trait, with a level if you like.", required=True, role="trait"), _CHARACTER],
     ),
-    Command(("party",), "See the open sessions, and everyone's points."),
-    Command(("requests",), "See the requests that wait for the GM."),
-    Command(
+    SlashCommand(("party",), "See the open sessions, and everyone's points."),
+    SlashCommand(("requests",), "See the requests that wait for the GM."),
+    SlashCommand(
         ("end-session",),
         "End the session, step by step. For the GM.",
         [FieldSpec("table", "Which table's. By default this channel's, or else your own.", role="table")],
     ),
-    Command(("web",), "Get your private sign-in link for Hardwon's pages."),
-    Command(
+    SlashCommand(("web",), "Get your private sign-in link for Hardwon's pages."),
+    SlashCommand(
         ("gm", "table"),
         "Make this channel or thread a table, with sessions of its own.",
         [FieldSpec("name", "The table's name. Leave it out, and the channel is no longer a table.")],
@@ -85,12 +85,12 @@ _FIXED = (
 )
 
 
-def of_campaign(access: Access) -> dict[str, Command]:
+def of_campaign(access: Access) -> dict[str, SlashCommand]:
     """By name. They are the same for everyone, since Discord shows a server's members one list."""
     return {command.name: command for command in (*_FIXED, *_of_actions(replace(access, person=Person())))}
 
 
-def _of_actions(access: Access) -> Iterator[Command]:
+def _of_actions(access: Access) -> Iterator[SlashCommand]:
     game, player = catalog.game_of(access), replace(access, person=Person("", gm=False))
     players = {spec.verb for spec in declarations.actions(player) if not spec.preview_only}
     for spec in declarations.actions(access):
@@ -98,19 +98,21 @@ def _of_actions(access: Access) -> Iterator[Command]:
             continue
         fields = [*map(_with_default, spec.fields), *([_SESSION] if spec.needs_session else [])]
         if spec.askable:
-            yield Command(("ask", spec.verb), spec.help, [each for each in fields if each is not _SESSION], spec)
+            yield SlashCommand(("ask", spec.verb), spec.help, [each for each in fields if each is not _SESSION], spec)
         if spec.verb == "buy":
             fields = [replace(each, required=False) for each in fields]  # with no trait, it lists what is in reach
         if spec.verb == "answer":
-            yield Command((spec.verb,), "Answer and roll for your character at the session's end.", [_CHARACTER], spec)
+            yield SlashCommand(
+                (spec.verb,), "Answer and roll for your character at the session's end.", [_CHARACTER], spec
+            )
         elif spec.verb in _OWN_COMMAND:
-            yield Command((spec.verb,), spec.help, fields, spec)
+            yield SlashCommand((spec.verb,), spec.help, fields, spec)
         elif spec.verb == "charge":
-            yield Command(("gm", spec.verb), spec.help, fields, spec)
+            yield SlashCommand(("gm", spec.verb), spec.help, fields, spec)
             if spec.choices.get("account"):
-                yield Command(("spend",), "Spend from one of your character's accounts.", fields, spec)
+                yield SlashCommand(("spend",), "Spend from one of your character's accounts.", fields, spec)
         else:
-            yield Command(("do" if spec.verb in players else "gm", spec.verb), spec.help, fields, spec)
+            yield SlashCommand(("do" if spec.verb in players else "gm", spec.verb), spec.help, fields, spec)
 
 
 _SESSION = FieldSpec("session", "The number of the session in which it happened, if that has ended.", role="whole")
@@ -126,5 +128,5 @@ def described(spec: FieldSpec) -> str:
     return f"{clip(spec.help or spec.name, 99 - len(form))} {form}".strip()
 
 
-def defaults_to_own(command: Command) -> bool:
+def defaults_to_own(command: SlashCommand) -> bool:
     return _CHARACTER in command.fields

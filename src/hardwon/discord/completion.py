@@ -1,5 +1,6 @@
 """What Discord offers while an option is being typed."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,8 +8,8 @@ from hardwon.core.field_specs import FieldSpec
 from hardwon.core.names import fold
 from hardwon.core.refusal import Refused
 from hardwon.discord import commands, text
-from hardwon.discord.call import Call
-from hardwon.discord.commands import Command
+from hardwon.discord.call import BotCall
+from hardwon.discord.commands import SlashCommand
 from hardwon.discord.replies import MOST_CHOICES, Choice
 from hardwon.ledger.views import catalog, vocabulary
 from hardwon.ledger.views.log_range import log_range
@@ -17,13 +18,13 @@ LONGEST = 100  # letters in a choice's label, and in its value
 _RECENT_ENTRIES = 200
 
 
-def completes(command: Command, spec: FieldSpec) -> bool:
+def completes(command: SlashCommand, spec: FieldSpec) -> bool:
     one = spec.item if spec.shape == "list" and spec.item else spec
     offered = command.action and command.action.choices.get(spec.name)
     return spec.shape != "map" and bool(one.role in ("character", "trait", "entry", "table") or one.choices or offered)
 
 
-def choices(call: Call, name: str, given: Mapping[str, Any], focused: str) -> list[Choice]:
+def choices(call: BotCall, name: str, given: Mapping[str, Any], focused: str) -> list[Choice]:
     """Those that begin with what is typed come first. Someone who is not in the campaign gets none."""
     try:
         command = commands.of_campaign(call.access).get(name)
@@ -46,7 +47,7 @@ def choices(call: Call, name: str, given: Mapping[str, Any], focused: str) -> li
     return [each for each in made if text.length(each.value) <= LONGEST]
 
 
-def offers(call: Call, command: Command, spec: FieldSpec, given: Mapping[str, Any]) -> dict[str, str]:
+def offers(call: BotCall, command: SlashCommand, spec: FieldSpec, given: Mapping[str, Any]) -> dict[str, str]:
     """Each value that an option could take, with its label, the likeliest first."""
     one = spec.item or spec
     if one.role == "entry":
@@ -66,18 +67,18 @@ def offers(call: Call, command: Command, spec: FieldSpec, given: Mapping[str, An
 
 
 def shortened(name: str) -> str:
-    """A name may be twice as long as a choice, so a long one ends in a code that tells it from its like."""
+    """A name may be twice as long as a choice, so a long one is cut, and a code keeps it unique."""
     return name if text.length(name) <= LONGEST else f"{text.clip(name, LONGEST - 8)}{text.tag(name)}"
 
 
-def in_full(call: Call, command: Command, spec: FieldSpec, given: Mapping[str, Any], typed: str) -> str:
+def in_full(call: BotCall, command: SlashCommand, spec: FieldSpec, given: Mapping[str, Any], typed: str) -> str:
     """The name that `shortened` made this of, or else the text as it is."""
-    if typed[-9:-8] != "…":
+    if not re.search(r"…[0-9a-f]{8}$", typed):
         return typed
     return next((name for name in offers(call, command, spec, given) if shortened(name) == typed), typed)
 
 
-def _traits(call: Call, command: Command, character: str) -> list[str]:
+def _traits(call: BotCall, command: SlashCommand, character: str) -> list[str]:
     character = in_full(call, command, command.options["character"].spec, {}, character) if character else ""
     try:
         character = character or call.own_character()
@@ -89,7 +90,7 @@ def _traits(call: Call, command: Command, character: str) -> list[str]:
     return vocabulary.traits(call.access, character)
 
 
-def _entries(call: Call, command: Command) -> dict[str, str]:
+def _entries(call: BotCall, command: SlashCommand) -> dict[str, str]:
     if command.path[-1] in ("approve", "decline", "withdraw"):
         entries = call.campaign.requests()
     else:

@@ -6,12 +6,12 @@ from typing import Any
 
 from hardwon.core.refusal import Refused, refusal
 from hardwon.discord import commands, options
-from hardwon.discord.call import Call
+from hardwon.discord.call import BotCall
 from hardwon.discord.handlers import acting, answering, buying, ending, looking, people, requests, seats
 from hardwon.discord.replies import Message, Reply, refusing
 from hardwon.discord.text import Line
 
-_COMMANDS: dict[str, Callable[[Call, dict[str, Any]], Reply]] = {
+_COMMANDS: dict[str, Callable[[BotCall, dict[str, Any]], Reply]] = {
     "sheet": looking.sheet,
     "why": looking.why,
     "party": looking.party,
@@ -60,15 +60,15 @@ _FAULT = "Hardwon ran into a fault of its own. See /sheet or /party before you t
 _logger = logging.getLogger(__name__)
 
 
-def command(call: Call, name: str, given: Mapping[str, Any]) -> Reply:
+def command(call: BotCall, name: str, given: Mapping[str, Any]) -> Reply:
     return _answered(lambda: _command(call, name, given))
 
 
-def control(call: Call, control_id: str) -> Reply:
+def control(call: BotCall, control_id: str) -> Reply:
     return _answered(lambda: _control(call, control_id))
 
 
-def _command(call: Call, name: str, given: Mapping[str, Any]) -> Reply:
+def _command(call: BotCall, name: str, given: Mapping[str, Any]) -> Reply:
     if name == "link":
         return people.link(call, given["code"], given.get("only-here", False), given.get("gm-role"))
     if name == "join":
@@ -84,7 +84,7 @@ def _command(call: Call, name: str, given: Mapping[str, Any]) -> Reply:
     return acting.act(call, verb, fields)
 
 
-def _control(call: Call, control_id: str) -> Reply:
+def _control(call: BotCall, control_id: str) -> Reply:
     campaign, name, *arguments = control_id.split(":")
     if campaign != call.link.campaign.id:
         raise refusal("wrong-time", "This belongs to a campaign that the channel is no longer linked to.")

@@ -16,7 +16,7 @@ _YES_NO = {True: "Yes", False: "No"}
 
 
 @dataclass(frozen=True)
-class Picker:
+class QuestionMenu:
     """One menu: up to 25 of a question's choices, for everyone or for one character."""
 
     prompt: Prompt
@@ -29,7 +29,10 @@ class Picker:
 
     @property
     def title(self) -> str:
-        return f"{self.character}: none" if self.character else "None" if self.several else "Choose one"
+        """What the menu shows while nothing is chosen."""
+        if self.character:
+            return f"{self.character}: none"
+        return "None" if self.several else "Choose one"
 
     @property
     def several(self) -> bool:
@@ -48,17 +51,17 @@ class Picker:
 
 
 @dataclass(frozen=True)
-class Page:
+class QuestionPage:
     prompt: Prompt
-    pickers: Sequence[Picker] = ()
+    menus: Sequence[QuestionMenu] = ()
 
 
-def pages(ending: Ending) -> list[Page]:
+def pages(ending: Ending) -> list[QuestionPage]:
     prompts = [*ending.prompts, *([REWARDS] if ending.offers_rewards else [])]
     return [
-        Page(prompt, pickers)
+        QuestionPage(prompt, menus)
         for prompt in prompts
-        for pickers in in_parts(list(_pickers(prompt, ending)), MOST_ROWS - 1) or [()]  # a row is left for buttons
+        for menus in in_parts(list(_menus(prompt, ending)), MOST_ROWS - 1) or [()]  # a row is left for buttons
     ]
 
 
@@ -68,21 +71,23 @@ def suggested(ending: Ending) -> dict[str, Any]:
     return found | {each.field: each.suggested for each in ending.prompts if each.suggested and each.style != "grid"}
 
 
-def picked(ending: Ending, fields: Mapping[str, Any], picker_id: str, chosen: Sequence[str]) -> dict[str, Any]:
+def picked(ending: Ending, fields: Mapping[str, Any], menu_id: str, chosen: Sequence[str]) -> dict[str, Any]:
     """The field that a choice in a menu makes."""
-    every = (picker for prompt in ending.prompts for picker in _pickers(prompt, ending))
-    if not (picker := next((each for each in every if each.id == picker_id), None)):
+    every = (menu for prompt in ending.prompts for menu in _menus(prompt, ending))
+    if not (menu := next((each for each in every if each.id == menu_id), None)):
         raise refusal("changed", "The session has changed since this was shown. Use /end-session again.")
-    field, new = picker.prompt.field, [key for key in picker.offered if tag(key) in chosen]
-    if not picker.several:
+    field, new = menu.prompt.field, [key for key in menu.offered if tag(key) in chosen]
+    if not menu.several:
         return {field: new[0]}
-    value = [key for key in picker.current(fields) if key not in picker.offered] + new
-    return {field: {**fields.get(field, {}), picker.character: value} if picker.character else value}
+    value = [key for key in menu.current(fields) if key not in menu.offered] + new
+    return {field: {**fields.get(field, {}), menu.character: value} if menu.character else value}
 
 
-def _pickers(prompt: Prompt, ending: Ending) -> Iterator[Picker]:
+def _menus(prompt: Prompt, ending: Ending) -> Iterator[QuestionMenu]:
     offered: Mapping[Any, str] = prompt.choices or {}
-    if prompt.style in ("yes-no", "characters"):
-        offered = _YES_NO if prompt.style == "yes-no" else {name: name for name in ending.present}
+    if prompt.style == "yes-no":
+        offered = _YES_NO
+    elif prompt.style == "characters":
+        offered = {name: name for name in ending.present}
     for character in ending.present if prompt.style == "grid" else [None]:
-        yield from (Picker(prompt, dict(part), character) for part in in_parts(list(offered.items())))
+        yield from (QuestionMenu(prompt, dict(part), character) for part in in_parts(list(offered.items())))

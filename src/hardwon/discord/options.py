@@ -7,15 +7,15 @@ from hardwon.core.fields import check_size
 from hardwon.core.names import listing
 from hardwon.core.refusal import refusal
 from hardwon.discord import commands, completion
-from hardwon.discord.call import Call
-from hardwon.discord.commands import Command
+from hardwon.discord.call import BotCall
+from hardwon.discord.commands import SlashCommand
 from hardwon.ledger.views import catalog, vocabulary
 from hardwon.notation.flattening import FlatField
 from hardwon.notation.pairs import put
 from hardwon.notation.values import Reader, amendment
 
 
-def read(call: Call, command: Command, given: Mapping[str, Any]) -> dict[str, Any]:
+def read(call: BotCall, command: SlashCommand, given: Mapping[str, Any]) -> dict[str, Any]:
     """One's own character and this channel's table stand in where none is named."""
     options = command.options
     if foreign := [name for name in given if name not in options]:
@@ -30,18 +30,17 @@ def read(call: Call, command: Command, given: Mapping[str, Any]) -> dict[str, An
     return fields
 
 
-def values(call: Call, command: Command, given: Mapping[str, Any]) -> dict[str, Any]:
+def values(call: BotCall, command: SlashCommand, given: Mapping[str, Any]) -> dict[str, Any]:
     check_size(given)
     fields: dict[str, Any] = {}
     for name, value in given.items():
         option = command.options[name]
-        put(
-            fields, option.path, value if isinstance(value, bool) else _value(call, command, option, given, value), name
-        )
+        meant = value if isinstance(value, bool) else _value(call, command, option, given, value)
+        put(fields, option.path, meant, name)
     return fields
 
 
-def _value(call: Call, command: Command, option: FlatField, given: Mapping[str, Any], typed: str) -> Any:
+def _value(call: BotCall, command: SlashCommand, option: FlatField, given: Mapping[str, Any], typed: str) -> Any:
     spec, reader = option.spec, Reader(option.name, call.access)
     several = spec.shape != "one" or spec.role in ("traits", "dice", "document")
     is_one_name = spec.item and spec.item.role == "character" and vocabulary.character_named(call.access, typed)

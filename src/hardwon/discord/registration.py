@@ -7,7 +7,7 @@ from typing import Any
 from hardwon.core.field_specs import FieldSpec
 from hardwon.core.refusal import Refused
 from hardwon.discord import commands, text
-from hardwon.discord.commands import GROUPS, LINK, Command
+from hardwon.discord.commands import GROUPS, LINK, SlashCommand
 from hardwon.discord.completion import completes
 from hardwon.ledger.access import Access
 from hardwon.ledger.discord import places
@@ -23,6 +23,7 @@ MOST_LETTERS = 8000  # in the names and descriptions of a command and all that i
 
 
 def everywhere() -> list[Payload]:
+    """The commands that every server has, linked or not: just /link."""
     link = _payload([LINK])
     next(option for option in link["options"] if option["name"] == "gm-role")["type"] = _ROLE
     return [{**link, "contexts": [_IN_SERVERS], "default_member_permissions": str(_MANAGE_SERVER)}]
@@ -30,7 +31,7 @@ def everywhere() -> list[Payload]:
 
 def of_server(ledger: OpenLedger, server: str) -> list[Payload]:
     """A server has one list. Where its channels play different games, a command has the options of each."""
-    versions: dict[tuple[str, ...], list[Command]] = {}
+    versions: dict[tuple[str, ...], list[SlashCommand]] = {}
     for campaign in places.campaigns_in(ledger, server):
         with suppress(Refused):  # a damaged campaign must not take the others' commands away
             for command in commands.of_campaign(Access(ledger, campaign)).values():
@@ -43,11 +44,11 @@ def of_server(ledger: OpenLedger, server: str) -> list[Payload]:
             if len(group["options"]) < MOST_OPTIONS and _letters([group, payload]) <= MOST_LETTERS:
                 group["options"].append({**payload, "type": SUBCOMMAND})
                 continue
-        payloads[alike[0].name] = {**payload, "name": alike[0].name}  # so a full /gm leaves a /gm-rest
+        payloads[alike[0].name] = {**payload, "name": alike[0].name}  # what doesn't fit in /gm becomes /gm-NAME
     return list(payloads.values())
 
 
-def _payload(alike: Sequence[Command]) -> Payload:
+def _payload(alike: Sequence[SlashCommand]) -> Payload:
     specs: dict[str, list[FieldSpec]] = {}
     completed = set()
     for command in alike:

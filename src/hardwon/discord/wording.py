@@ -47,18 +47,18 @@ def findings(found: Iterable[FindingView]) -> list[Line]:
 
 def news(item: News) -> list[Line]:
     """An entry, for the channel."""
-    told = item.told
+    logged = item.logged
     if item.recap:
         return list(_recap(item.recap))
-    if told.pending:
-        return [Line(lead=told.text), Line(f"{told.by} is waiting for the GM.")]
-    first, *rest = told.notices if told.retold else [told.text, *told.news]
-    return [Line(f"★ {text}" if text in told.rises else text) for text in (first, *rest)]
+    if logged.pending:
+        return [Line(lead=logged.text), Line(f"{logged.by} is waiting for the GM.")]
+    texts = logged.notices if logged.retold else [logged.text, *logged.news]
+    return [Line(f"★ {text}" if text in logged.rises else text) for text in texts]
 
 
 def announcement(item: News) -> list[Line]:
-    """The same for a webhook, which tells of a rise without the entry that brought it."""
-    return news(item) if item.recap or item.told.pending else [Line(f"★ {rise}") for rise in item.told.rises]
+    """An entry, for a webhook. A rise is told without the entry that brought it."""
+    return news(item) if item.recap or item.logged.pending else [Line(f"★ {rise}") for rise in item.logged.rises]
 
 
 def session(view: SessionView, verb: str = "") -> str:

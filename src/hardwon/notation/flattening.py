@@ -14,7 +14,7 @@ class FlatField(NamedTuple):
 
 
 def flattened(fields: Sequence[FieldSpec]) -> Iterator[FlatField]:
-    """Each part of a group stands alone, under its own name unless a field has that."""
+    """Each part of a group becomes a field. If its name is taken, the group's name goes before it."""
     taken = {spec.name for spec in fields}
     for spec in fields:
         if spec.shape != "group":

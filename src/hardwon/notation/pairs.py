@@ -51,7 +51,7 @@ def put(document: dict[str, Any], path: Sequence[str], value: Any, flag: str) ->
 
 
 def laid_over(base: Any, patch: dict[str, Any]) -> dict[str, Any]:
-    """Maps merge by key. A null is kept, since it is the ledger that must delete."""
+    """Maps merge by key. A null is kept, so that the ledger sees which key to delete."""
     if not isinstance(base, dict):
         return patch
     return base | {key: laid_over(base.get(key), new) if isinstance(new, dict) else new for key, new in patch.items()}

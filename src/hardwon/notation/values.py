@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 DIE = "CHARACTER:ROLL=TOTAL"
 EVERYONE = "all"
 
-_FACT = re.compile(r"(?::|,\s*)([a-z][a-z_-]*)=")  # a trait's own colon has a space or a capital after it
+_FACT = re.compile(r"(?::|,\s*)([a-z][a-z_-]*)=")  # a colon in a trait's name is followed by a space or a capital
 _STEP = re.compile(r'"([^"]+)"|((?:[^."]|\.(?=\s))+)')  # of a dotted key. "Dr. Who" is one step
 _ANYTHING = FieldSpec(role="document")
 

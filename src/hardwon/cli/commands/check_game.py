@@ -1,3 +1,5 @@
+"""`hardwon check-game`"""
+
 import click
 
 from hardwon.cli.command import Command, json_option

@@ -25,7 +25,9 @@ def command(game: str | None, seed: int | None, as_json: bool) -> None:
     from hardwon.ledger import samples
     from hardwon.ledger.open_ledger import OpenLedger
 
-    names = sorted(games.names(), key=lambda name: name not in games.shipped_files())  # the fullest stay on screen
+    names = sorted(
+        games.names(), key=lambda name: name not in games.shipped_files()
+    )  # game files first, so the full games stay on screen
     with TemporaryDirectory() as folder:
         ledger = OpenLedger(Path(folder, "demo.db"))
         try:

@@ -38,7 +38,8 @@ def command(character: str | None, last: int | None, whole: bool, as_json: bool)
 
 def print_entries(entries: Sequence["LogEntry"]) -> None:
     rows: list[list[Piece]] = []
-    previous, several = None, len({entry.by for entry in entries}) > 1 or any(entry.pending for entry in entries)
+    shows_author = len({entry.by for entry in entries}) > 1 or any(entry.pending for entry in entries)
+    previous = None
     for entry in entries:
         day = _day(entry.at)
         flags = {
@@ -50,7 +51,7 @@ def print_entries(entries: Sequence["LogEntry"]) -> None:
         }
         notes = "".join(f" ({flag})" for flag in flags if flags[flag])
         text = Span(entry.text + notes, "struck" if entry.struck else "plain")
-        when, who = "" if day == previous else day, entry.by if several else ""
+        when, who = "" if day == previous else day, entry.by if shows_author else ""
         rows.append([Span(str(entry.entry), "bold"), Span(when, "dim"), Span(who, "dim"), text])
         previous = day
     table(rows, right=[0], indent=0)

@@ -39,7 +39,7 @@ def command(character: str, trait: str | None, kind: str | None, now: bool, as_j
         return
     kinds = {kind: place for place, kind in enumerate(game.kinds)}
     options.sort(key=lambda option: (kinds.get(option.kind, len(kinds)), fold(option.trait)))
-    buyer, currency = here().campaign.sheet(character), here().currency
+    buyer, currency = here().campaign.sheet(character), game.currency
     heading(buyer.name, f"has {show_points(buyer.balance)} {currency} to spend")
     footnotes = _footnotes(options)
     options = [_with_signs(option, footnotes) for option in options]

@@ -32,8 +32,9 @@ def command(as_json: bool) -> None:
     heading(campaign.name, f"{game.title} · {_moment(tables, party.session)}{closed}")
     rows: list[list[Piece]] = []
     for sheet in campaign.sheets():
-        here_now = seats.get(sheet.name, "") if has_tables else "present" if sheet.name in seats else "absent"
-        status = {"creation": "in creation", "active": here_now if tables else "", "retired": "retired"}[sheet.status]
+        attendance = "present" if sheet.name in seats else "absent"
+        seat = seats.get(sheet.name, "") if has_tables else attendance
+        status = {"creation": "in creation", "active": seat if tables else "", "retired": "retired"}[sheet.status]
         name = Span(sheet.name, "dim" if sheet.status == "retired" else "bold")
         balance = Span(figure(sheet.balance), "bad" if sheet.balance < 0 else "good")
         totals = map(figure, (sheet.earned, sheet.spent, *(sheet.accounts.get(each) for each in game.accounts)))

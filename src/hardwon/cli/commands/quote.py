@@ -10,7 +10,7 @@ from hardwon.cli.context import game_if_any, here
 from hardwon.cli.output import Span, heading, hint, print_json, say, table
 
 
-class Quote(Command):
+class QuoteCommand(Command):
     """It also takes the flags of the game's training action."""
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
@@ -23,7 +23,7 @@ class Quote(Command):
         return [*ctx.meta.setdefault("hardwon.quote", list(own)), *super().get_params(ctx)]
 
 
-@click.command("quote", cls=Quote, section="Advance", example="quote Aldo Riding")
+@click.command("quote", cls=QuoteCommand, section="Advance", example="quote Aldo Riding")
 @click.argument("character", shell_complete=completion.characters)
 @click.argument("trait", shell_complete=completion.traits)
 @json_option

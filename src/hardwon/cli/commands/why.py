@@ -28,7 +28,7 @@ def command(character: str, trait: str | None, as_json: bool) -> None:
         return
     sheet = here().campaign.sheet(character)
     account = next((name for name in sheet.accounts if fold(name) == fold(trait or "")), None)
-    currency = here().currency
+    currency = here().game.currency
     heading(sheet.name, f"has {in_words(sheet.balance)} {currency}" if trait is None else _subject(sheet, trait))
     rows: list[list[Piece]] = []
     total: float = 0

@@ -4,18 +4,18 @@ from dataclasses import replace
 from typing import Any
 
 from hardwon.core.names import listing
-from hardwon.discord.call import Call
+from hardwon.discord.call import BotCall
 from hardwon.discord.handlers import acting, dice
 from hardwon.discord.replies import MOST_ROWS, Button, Choice, Menu, Message, Reply, in_parts
 from hardwon.discord.text import Line, tag
 from hardwon.ledger import guided_end, recording
 
 
-def begin(call: Call, fields: dict[str, Any]) -> Reply:
+def begin(call: BotCall, fields: dict[str, Any]) -> Reply:
     return Reply(_page(call, fields["character"]))
 
 
-def begin_by_button(call: Call) -> Reply:
+def begin_by_button(call: BotCall) -> Reply:
     if call.chosen:
         return Reply(_page(call, call.chosen[0]))
     if len(seated := call.own_seated()) > 1:
@@ -24,7 +24,7 @@ def begin_by_button(call: Call) -> Reply:
     return Reply(_page(call, call.own_character()))
 
 
-def answers(call: Call, character: str, menu: str) -> Reply:
+def answers(call: BotCall, character: str, menu: str) -> Reply:
     own = guided_end.own_part(call.access, character)
     parts = in_parts(list(own.questions))
     shown = parts[int(menu)] if int(menu) < len(parts) else []
@@ -33,26 +33,26 @@ def answers(call: Call, character: str, menu: str) -> Reply:
     return Reply(_page(call, character))
 
 
-def roll(call: Call, character: str) -> Reply:
+def roll(call: BotCall, character: str) -> Reply:
     return _with_dice(call, character, {"roll": True})
 
 
-def dice_dialog(call: Call, character: str) -> Reply:
+def dice_dialog(call: BotCall, character: str) -> Reply:
     return dice.dialog(call.control("my-totals", character), guided_end.own_part(call.access, character).due)
 
 
-def totals(call: Call, character: str) -> Reply:
+def totals(call: BotCall, character: str) -> Reply:
     given = {die.purpose: total for die, total in dice.typed(call, guided_end.own_part(call.access, character).due)}
     return _with_dice(call, character, {"dice": given}) if given else Reply(_page(call, character))
 
 
-def _with_dice(call: Call, character: str, fields: dict[str, Any]) -> Reply:
-    """Dice are rolled in front of the table."""
+def _with_dice(call: BotCall, character: str, fields: dict[str, Any]) -> Reply:
+    """Record dice. Unlike yeses, they are told to the channel."""
     reply = acting.record(call, "answer", {"character": character, **fields})
     return replace(reply, private=_page(call, character))
 
 
-def _page(call: Call, character: str) -> Message:
+def _page(call: BotCall, character: str) -> Message:
     own = guided_end.own_part(call.access, character)
     lines = [Line(f"at the end of session {own.session}", own.character)]
     if own.answers is not None:

@@ -3,10 +3,10 @@
 from typing import Any
 
 from hardwon.core.names import label_of, listing
-from hardwon.core.refusal import Refused, refusal
+from hardwon.core.refusal import refusal
 from hardwon.discord import commands, options, wording
-from hardwon.discord.call import Call
-from hardwon.discord.commands import Command
+from hardwon.discord.call import BotCall
+from hardwon.discord.commands import SlashCommand
 from hardwon.discord.handlers import acting
 from hardwon.discord.replies import (
     MOST_INPUTS,
@@ -24,7 +24,7 @@ from hardwon.discord.replies import (
 from hardwon.discord.text import Line, tag
 from hardwon.ledger import forecasts
 from hardwon.ledger.discord import drafts
-from hardwon.ledger.discord.drafts import Draft
+from hardwon.ledger.discord.drafts import SavedDraft
 from hardwon.ledger.results import Option
 from hardwon.ledger.views import declarations
 from hardwon.ledger.views.changes import in_words
@@ -33,13 +33,14 @@ from hardwon.ledger.views.forms import Step
 NEAREST = 6  # how many of the purchases that are not yet open are shown
 
 
-def buy(call: Call, fields: dict[str, Any]) -> Reply:
+def buy(call: BotCall, fields: dict[str, Any]) -> Reply:
     if fields.keys() == {"character"}:
         return _within_reach(call, fields["character"])
     return acting.act(call, "buy", fields)
 
 
-def choose(call: Call, character: str, menu: str) -> Reply:
+def choose(call: BotCall, character: str, row: str) -> Reply:
+    """Buy what was chosen in a menu. The menu's `row` is in its id only because Discord wants no two ids alike."""
     option = _offered(call, character, call.chosen[0])
     asked = {name: each.spec for name, each in _command(call, option).options.items() if each.name in option.asks}
     if not asked:
@@ -48,32 +49,32 @@ def choose(call: Call, character: str, menu: str) -> Reply:
     return Reply(dialog=Dialog(option.trait, call.control("buy-with", character, _value(option)), boxes))
 
 
-def with_details(call: Call, character: str, chosen: str) -> Reply:
+def with_details(call: BotCall, character: str, chosen: str) -> Reply:
     option = _offered(call, character, chosen)
     typed = options.values(call, _command(call, option), {name: text for name, text in call.typed.items() if text})
     return acting.act(call, option.action, {**option.fields, **typed})
 
 
-def _offered(call: Call, character: str, chosen: str) -> Option:
+def _offered(call: BotCall, character: str, chosen: str) -> Option:
     for option in call.campaign.options(character):
         if _value(option) == chosen:
             return option
     raise refusal("wrong-time", "That is no longer on offer. Use /buy again.")
 
 
-def _command(call: Call, option: Option) -> Command:
+def _command(call: BotCall, option: Option) -> SlashCommand:
     spec = declarations.action(call.access, option.action)
-    return Command((spec.verb,), spec.help, spec.fields, spec)
+    return SlashCommand((spec.verb,), spec.help, spec.fields, spec)
 
 
-def spend(call: Call, fields: dict[str, Any]) -> Reply:
+def spend(call: BotCall, fields: dict[str, Any]) -> Reply:
     accounts = list(call.campaign.sheet(fields["character"]).accounts)
     if "account" not in fields and len(accounts) != 1:
         raise refusal("invalid", f"Fill in account: {listing(accounts, 'or')}.")
     return acting.act(call, "charge", {"account": accounts[0], **fields})
 
 
-def plan(call: Call, fields: dict[str, Any]) -> Reply:
+def plan(call: BotCall, fields: dict[str, Any]) -> Reply:
     with call.host.runner(call.access) as runner:
         found = forecasts.plan(call.access, fields, runner)
     lines = [Line(lead=f"{found.character}: {found.goal}")]
@@ -94,11 +95,11 @@ def plan(call: Call, fields: dict[str, Any]) -> Reply:
     ]
     if not (found.purchases and call.plays(found.character)):
         return privately(*lines)
-    draft = drafts.save(call.access, Draft([Step(each.action, each.fields) for each in found.purchases]))
+    draft = drafts.save(call.access, SavedDraft([Step(each.action, each.fields) for each in found.purchases]))
     return Reply(Message(lines, [Button("Buy it all…", call.control("review", draft.id), "primary")]))
 
 
-def _within_reach(call: Call, character: str) -> Reply:
+def _within_reach(call: BotCall, character: str) -> Reply:
     sheet, offers, currency = call.campaign.sheet(character), call.campaign.options(character), call.overview.currency
     ready = [option for option in offers if not option.reasons]
     lines = [Line(f"has {wording.points(sheet, currency)}", sheet.name), Line()]
@@ -106,7 +107,7 @@ def _within_reach(call: Call, character: str) -> Reply:
     lines += [Line(f"• {_offer(option, currency)}") for option in ready]
     nearest_first = sorted(offers, key=lambda each: (len(each.reasons), each.price))
     barred = [each for each in nearest_first if each.reasons][:NEAREST]
-    shared = [why for each in barred[:1] for why in each.reasons if all(why in other.reasons for other in barred)]
+    shared = [why for why in barred[0].reasons if all(why in each.reasons for each in barred)] if barred else []
     if barred:
         lines += [Line(), Line(lead="Nearest of the rest"), *(Line(why.message) for why in shared)]
     for option in barred:
@@ -120,7 +121,7 @@ def _within_reach(call: Call, character: str) -> Reply:
         Menu(f"Buy: {part[0].label} …" if parts[1:] else "Choose what to buy", call.control("buy", sheet.id, row), part)
         for row, part in enumerate(parts)
     ]
-    return Reply(Message(lines, [] if ready else acting.remedy_buttons(call, Refused(*shared), sheet.id), menus))
+    return Reply(Message(lines, [] if ready else acting.remedy_buttons(call, shared, sheet.id), menus))
 
 
 def _offer(option: Option, currency: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from hardwon.core.refusal import Refused, refusal
-from hardwon.discord.call import Call
+from hardwon.discord.call import BotCall
 from hardwon.discord.replies import MOST_INPUTS, Dialog, Input, Reply
 from hardwon.discord.text import Line, clip, tag
 from hardwon.ledger.views.own_end import DueDie
@@ -21,7 +21,7 @@ def dialog(control: str, missing: Sequence[DueDie]) -> Reply:
     return Reply(dialog=Dialog("Totals rolled at the table", control, boxes))
 
 
-def typed(call: Call, missing: Sequence[DueDie]) -> Iterator[tuple[DueDie, int]]:
+def typed(call: BotCall, missing: Sequence[DueDie]) -> Iterator[tuple[DueDie, int]]:
     """Each die that the dialog has a total for. One that someone else gave meanwhile stands."""
     for die in missing:
         if text := call.typed.get(_id(die)):

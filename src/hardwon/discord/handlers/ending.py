@@ -7,14 +7,14 @@ from typing import Any
 from hardwon.core.names import listing
 from hardwon.core.refusal import refusal
 from hardwon.discord import end_pages
-from hardwon.discord.call import Call
-from hardwon.discord.end_pages import Page
+from hardwon.discord.call import BotCall
+from hardwon.discord.end_pages import QuestionPage
 from hardwon.discord.handlers import acting, dice
 from hardwon.discord.replies import Button, Dialog, Input, Menu, Message, Reply
 from hardwon.discord.text import Line
 from hardwon.ledger import end_signal, guided_end, recording
 from hardwon.ledger.discord import drafts
-from hardwon.ledger.discord.drafts import Draft
+from hardwon.ledger.discord.drafts import SavedDraft
 from hardwon.ledger.guided_end import Ending
 from hardwon.ledger.views import declarations
 from hardwon.ledger.views.forms import Step
@@ -24,10 +24,10 @@ from hardwon.notation.values import Reader
 _END = "end-session"
 
 
-def begin(call: Call, fields: dict[str, Any]) -> Reply:
+def begin(call: BotCall, fields: dict[str, Any]) -> Reply:
     ending = guided_end.ending(call.access, fields.get("table"))
     given = {"table": ending.table, **end_pages.suggested(ending)}
-    draft = drafts.save(call.access, Draft([Step(_END, given)], notes={"session": ending.session}))
+    draft = drafts.save(call.access, SavedDraft([Step(_END, given)], notes={"session": ending.session}))
     reply = _page(call, draft, ending, 0)
     if not declarations.action(call.access, "answer").useful:
         return reply
@@ -36,17 +36,17 @@ def begin(call: Call, fields: dict[str, Any]) -> Reply:
     return replace(reply, public=Message([invitation], [Button("My part", call.control("answer"), "primary")]))
 
 
-def turn(call: Call, draft_id: str, page: str, direction: str) -> Reply:
+def turn(call: BotCall, draft_id: str, page: str, direction: str) -> Reply:
     draft, ending = _loaded(call, draft_id)
     return _page(call, draft, ending, int(page) + {"back": -1, "stay": 0, "next": 1}[direction])
 
 
-def pick(call: Call, draft_id: str, page: str, menu: str) -> Reply:
+def pick(call: BotCall, draft_id: str, page: str, menu: str) -> Reply:
     draft, ending = _loaded(call, draft_id)
     return _changed(call, draft, ending, page, end_pages.picked(ending, _fields(draft), menu, call.chosen))
 
 
-def text_dialog(call: Call, draft_id: str, page: str) -> Reply:
+def text_dialog(call: BotCall, draft_id: str, page: str) -> Reply:
     draft, ending = _loaded(call, draft_id)
     control, prompt = call.control("written", draft_id, page), _page_at(ending, int(page)).prompt
     if prompt is end_pages.REWARDS:
@@ -59,7 +59,7 @@ def text_dialog(call: Call, draft_id: str, page: str) -> Reply:
     return Reply(dialog=Dialog(f"The end of session {ending.session}", control, boxes))
 
 
-def written(call: Call, draft_id: str, page: str) -> Reply:
+def written(call: BotCall, draft_id: str, page: str) -> Reply:
     draft, ending = _loaded(call, draft_id)
     if "rewards" not in call.typed:
         return _changed(call, draft, ending, page, {name: text or None for name, text in call.typed.items()})
@@ -68,17 +68,17 @@ def written(call: Call, draft_id: str, page: str) -> Reply:
     return _changed(call, draft, ending, page, {})
 
 
-def roll(call: Call, draft_id: str, page: str) -> Reply:
+def roll(call: BotCall, draft_id: str, page: str) -> Reply:
     draft, ending = _loaded(call, draft_id)
     return _changed(call, draft, ending, page, guided_end.with_all_rolled(call.access, _fields(draft)))
 
 
-def dice_dialog(call: Call, draft_id: str, page: str) -> Reply:
+def dice_dialog(call: BotCall, draft_id: str, page: str) -> Reply:
     draft, _ = _loaded(call, draft_id)
     return dice.dialog(call.control("totals", draft_id, page), guided_end.dice_of(call.access, _fields(draft))[1])
 
 
-def totals(call: Call, draft_id: str, page: str) -> Reply:
+def totals(call: BotCall, draft_id: str, page: str) -> Reply:
     draft, ending = _loaded(call, draft_id)
     fields = _fields(draft)
     for die, total in dice.typed(call, guided_end.dice_of(call.access, fields)[1]):
@@ -86,48 +86,51 @@ def totals(call: Call, draft_id: str, page: str) -> Reply:
     return _changed(call, draft, ending, page, fields)
 
 
-def confirm(call: Call, draft_id: str, seen: str) -> Reply:
+def confirm(call: BotCall, draft_id: str, seen: str) -> Reply:
     draft, ending = _loaded(call, draft_id)
     again = partial(_review, call, draft, ending, acting.CHANGED)
     return acting.confirm(call, draft_id, seen, again) if draft.seen else again()
 
 
-def _review(call: Call, draft: Draft, ending: Ending, warning: str = "") -> Reply:
+def _review(call: BotCall, draft: SavedDraft, ending: Ending, warning: str = "") -> Reply:
     rolled = replace(draft, steps=[Step(_END, guided_end.with_all_rolled(call.access, _fields(draft)))])
     back = Button("Back", call.control("turn", draft.id, len(end_pages.pages(ending)), "back"))
     return acting.review(call, _with_rewards(call, rolled, ending), back, warning=warning, control="end")
 
 
-def _loaded(call: Call, draft_id: str) -> tuple[Draft, Ending]:
+def _loaded(call: BotCall, draft_id: str) -> tuple[SavedDraft, Ending]:
     draft = drafts.load(call.access, draft_id)
     ending = guided_end.ending(call.access, _fields(draft)["table"])
     if ending.session != draft.notes["session"]:
         raise refusal("wrong-time", f"Session {draft.notes['session']} has ended meanwhile.")
     fields = guided_end.without_stale_dice(call.access, _fields(draft))
-    return (draft if fields == _fields(draft) else replace(draft, steps=[Step(_END, fields)], seen="")), ending
+    if fields != _fields(draft):
+        draft = replace(draft, steps=[Step(_END, fields)], seen="")
+    return draft, ending
 
 
-def _fields(draft: Draft) -> dict[str, Any]:
+def _fields(draft: SavedDraft) -> dict[str, Any]:
+    """Those of the end itself, which comes after any rewards."""
     return dict(draft.steps[-1][1])
 
 
-def _changed(call: Call, draft: Draft, ending: Ending, page: str, fields: dict[str, Any]) -> Reply:
+def _changed(call: BotCall, draft: SavedDraft, ending: Ending, page: str, fields: dict[str, Any]) -> Reply:
     draft = drafts.save(call.access, replace(draft, steps=[Step(_END, {**_fields(draft), **fields})], seen=""))
     return _page(call, draft, ending, int(page))
 
 
-def _with_rewards(call: Call, draft: Draft, ending: Ending) -> Draft:
+def _with_rewards(call: BotCall, draft: SavedDraft, ending: Ending) -> SavedDraft:
     phrases, reason = draft.notes.get("rewards", "").split(";"), draft.notes.get("reason") or rewards.REASON
     awards = rewards.awards(phrases, reason, ending.table, Reader("Rewards", call.access))
     return replace(draft, steps=[*(Step(*each) for each in awards), draft.steps[-1]])
 
 
-def _page_at(ending: Ending, place: int) -> Page:
+def _page_at(ending: Ending, place: int) -> QuestionPage:
     pages = end_pages.pages(ending)
     return pages[min(max(place, 0), len(pages) - 1)]
 
 
-def _page(call: Call, draft: Draft, ending: Ending, place: int) -> Reply:
+def _page(call: BotCall, draft: SavedDraft, ending: Ending, place: int) -> Reply:
     def button(label: str, name: str, *arguments: str) -> Button:
         return Button(label, call.control(name, draft.id, place, *arguments))
 
@@ -153,7 +156,7 @@ def _page(call: Call, draft: Draft, ending: Ending, place: int) -> Reply:
         buttons = [button("Refresh", "turn", "stay")]
     menus = [
         Menu(each.title, call.control("pick", draft.id, place, each.id), each.choices(fields), each.several)
-        for each in page.pickers
+        for each in page.menus
     ]
     back = [button("Back", "turn", "back")] if place else []
     onward = replace(button("Next" if place + 1 < count else "Review", "turn", "next"), style="primary")

@@ -5,7 +5,7 @@ from typing import Any
 
 from hardwon.core.names import listing
 from hardwon.discord import wording
-from hardwon.discord.call import Call
+from hardwon.discord.call import BotCall
 from hardwon.discord.replies import Reply, privately
 from hardwon.discord.text import Line
 from hardwon.ledger.views import catalog, vocabulary
@@ -15,7 +15,7 @@ LATEST_LINES = 40  # of a `why`
 MOST_LISTED = 25  # above this, /party lists only one's own characters and those at this table
 
 
-def sheet(call: Call, fields: dict[str, Any]) -> Reply:
+def sheet(call: BotCall, fields: dict[str, Any]) -> Reply:
     shown, game = call.campaign.sheet(fields["character"]), catalog.game_of(call.access)
     lines = [
         Line(shown.subtitle(), shown.name),
@@ -28,7 +28,7 @@ def sheet(call: Call, fields: dict[str, Any]) -> Reply:
     return privately(*lines, Line(), *_figures(game.figures(shown.derived, leaving=shown.shown_apart())))
 
 
-def why(call: Call, fields: dict[str, Any]) -> Reply:
+def why(call: BotCall, fields: dict[str, Any]) -> Reply:
     character, number = call.campaign.sheet(fields["character"]).name, fields.get("number")
     found = call.campaign.why(character, number)
     lines = [Line(lead=f"{character}: {number or call.overview.currency}")]
@@ -40,7 +40,7 @@ def why(call: Call, fields: dict[str, Any]) -> Reply:
     return privately(*lines, *([] if found else ["Nothing in the log has moved it."]))
 
 
-def party(call: Call, fields: dict[str, Any]) -> Reply:
+def party(call: BotCall, fields: dict[str, Any]) -> Reply:
     game, sessions = catalog.game_of(call.access), [each for each in call.campaign.sessions() if each.open]
     lines = [Line(game.title, call.access.campaign.name)]
     lines += [Line(listing(each.present), f"{wording.session(each)}:") for each in sessions] or [

@@ -3,16 +3,16 @@
 from dataclasses import replace
 from typing import Any
 
-from hardwon.discord.call import Call
+from hardwon.discord.call import BotCall
 from hardwon.discord.handlers import acting
 from hardwon.discord.replies import MOST_CHOICES, Choice, Menu, Message, Reply, privately
 from hardwon.discord.text import Line
-from hardwon.ledger.discord.drafts import Draft
+from hardwon.ledger.discord.drafts import SavedDraft
 from hardwon.ledger.views.forms import Step
 from hardwon.ledger.views.log_range import log_range
 
 
-def waiting(call: Call, fields: dict[str, Any]) -> Reply:
+def waiting(call: BotCall, fields: dict[str, Any]) -> Reply:
     person, is_gm = call.access.person, call.overview.is_gm
     found = [each for each in call.campaign.requests() if is_gm or person.is_called(each.by)]
     if not found:
@@ -23,19 +23,19 @@ def waiting(call: Call, fields: dict[str, Any]) -> Reply:
     return Reply(Message(lines, menus=[menu]))
 
 
-def choose(call: Call) -> Reply:
+def choose(call: BotCall) -> Reply:
     (request,) = log_range(call.access, after=int(call.chosen[0]) - 1, limit=1)
     approving, declining, withdrawing = acting.request_buttons(call, request.entry)
     return Reply(Message([Line(request.text)], [approving, declining] if call.overview.is_gm else [withdrawing]))
 
 
-def approve(call: Call, entry: str) -> Reply:
-    return acting.review(call, Draft([Step("approve", {"entry": int(entry)})], origin=call.message))
+def approve(call: BotCall, entry: str) -> Reply:
+    return acting.review(call, SavedDraft([Step("approve", {"entry": int(entry)})], origin=call.message))
 
 
-def decline(call: Call, entry: str) -> Reply:
+def decline(call: BotCall, entry: str) -> Reply:
     return replace(acting.record(call, "decline", {"entry": int(entry)}), settles=call.message)
 
 
-def withdraw(call: Call, entry: str) -> Reply:
+def withdraw(call: BotCall, entry: str) -> Reply:
     return replace(acting.record(call, "withdraw", {"entry": int(entry)}), settles=call.message)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from hardwon.discord import wording
-from hardwon.discord.call import LARGEST_PARTY, Call
+from hardwon.discord.call import LARGEST_PARTY, BotCall
 from hardwon.discord.handlers import acting
 from hardwon.discord.replies import MOST_CHOICES, Button, Choice, Menu, Message, Reply
 from hardwon.discord.text import Line
@@ -11,14 +11,14 @@ from hardwon.ledger.discord import seating
 from hardwon.ledger.views import vocabulary
 
 
-def begin(call: Call, fields: dict[str, Any]) -> Reply:
+def begin(call: BotCall, fields: dict[str, Any]) -> Reply:
     """At a named table or in a large campaign, it starts with nobody but those whom the GM names."""
     if fields.get("table") or len(vocabulary.in_play(call.access)) > LARGEST_PARTY:
         fields.setdefault("present", [])
     return acting.act(call, "start-session", fields)
 
 
-def join(call: Call, start: str) -> Reply:
+def join(call: BotCall, start: str) -> Reply:
     free = seating.candidates(call.access, int(start))
     if not call.chosen and len(free) > 1:
         choices = [Choice(key, name) for key, name in free.items()][:MOST_CHOICES]
@@ -31,5 +31,5 @@ def join(call: Call, start: str) -> Reply:
     return take_seat(call, start, character)
 
 
-def take_seat(call: Call, start: str, character: str) -> Reply:
-    return acting.told(call, [seating.take_seat(call.access, int(start), character, call.key)])
+def take_seat(call: BotCall, start: str, character: str) -> Reply:
+    return acting.announce(call, [seating.take_seat(call.access, int(start), character, call.key)])

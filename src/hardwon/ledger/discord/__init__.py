@@ -3,6 +3,6 @@
 from datetime import UTC, datetime, timedelta
 
 
-def from_now(wait: timedelta = timedelta()) -> str:
-    """A time as these rows have it, to the millisecond. The texts sort as the times do."""
+def timestamp(wait: timedelta = timedelta()) -> str:
+    """Now, or so much later, as text that sorts. It has milliseconds, since Discord's waits can be that short."""
     return (datetime.now(UTC) + wait).isoformat(timespec="milliseconds")

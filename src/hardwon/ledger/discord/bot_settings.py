@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from hardwon.core.refusal import refusal
-from hardwon.ledger.discord import from_now
+from hardwon.ledger.discord import timestamp
 from hardwon.ledger.open_ledger import OpenLedger
 from hardwon.store import discord_bot
 from hardwon.store.discord_bot import BotRow
@@ -45,15 +45,19 @@ def token(ledger: OpenLedger) -> str | None:
 
 def set_token(ledger: OpenLedger, pasted: str | None) -> None:
     """For the ledger's owner. None switches the bot off."""
-    found = None if pasted is None else _TOKEN.fullmatch(pasted.strip())
-    if pasted is not None and not found:
-        raise refusal(
-            "invalid",
-            "That is not a bot token, which has three parts with dots between. "
-            "In the Developer Portal, open Bot and press Reset Token.",
-        )
-    if (new := found and found[1]) != _stored(ledger).token:
+    new = None if pasted is None else _checked_token(pasted)
+    if new != _stored(ledger).token:
         _change(ledger, token=new, application=None, name=None, fault=None)
+
+
+def _checked_token(pasted: str) -> str:
+    if found := _TOKEN.fullmatch(pasted.strip()):
+        return found[1]
+    raise refusal(
+        "invalid",
+        "That is not a bot token, which has three parts with dots between. "
+        "In the Developer Portal, open Bot and press Reset Token.",
+    )
 
 
 def signed_in(ledger: OpenLedger, application: str, name: str) -> None:
@@ -67,7 +71,7 @@ def failed(ledger: OpenLedger, fault: str) -> None:
 def hold(ledger: OpenLedger, worker: str) -> bool:
     """Whether this worker may run the bot. It must ask again well within `HOLD`."""
     with ledger.database.writing() as connection:
-        return discord_bot.hold_bot(connection, worker, from_now(), from_now(HOLD))
+        return discord_bot.hold_bot(connection, worker, timestamp(), timestamp(HOLD))
 
 
 def release(ledger: OpenLedger, worker: str) -> None:

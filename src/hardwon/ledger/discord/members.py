@@ -1,4 +1,4 @@
-"""Who a Discord account is in a campaign. It joins as through the table's link, so the People page can revoke it."""
+"""Who a Discord user is in a campaign. They join as through the table's link, and the People page lists them."""
 
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -15,7 +15,7 @@ ROLE_LINK_LIFE = timedelta(days=1)  # nothing tells Hardwon when Discord takes a
 
 
 @dataclass(frozen=True)
-class Account:
+class DiscordUser:
     """Whoever used a command or a button, as Discord reports them."""
 
     id: str
@@ -33,62 +33,63 @@ class Link:
     table: str | None = None
     gm_roles: frozenset[str] = frozenset()
 
-    def makes_gm(self, account: Account) -> bool:
-        return bool(self.gm_roles & account.roles)
+    def makes_gm(self, user: DiscordUser) -> bool:
+        return bool(self.gm_roles & user.roles)
 
 
-def access_of(link: Link, account: Account) -> Access:
-    """The account's rights at this moment, or a refusal that says how to get in."""
-    if person := _admitted(link, account):
-        return Access(link.ledger, link.campaign, replace(person, gm=person.gm or link.makes_gm(account)))
-    if _standing(link, account).state == "waiting":
+def access_of(link: Link, user: DiscordUser) -> Access:
+    """The user's rights at this moment, or a refusal that says how to get in."""
+    if person := _admitted(link, user):
+        return Access(link.ledger, link.campaign, replace(person, gm=person.gm or link.makes_gm(user)))
+    if _join_status(link, user).state == "waiting":
         raise refusal("not-allowed", "You have asked to join, and the GM has yet to let you in.")
     raise refusal("not-allowed", "You are not in this campaign yet. Use /join with your name.")
 
 
-def join(link: Link, account: Account, name: str) -> str | None:
+def join(link: Link, user: DiscordUser, name: str) -> str | None:
     """Ask to join, and get the request's id. Whoever has the GMs' role is let in at once, and gets None.
 
     A name that someone already goes by always takes a GM's yes, since its rights would outlast the role.
     """
-    standing = _standing(link, account)
-    if standing.state == "admitted":
-        raise refusal("duplicate", f"You are in this campaign already, as {standing.name}.")
-    if link.makes_gm(account) and not people.name_use(Access(link.ledger, link.campaign), name):
-        enrol(link, account, people.checked_person(name, gm=False))
+    status = _join_status(link, user)
+    if status.state == "admitted":
+        raise refusal("duplicate", f"You are in this campaign already, as {status.name}.")
+    if link.makes_gm(user) and not people.name_use(Access(link.ledger, link.campaign), name):
+        enrol(link, user, people.checked_person(name, gm=False))
         return None
-    if standing.state == "waiting":
-        raise refusal("duplicate", f"You have asked to join as {standing.name}, and the GM has yet to answer.")
-    token = joining.ask(link.ledger, link.campaign, name, f"discord {account.id}", f"Discord: @{account.username}")
-    _remember(link, account, token)
+    if status.state == "waiting":
+        raise refusal("duplicate", f"You have asked to join as {status.name}, and the GM has yet to answer.")
+    token = joining.ask(link.ledger, link.campaign, name, f"discord {user.id}", f"Discord: @{user.username}")
+    _remember(link, user, token)
     return people.public_id(people.digest(token))
 
 
-def enrol(link: Link, account: Account, person: Person) -> None:
-    if _admitted(link, account) != person:
-        _remember(link, account, people.issue(link.ledger, person, link.campaign))
+def enrol(link: Link, user: DiscordUser, person: Person) -> None:
+    """Let a user in as this person, with no request."""
+    if _admitted(link, user) != person:
+        _remember(link, user, people.issue(link.ledger, person, link.campaign))
 
 
-def web_token(link: Link, account: Account) -> tuple[str, timedelta]:
-    """A sign-in token with the account's present rights, and how long it lasts."""
-    person = access_of(link, account).person
-    life = LINK_LIFE if person == _admitted(link, account) else ROLE_LINK_LIFE
+def web_token(link: Link, user: DiscordUser) -> tuple[str, timedelta]:
+    """A sign-in token with the user's present rights, and how long it lasts."""
+    person = access_of(link, user).person
+    life = LINK_LIFE if person == _admitted(link, user) else ROLE_LINK_LIFE
     return people.issue(link.ledger, person, link.campaign, life), life
 
 
-def _remember(link: Link, account: Account, token: str) -> None:
+def _remember(link: Link, user: DiscordUser, token: str) -> None:
     with link.ledger.database.writing() as connection:
-        discord_bot.put_member(connection, link.campaign, account.id, people.digest(token))
+        discord_bot.put_member(connection, link.campaign, user.id, people.digest(token))
 
 
-def _standing(link: Link, account: Account) -> joining.Answer:
+def _join_status(link: Link, user: DiscordUser) -> joining.Answer:
     with link.ledger.database.reading() as connection:
-        digest = discord_bot.member_token(connection, link.campaign, account.id)
+        digest = discord_bot.member_token(connection, link.campaign, user.id)
     return joining.answer(link.ledger, digest) if digest else joining.Answer("gone")
 
 
-def _admitted(link: Link, account: Account) -> Person | None:
+def _admitted(link: Link, user: DiscordUser) -> Person | None:
     with link.ledger.database.reading() as connection:
-        digest = discord_bot.member_token(connection, link.campaign, account.id)
+        digest = discord_bot.member_token(connection, link.campaign, user.id)
         found = tokens.valid(connection, [digest], now()) if digest else []
     return Person(found[0].person, found[0].gm) if found else None

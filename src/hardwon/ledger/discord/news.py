@@ -16,12 +16,12 @@ _ONLOOKER = Person("", gm=False)
 
 @dataclass(frozen=True)
 class News:
-    told: FeedItem
+    logged: FeedItem
     recap: Recap | None = None  # if the entry ended a session
 
 
 def of_entries(access: Access, entries: Sequence[int]) -> list[News]:
-    """Of entries that were recorded together. One that is blind is left out."""
+    """The news of entries that were recorded together. A blind one is left out."""
     public = replace(access, person=_ONLOOKER)
     return [each for item in feed(public, entries[0] - 1, len(entries)) if (each := _news(public, item))]
 
@@ -45,7 +45,7 @@ def _news(public: Access, item: FeedItem) -> News | None:
         entry = history.timeline.entry(item.entry)
         if log.is_kept_from(history, entry, public.person):
             return None
-        has_recap = any(session.end == item.entry for session in history.state.ended) if _is_end(item) else False
+        has_recap = _is_end(item) and any(session.end == item.entry for session in history.state.ended)
         return News(item, recap.recap(history, item.entry) if has_recap else None)
 
 

@@ -9,8 +9,8 @@ from hardwon.core.fields import checked_name
 from hardwon.core.refusal import refusal
 from hardwon.ledger import people
 from hardwon.ledger.access import Access, Person
-from hardwon.ledger.discord import from_now, members
-from hardwon.ledger.discord.members import Account, Link
+from hardwon.ledger.discord import members, timestamp
+from hardwon.ledger.discord.members import DiscordUser, Link
 from hardwon.ledger.open_ledger import CampaignRef, OpenLedger
 from hardwon.store import discord_bot
 from hardwon.store.discord_bot import PlaceRow
@@ -43,21 +43,23 @@ def new_code(access: Access, name: str) -> str:
     code = "".join(secrets.choice(_LETTERS) for _ in range(12))
     content = json.dumps([access.person.name or checked_name(name), access.person.gm])
     with access.ledger.database.writing() as connection:
-        discord_bot.put_note(connection, access.campaign, people.digest(code), content, from_now(), from_now(CODE_LIFE))
+        discord_bot.put_note(
+            connection, access.campaign, people.digest(code), content, timestamp(), timestamp(CODE_LIFE)
+        )
     return "-".join(code[start : start + 4] for start in (0, 4, 8))
 
 
 def link(
-    ledger: OpenLedger, code: str, account: Account, channel: Channel, only_here: bool, gm_role: str | None
+    ledger: OpenLedger, code: str, user: DiscordUser, channel: Channel, only_here: bool, gm_role: str | None
 ) -> Access:
     """Tie the server, or this channel alone, to the code's campaign, in place of any earlier one."""
-    if not account.manages_server:
+    if not user.manages_server:
         raise refusal("not-allowed", "Linking takes Discord's Manage Server permission.")
     if gm_role == channel.server:
         raise refusal("invalid", "That role is everyone. Choose one that only GMs have, or leave it out.")
     digest = people.digest("".join(filter(str.isalnum, code.upper())))
     with ledger.database.writing() as connection:
-        note = discord_bot.get_note(connection, digest, from_now())
+        note = discord_bot.get_note(connection, digest, timestamp())
         if note is None or not discord_bot.remove_note(connection, digest):
             advice = "Get a new one in Hardwon: Desk, then Discord."
             raise refusal("unknown", f"That code is wrong, used, or over an hour old. {advice}")
@@ -65,7 +67,7 @@ def link(
         people.check_may_give(Access(ledger, campaign, person), gm=gm_role is not None)
         place, label = (channel.id, _label(channel)) if only_here else (channel.server, channel.server_name)
         discord_bot.put_place(connection, PlaceRow(place, channel.server, label, None, gm_role, campaign))
-    members.enrol(Link(ledger, campaign), account, person)
+    members.enrol(Link(ledger, campaign), user, person)
     return Access(ledger, campaign, person)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from hardwon.core.refusal import refusal
 from hardwon.ledger import recording
 from hardwon.ledger.access import Access
-from hardwon.ledger.discord import from_now
+from hardwon.ledger.discord import timestamp
 from hardwon.ledger.results import Receipt
 from hardwon.ledger.views import declarations
 from hardwon.store import discord_bot
@@ -19,7 +19,7 @@ def offer_seats(access: Access, start: int) -> None:
     """Let any player join the session that this entry started."""
     access.only_gm("open a session to all")
     with access.ledger.database.writing() as connection:
-        discord_bot.put_note(connection, access.campaign, _note(access, start), "", from_now(), from_now(_LIFE))
+        discord_bot.put_note(connection, access.campaign, _note(access, start), "", timestamp(), timestamp(_LIFE))
 
 
 def candidates(access: Access, start: int) -> dict[str, str]:
@@ -64,7 +64,7 @@ def _fields(access: Access, start: int, character: str) -> dict[str, Any]:
 
 def _table(access: Access, start: int) -> str:
     with access.consulting() as (history, connection):
-        offered = discord_bot.get_note(connection, _note(access, start), from_now())
+        offered = discord_bot.get_note(connection, _note(access, start), timestamp())
         found = next((each for each in history.state.open.values() if each.start == start), None)
     if not (offered and found):
         raise refusal("wrong-time", "That session is over.")

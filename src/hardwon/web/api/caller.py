@@ -1,6 +1,5 @@
 """What a client asks first: its campaigns, who it is there, and what it may do."""
 
-from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request
@@ -10,7 +9,6 @@ from hardwon.core.actions.session_end import Prompt
 from hardwon.core.field_specs import FieldSpec, Shape
 from hardwon.core.names import label_of
 from hardwon.ledger import guided_end
-from hardwon.ledger.access import Person
 from hardwon.ledger.open_ledger import CampaignRef
 from hardwon.ledger.results import Result, plain
 from hardwon.ledger.views import catalog, declarations
@@ -124,7 +122,7 @@ def actions(
 ) -> list[ActionView]:
     """The actions that the caller may use under this campaign's rules, with the fields of each."""
     game, own = catalog.game_of(access), {spec.verb: spec for spec in declarations.actions(access)}
-    asked = [spec for spec in declarations.actions(replace(access, person=Person())) if spec.askable] if askable else []
+    asked = declarations.only_to_ask_for(access) if askable else []
     return [
         ActionView(
             action=spec.verb,
@@ -133,10 +131,10 @@ def actions(
             help=spec.help,
             reviewed=spec.reviewed,
             useful=spec.useful,
-            preview_only=spec.preview_only,
+            preview_only=spec.preview_only and spec.verb in own,
             needs_session=spec.needs_session,
             askable=spec.askable,
-            ask_only=spec.askable and (spec.verb not in own or spec.preview_only),
+            ask_only=spec.askable and spec.preview_only,
             fields=[_field(each, spec.declaration) for each in spec.fields],
             trait_facts=list(spec.trait_facts),
             body=action_schema(game, spec.verb),
