@@ -89,6 +89,16 @@ def test_a_new_character_is_seen_whole_before_it_is_approved(community, crew, gm
         assert "1000000 XP" in text
 
 
+def test_a_review_words_a_games_figures_as_the_ledger_does(community, gm, new_table):
+    table = new_table("wrath-and-glory")
+    table.veteran("Nix", 0, {"Cunning": 3}, faction="Scum")
+    table.award("Nix", 100)
+    community.link(table)
+    fields = {"character": "Nix", "package": "Perfidious Wretch"}
+    (change,) = (each for each in table.preview("ascend", **fields).changes if each.what == "ascensions")
+    assert change.after_text in gm("do ascend", **fields).text
+
+
 def test_a_refusal_for_want_of_a_rest_offers_to_ask_for_one(community, gm, new_table):
     table = new_table("twilight-2000")
     table.veteran("Vera", 20, {"Recon": {"marks": 1}}, player="Sam")
