@@ -1,7 +1,10 @@
 """What a character's Advancement window tells its player."""
 
+from datetime import timedelta
+
 import pytest
 
+from hardwon.ledger.views import own_end
 from tests.web.pages.reader import words
 
 
@@ -119,3 +122,11 @@ def test_history_keeps_the_windows_tabs(crew, visit):
     crew.roll("Jun", "Engineering", "failure")
     page = visit(crew, "Sam").follow("History")
     assert "Sheet Buy Plan History" in page.text and "Mara rolls" in page.text and "Jun rolls" not in page.text
+
+
+def test_a_sessions_result_is_only_its_players_and_folds_away_with_time(crew, visit, monkeypatch):
+    result, sheet = f"result-{crew.end().entry}", visit(crew, "Sam")
+    assert "open" in sheet.at(result).attrib and "Mara can now buy Piloting" in sheet.text
+    assert sheet.open(f"/c/{crew.id}/characters/id-3").at(result) is None
+    monkeypatch.setattr(own_end, "FRESH", timedelta(0))
+    assert "open" not in sheet.open(sheet.url).at(result).attrib

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
+from datetime import timedelta
 
 from hardwon.core.actions.answers import Answer, due_dice, end_action, given_dice
 from hardwon.core.character import Character
@@ -9,10 +10,13 @@ from hardwon.core.history import History
 from hardwon.core.names import fold
 from hardwon.core.refusal import refusal
 from hardwon.ledger.access import Access, Person
+from hardwon.ledger.clock import from_now
 from hardwon.ledger.results import Option, Result
 from hardwon.ledger.views import options, recap
 from hardwon.ledger.views.forms.steps import Remedy, remedies
 from hardwon.ledger.views.recap import CharacterRecap
+
+FRESH = timedelta(hours=12)
 
 
 class DueDie(Result):
@@ -54,6 +58,7 @@ class OwnPart(Result):
 class OwnResult:
     session: int
     end: int  # the entry, which has the whole recap
+    is_fresh: bool  # later it is folded away, so that the sheet comes first
     brought: CharacterRecap
     notes: list[tuple[str, str]]  # what else the end did to its sheet: each a trait's name, and what happened
     within_reach: list[Option]  # next steps before new traits, and then the dearest, which are likeliest to be news
@@ -104,6 +109,7 @@ def own_result(access: Access, character_id: str) -> OwnResult | None:
         return OwnResult(
             session=session.number,
             end=session.end,
+            is_fresh=history.timeline.entry(session.end).at > from_now(-FRESH),
             brought=next(each for each in recap.recap(history, session.end).characters if each.id == character.id),
             notes=list(_notes(history, character, session.end)),
             within_reach=[option for option in offered if not option.reasons],
