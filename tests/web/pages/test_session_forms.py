@@ -171,3 +171,30 @@ def test_a_start_form_left_open_seats_nobody_unseen(new_table, visit):
     table.add("Nova", age=25)
     form.press("Start a session").press("Confirm")
     assert (table.party().present, table.sheet("Nova").status) == (["Rex", "Ash"], "creation")
+
+
+def test_a_gm_is_offered_their_own_table_to_end_whoever_acted_last(community, visit):
+    owner, gwen = visit(community), visit(community, "Gwen", gm=True)
+    form_of(owner, community, "start-session").press("Start", table="Crypt", present="Hero 1")
+    form_of(gwen, community, "start-session").press("Start", table="Tower", present="Hero 2")
+    assert form_of(owner, community, "end-session").text.startswith("Session 1 · Crypt")
+    form_of(owner, community, "end-session").press("Review")
+    assert form_of(gwen, community, "end-session").text.startswith("Session 2 · Tower")
+
+
+def test_an_end_is_amended_as_its_own_tables_and_not_as_the_amenders(new_table, visit):
+    table = new_table("twilight-2000")
+    table.add("Vera")
+    table.add("Doc")
+    table.start(present=["Vera"])
+    gwen = visit(table, "Gwen", gm=True)
+    form_of(gwen, table, "start-session").press("Start", table="Bridge", present="Doc")
+    end = table.end()
+    assert table.party().in_session
+    form = gwen.open(f"/c/{table.id}/log/{end.entry}/amend")
+    assert "Vera" in form.text and "Doc" not in form.text
+
+
+def test_cancelling_the_review_of_an_end_stops_asking_the_players_too(server, crew, visit):
+    form_of(visit(crew), crew, "end-session").press("Review").follow("Cancel")
+    assert not end_signal.asked(server.access(crew))

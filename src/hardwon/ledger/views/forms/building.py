@@ -89,7 +89,7 @@ def _form(action: type[Action], state: AnyState, access: Access, given: Mapping[
         asked=action.asked_fields,
     )
     if issubclass(action, EndSession):
-        return end_form(form, action, state, given.get("table"))
+        return end_form(form, action, state, access, given.get("table"))
     if issubclass(action, StartSession):
         return start_form(form, state, access)
     return add_form(form, state) if issubclass(action, Add) else _for_own_table(form, state, person)

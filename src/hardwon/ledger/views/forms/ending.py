@@ -11,11 +11,12 @@ from hardwon.core.history import History
 from hardwon.core.refusal import Refused
 from hardwon.core.session import Session
 from hardwon.core.state import AnyState
-from hardwon.ledger.access import Person
+from hardwon.ledger.access import Access, Person
 from hardwon.ledger.views.forms.balances import Balance
 from hardwon.ledger.views.forms.form import Fields, Form, Step, mapping
 from hardwon.ledger.views.forms.pickers import MOST_LISTED
 from hardwon.ledger.views.forms.rewards import Rewards
+from hardwon.ledger.views.vocabulary import session_meant
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,10 +47,10 @@ class EndForm(Form):
         return fields
 
 
-def end_form(form: Form, action: type[EndSession], state: AnyState, table: object) -> EndForm:
+def end_form(form: Form, action: type[EndSession], state: AnyState, access: Access, table: object) -> EndForm:
     session = None
     with suppress(Refused):
-        session = state.session_meant(None if table is None else str(table))
+        session = session_meant(access, state, None if table is None else str(table))
     form = replace(form, specs=[spec for spec in form.specs if spec.name != "table"])
     if session is None:
         return EndForm.extending(form, session=None, open_sessions=[*state.open.values()], fixed={"table": table})
