@@ -54,7 +54,7 @@ def test_a_phone_that_slept_catches_up(crew, sam):
     crew.roll("Mara", "Recon", "failure")
     sam.evaluate(set_hidden, False)
     sees(sam, "17 XP", ".purse")
-    tap(sam, "The whole chat")
+    tap(sam, "Show more")
     expect(sam.get_by_text("Well played")).to_be_visible()
 
 
@@ -105,7 +105,7 @@ def test_the_back_button_leads_from_a_review_to_what_was_typed(server, crew, scr
     gm = screen(server.link(crew, "Robin", gm=True))
     tap(gm, "Award XP")
     gm.get_by_label("Jun").check()
-    gm.get_by_label("Amount").fill("4")
+    gm.get_by_role("textbox", name="Amount").fill("4")
     gm.get_by_label("Reason").fill("A daring rescue")
     tap(gm, "Review")
     sees(gm, "A daring rescue", "#review")
@@ -179,7 +179,7 @@ def test_what_was_chosen_or_typed_before_the_script_came_is_followed(server, new
     expect(sam.locator("[data-name]:visible b")).to_have_text(["Riding"])
     with script_held_back(sam):
         tap(sam, "Train", exact=True)
-        sam.get_by_label("Skill", exact=True).select_option("Climbing")
+        sam.locator("select[name=trait]").select_option("Climbing")
         expect(sam.locator("#quotes")).not_to_contain_text("Private")
     sees(sam, "Private", "#quotes")
 

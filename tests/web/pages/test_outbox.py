@@ -214,6 +214,7 @@ def tap_at_random(table, tabs, cable, rng):
     tapped, refused = [], 0
     for step in rng.choices(["tap", "mistake", "network", "reload", "news"], [12, 1, 6, 2, 2], k=45):
         page = rng.choice(tabs)
+        page.evaluate("document.getElementById('notices').style.pointerEvents = 'none'")  # refusals may cover a button
         if step == "tap":
             trait, outcome = rng.choice(["Piloting", "Recon"]), rng.choice(["success", "failure"])
             if practice := rng.random() < 0.3:
@@ -241,6 +242,6 @@ def test_random_taps_on_a_random_network_are_recorded_once_in_order_or_shown(cre
     tapped, refused = tap_at_random(crew, tabs, cable, random.Random(seed))
     cable.mend()
     for page in tabs:
-        waits(page, 0)
+        expect(page.locator("#outbox li")).to_have_count(0, timeout=6 * PATIENCE_MS)  # dozens may wait, each in turn
         expect(page.locator("#notices [role=alert]")).to_have_count(refused)
     assert [roll for roll in rolls(crew) if roll.startswith("Mara")] == tapped
