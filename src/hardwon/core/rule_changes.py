@@ -20,7 +20,7 @@ class RuleChange:
     @property
     def outcome(self) -> str:
         if self.before is None:
-            return f"added as {_words(self.after)}"
+            return "added" if self.after == {} else f"added as {_words(self.after)}"
         if self.after is None:
             return f"removed (it was {_words(self.before)})"
         if _are_names(self.before) and _are_names(self.after) and set(self.before) != set(self.after):
@@ -47,11 +47,16 @@ def rule_label(path: Iterable[str]) -> str:
     return " › ".join(map(label_of, path))
 
 
-def rule_changes(old: Mapping[str, Any], new: Mapping[str, Any], path: tuple[str, ...] = ()) -> Iterator[RuleChange]:
+def rule_changes(
+    old: Mapping[str, Any], new: Mapping[str, Any], stated: Mapping[str, Any], path: tuple[str, ...] = ()
+) -> Iterator[RuleChange]:
+    """`stated` is `new` without its defaults. A table that is new is told by that alone."""
     for key in {**old, **new}:
         before, after = old.get(key), new.get(key)
         if isinstance(before, Mapping) and isinstance(after, Mapping):
-            yield from rule_changes(before, after, (*path, key))
+            yield from rule_changes(before, after, stated.get(key, {}), (*path, key))
+        elif before is None and isinstance(after, Mapping):
+            yield RuleChange((*path, key), None, stated.get(key, {}))
         elif before != after:
             yield RuleChange((*path, key), before, after)
 

@@ -9,6 +9,7 @@ from hardwon.core.fields import read
 from hardwon.core.kinds import Kind
 from hardwon.core.merge import merge
 from hardwon.core.refusal import refusal
+from hardwon.core.rule_changes import RuleChange, rule_changes
 from hardwon.core.traits import Trait
 
 if TYPE_CHECKING:
@@ -50,6 +51,10 @@ class Rulebook:
     def changed(self, house_rules: Mapping[str, Any]) -> "Rulebook":
         document = self.document
         return self.read(self.game, merge(document, house_rules), like=document)
+
+    def changes_from(self, old: "Rulebook") -> tuple[RuleChange, ...]:
+        stated = self.rules.model_dump(mode="json", exclude_none=True, exclude_defaults=True)
+        return tuple(rule_changes(old.document, self.document, stated))
 
 
 def _no_such_rule(game: "AnyGame") -> str:

@@ -111,3 +111,8 @@ def test_an_older_campaign_adopts_the_corrected_rulings(new_table, crew, visit):
     assert "pays for its Talents" in desk.text
     assert desk.follow("Adopt them").press("Confirm").at("corrected-rulings") is None
     assert table.rules()["edition"] == 2
+
+
+def test_a_new_kind_is_told_by_what_was_said_of_it_and_not_by_its_defaults(new_table):
+    added = new_table("dnd-5e").do("set-rules", rules={"kinds": {"boon": {"levels": "none", "price": 4}}})
+    assert added.text == "House rules: Kinds › Boon: added as (levels none; price 4)"

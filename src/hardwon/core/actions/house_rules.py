@@ -12,7 +12,6 @@ from hardwon.core.fields import Document
 from hardwon.core.journal import Journal
 from hardwon.core.kinds import Ranked
 from hardwon.core.refusal import Problems, Refused, lapses
-from hardwon.core.rule_changes import RuleChange, rule_changes
 from hardwon.core.rulebook import Rulebook
 from hardwon.core.state import AnyState
 from hardwon.core.wording import Wording
@@ -34,12 +33,8 @@ class SetRules(Action):
     """The rules to change."""
 
     def decide(self, state: AnyState) -> Fact:
-        told = tuple(change.text for change in _changes(state, state.rulebook.changed(self.rules)))
+        told = tuple(change.text for change in state.rulebook.changed(self.rules).changes_from(state.rulebook))
         return self.record(state, rules=msgspec.to_builtins(self.rules, enc_hook=str), changes=told)
-
-
-def _changes(state: AnyState, rulebook: Rulebook) -> tuple[RuleChange, ...]:
-    return tuple(rule_changes(state.rulebook.document, rulebook.document))
 
 
 class RulesSet(Fact, frozen=True, kw_only=True):
@@ -59,7 +54,7 @@ class RulesSet(Fact, frozen=True, kw_only=True):
 
     def apply(self, state: AnyState, out: Journal) -> None:
         rulebook = state.rulebook.changed(self.rules)
-        state.note(out.entry, _changes(state, rulebook))
+        state.note(out.entry, rulebook.changes_from(state.rulebook))
         for character in state.characters.values():
             # A trait that leaves the lists stays with whoever has it.
             for held in _on_sheet(state, character):

@@ -5,7 +5,6 @@ from typing import Any
 
 from hardwon.core.actions.house_rules import RulesSet
 from hardwon.core.fact import Fact
-from hardwon.core.rule_changes import rule_changes
 from hardwon.core.state import AnyState
 from hardwon.ledger.results import ReceiptTable, TableRow
 
@@ -20,6 +19,6 @@ def of_details(state: AnyState, verb: str, details: Mapping[str, Any]) -> Iterat
 def of_rules(before: AnyState, after: AnyState, fact: Fact) -> Iterator[ReceiptTable]:
     """Every rule that this fact, or its correction, has changed."""
     if isinstance(fact, RulesSet):
-        changed = rule_changes(before.rulebook.document, after.rulebook.document)
+        changed = after.rulebook.changes_from(before.rulebook)
         if rows := [TableRow(label=change.label, value=change.outcome) for change in changed]:
             yield ReceiptTable(title="House rules", rows=rows)
