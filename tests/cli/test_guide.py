@@ -71,7 +71,7 @@ def test_a_real_terminal_is_asked(crew):
 def test_players_answers_and_dice_are_not_asked_again(unit, at_a_terminal):
     unit("assign Vera Sam")
     unit("roll Vera CUF success")
-    assert "yes to danger" in unit("answer Vera --as-player Sam", typing="danger\n1\n2\n")
+    assert 'yes to "Overcame a dangerous event"' in unit("answer Vera --as-player Sam", typing="danger\n1\n2\n")
     shown = unit("end-session", typing="\n\n\n\n\n\n")
     assert "(d6)" not in shown
     assert "1 for CUF, 2 for EMP" in shown

@@ -228,8 +228,8 @@ def test_the_log_tells_what_was_said_at_the_end(t):
     t.add("Vera")
     end = t.play(answers={"Vera": ["danger", "buddy"]}, events=["victory"], betrayed=["Vera"], rest=True)
     assert end.text == (
-        "The session ends in a shift of rest; yes for Vera to danger and buddy; events: victory;"
-        " moral code betrayed by Vera"
+        'The session ends in a shift of rest; yes for Vera to "Overcame a dangerous event";'
+        ' yes for Vera to "Risked their life for their buddy"; "Won a fight"; moral code betrayed by Vera'
     )
 
 

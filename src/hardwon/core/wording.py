@@ -1,6 +1,6 @@
 """The names that an entry's text is written with."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -25,6 +25,11 @@ class Wording:
 
     def all_of(self, characters: Iterable[str]) -> str:
         return listing(self.who(character) for character in characters)
+
+    @staticmethod
+    def quoted(key: str, labels: Mapping[str, str]) -> str:
+        """A question or an event as its form shows it. One that the rules have since dropped has only its key."""
+        return f'"{labels.get(key, key)}"'
 
     def points(self, points: Points, account: str | None = None) -> str:
         return f"{show_points(points)} {account or self.state.rules.currency}"

@@ -139,7 +139,9 @@ class Answered(CharacterFact, frozen=True, kw_only=True):
         return self.blind
 
     def tell(self, words: Wording) -> str:
-        parts = [] if self.answers is None else [f"yes to {listing(self.answers) if self.answers else 'nothing'}"]
+        questions = end_action(words.state).questions(words.state)
+        yeses = [words.quoted(key, questions) for key in self.answers or ()]
+        parts = [] if self.answers is None else [f"yes to {listing(yeses or ['nothing'])}"]
         if self.dice and (words.for_gm or not self.blind):
             parts.append(f"rolled {listing(f'{total} for {purpose}' for purpose, total in self.dice.items())}")
         return f"{words.who(self.character)} answers for the session's end{': ' if parts else ''}{'; '.join(parts)}"

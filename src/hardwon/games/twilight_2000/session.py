@@ -152,8 +152,12 @@ class SessionEnded(session_end.SessionEnded, frozen=True, kw_only=True):
             out.note(survivor, EMP, f"Rolled {total} as CUF rose: it stays")
 
     def tell(self, words: Wording) -> str:
-        parts = [f"yes for {words.who(who)} to {listing(yeses)}" for who, yeses in self.answers.items()]
-        parts += [f"events: {listing(self.events)}"] if self.events else []
+        labels, said_by = EndSession.choices(words.state), dict[str, list[str]]()
+        for who, yeses in self.answers.items():
+            for key in yeses:
+                said_by.setdefault(words.quoted(key, labels["answers"]), []).append(who)
+        parts = [f"yes for {words.all_of(who)} to {question}" for question, who in said_by.items()]
+        parts += [listing(words.quoted(key, labels["events"]) for key in self.events)] if self.events else []
         parts += [f"moral code betrayed by {words.all_of(self.betrayed)}"] if self.betrayed else []
         return "; ".join([f"{self.headline}{' in a shift of rest' if self.rest else ''}", *parts])
 
