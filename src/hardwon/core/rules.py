@@ -16,7 +16,7 @@ class Rules(Model):
     currency: Name = "XP"
     """What points are called."""
     approval: Annotated[Literal["none", "judged", "all"], Loosely] = "judged"
-    """Which of a player's purchases and new characters wait for the GM."""
+    """Which of a player's purchases and new characters wait for the GM. Judged means those that take a GM's ruling."""
     gm_less: bool = False
     """Give every player the GM's rights."""
     accounts: Annotated[Names, Field(max_length=20)] = []

@@ -3,6 +3,7 @@
 import json
 import secrets
 from collections.abc import Mapping
+from http import HTTPStatus
 from typing import Any
 
 from fastapi import Request, Response
@@ -78,4 +79,6 @@ def messages(refused: Refused, rights_too: bool = False) -> list[str]:
 
 
 def error_page(request: Request, status: int, messages: list[str]) -> Response:
+    # The title says it better than HTTP's own phrase, such as "Not Found".
+    messages = [message for message in messages if message != HTTPStatus(status).phrase]
     return render(request, "error.html", status, title=_ERROR_TITLES.get(status, "That didn't work"), messages=messages)

@@ -130,3 +130,10 @@ def test_a_sessions_result_is_only_its_players_and_folds_away_with_time(crew, vi
     assert sheet.open(f"/c/{crew.id}/characters/id-3").at(result) is None
     monkeypatch.setattr(own_end, "FRESH", timedelta(0))
     assert "open" not in sheet.open(sheet.url).at(result).attrib
+
+
+def test_a_sheet_offers_nothing_about_banes_until_it_has_one(crew, visit):
+    assert "Bane" not in visit(crew, "Sam").text
+    crew.grant("Mara", "Wanted", kind="bane")
+    form = visit(crew, "Sam").follow("Buy off a Bane")
+    assert "Bane Wanted" in form.text and "Trait" not in form.text

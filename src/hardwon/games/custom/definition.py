@@ -229,7 +229,7 @@ class GameFile(Rules):
     creation_points: Price = 0
     """Points that a new character has to spend."""
     spending_starts: Annotated[Literal["open", "closed"], Loosely] = "open"
-    """Whether a campaign begins with spending open. The GM changes that with `spending`."""
+    """Whether a campaign begins with spending open. The GM can open or close it at any time."""
     outcomes: Annotated[Names, Field(min_length=1)] = ["success", "failure"]
     """How a roll can go, best first."""
     meters: dict[Name, Count] = {}

@@ -27,7 +27,7 @@ LONGEST_COURSE, MOST_QUEUED = 1_000, 20
 
 
 class Train(TraitAction):
-    """Start a course in a skill, Path or spell. Downtime moves it on, and a preview is its price."""
+    """Start a course in a skill, Path or spell. Downtime moves it on."""
 
     verb = "train"
     label = "Start a course"
@@ -35,6 +35,7 @@ class Train(TraitAction):
     example = "train Aldo Diplomacy --intensity half"
     positional = ("character", "trait")
     players_may_preview = True
+    rare_fields = ("price_factor", "fee", "teacher_level", "member", "introduced", "book_learning", "abandon")
 
     mode: Mode | None = None
     """How it is taught. By default, private."""

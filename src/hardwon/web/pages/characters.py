@@ -37,7 +37,7 @@ def sheet(visit: Visiting, character: str) -> Response:
             frame=frame,
             layout=laid_out,
             result=own_end.own_result(visit.access, view.card.id) if frame.is_own(view.card.id) else None,
-            menu=menus.about(visit, view.card.id) if view.is_played and not frame.chat.after else None,
+            menu=menus.about(visit, view.card.sheet) if view.is_played and not frame.chat.after else None,
         )
 
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from hardwon.ledger.results import Sheet
 from hardwon.ledger.views import declarations, entries
 from hardwon.ledger.views.declarations import ActionSpec
 from hardwon.web.visit import Visit
@@ -15,6 +16,7 @@ class Item(NamedTuple):
     help: str
     url: str
     is_request: bool = False
+    needs_session: bool = False  # the sheet has a one-tap button for it during a session
 
 
 Menu = dict[str, list[Item]]
@@ -24,9 +26,12 @@ def everything(visit: Visit) -> Menu:
     return _under_headings(visit, _offered(visit))
 
 
-def about(visit: Visit, character: str) -> Menu:
+def about(visit: Visit, sheet: Sheet) -> Menu:
+    """Those about one character, but none for a kind of trait that it lacks."""
+    character, kinds = sheet.id, {"", *(trait.kind for trait in sheet.traits.values())}
     actions = [each for each in _offered(visit) if each.takes("character") or each.takes("characters")]
-    menu = _under_headings(visit, [action for action in actions if action.verb != "add"], character)
+    fitting = [each for each in actions if each.verb != "add" and each.declaration.trait_kind in kinds]
+    menu = _under_headings(visit, fitting, character)
     replacing = Item("Replace", "Retire this character and add the next.", visit.url("replace", character=character))
     menu.setdefault(declarations.action(visit.access, "add").group, []).append(replacing)
     return menu
@@ -60,5 +65,7 @@ def _under_headings(
         else:
             url = visit.form_url(action.verb, fields if character else None, _before=before)
         heading = "Ask the GM" if action.preview_only else action.group
-        menu.setdefault(heading, []).append(Item(action.title, action.help, url, action.preview_only))
+        menu.setdefault(heading, []).append(
+            Item(action.title, action.help, url, action.preview_only, action.needs_session)
+        )
     return menu

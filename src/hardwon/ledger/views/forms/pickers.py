@@ -9,7 +9,7 @@ from hardwon.core.action import Action
 from hardwon.core.character import Character
 from hardwon.core.field_specs import FieldSpec
 from hardwon.core.kinds import Kind, Ranked, Rated
-from hardwon.core.names import fold
+from hardwon.core.names import fold, listing
 from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait
 from hardwon.ledger.access import Access, Person
@@ -20,6 +20,7 @@ Groups = dict[str, dict[str, str]]  # headings, each with its values and their l
 
 FEW = 10  # characters. Among more, nobody is chosen by default and names are found by typing
 MOST_LISTED = 200  # characters in one list to pick from
+_MOST_NAMED = 3  # kinds of trait in one label
 _CLOSED = ("kind", "meter", "outcome")
 
 
@@ -141,10 +142,19 @@ class Pickers:
         rated = (trait for trait in state.rulebook.listed.values() if isinstance(state.kind(trait), Rated))
         return {trait.name: about and state.kind(trait).label(state.level(about, trait)) for trait in rated}
 
+    @property
+    def trait_title(self) -> str:
+        """What the game calls the traits that the action is for, if a few words say it."""
+        return words(listing(self._trait_kinds, "or")) if 0 < len(self._trait_kinds) <= _MOST_NAMED else "Trait"
+
+    @property
+    def _trait_kinds(self) -> list[str]:
+        only = self._action.trait_kind
+        return [only] if only else list(self.choices.get("kind") or self._state.rulebook.kinds)
+
     @cached_property
     def _traits(self) -> Groups:
-        state, only = self._state, self._action.trait_kind
-        kinds = [only] if only else list(self.choices.get("kind") or state.rulebook.kinds)
+        state, only, kinds = self._state, self._action.trait_kind, self._trait_kinds
         shown = sheets.shown_traits(state, self._about, sees_marks=False) if self._about else []
         groups = {"On the sheet": [trait.name for trait in shown if trait.kind in kinds]}
         for kind in () if only and self._about else kinds:
