@@ -3,7 +3,7 @@
 import pytest
 
 from hardwon import games
-from hardwon.forecast.habits import ASSUMED_TEST
+from hardwon.forecast.odds import ASSUMED_TEST
 from hardwon.forecast.runner import Runner, new_pool
 from hardwon.ledger import samples
 from hardwon.ledger.campaign import Campaign

@@ -33,6 +33,19 @@ def test_a_technique_stops_at_its_limit_which_moves_with_its_skill(t, gcs, level
         t.buy("Brannoc", "Feint")
 
 
+@pytest.mark.parametrize("name", ["Feint", "Broadsword"], ids=["a technique's limit", "a cap"])
+def test_training_at_a_cap_gives_cp_that_waits_and_no_level(t, gcs, name):
+    gcs["skills"].append(skill("Feint", "h", 2, 14, "q", **FEINT))
+    t.bring(gcs)
+    t.do("grant", character="Brannoc", trait="Broadsword", level=14, cap=14, reason="His best")
+    t.do("train", character="Brannoc", trait=name, settlement="city")
+    t.do("downtime", weeks=20)
+    row = t.trait("Brannoc", name)
+    assert (row.level, row.restricted) == (14, 1)
+    with t.refused("at-cap", saying="cap of 14"):
+        t.buy("Brannoc", name)
+
+
 def test_an_imported_advantage_has_the_levels_of_its_row_unless_modifiers_change_its_price(t, gcs):
     each = {"base_points": 0, "points_per_level": 2, "levels": 2}
     gcs["traits"] += [trait("Acute Hearing", 4, **each), trait("Acute Vision", 3, **each)]

@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,18 +13,8 @@ from hardwon.core.journal import Journal
 from hardwon.core.rulebook import Rulebook
 from hardwon.core.session import MAIN
 from hardwon.core.state import AnyState, Roster, State
-from hardwon.forecast.habits import Habits
+from hardwon.forecast.habits import habits_of
 from hardwon.forecast.past import Past, read_past
-
-_HABITS: dict[type, Habits] = {}
-
-
-def habits_of(game: AnyGame) -> Habits:
-    """The `HABITS` of the game's `forecast.py`, or the default ones if it has no such module."""
-    if type(game) not in _HABITS:
-        module = ".".join([*type(game).__module__.split(".")[:3], "forecast"])
-        _HABITS[type(game)] = import_module(module).HABITS if find_spec(module) else Habits()
-    return _HABITS[type(game)]
 
 
 @dataclass(frozen=True)
@@ -40,14 +28,15 @@ class Baseline:
 
     @classmethod
     def of(cls, history: History, characters: Collection[str], sees_marks: bool, sees_blind: bool) -> "Baseline":
-        """For forecasts of these characters."""
+        """A baseline for forecasts of these characters."""
         state = history.state.copy(characters)
-        for character in () if sees_marks else characters:
-            habits_of(state.game).forget_marks(state, state.characters[character])
+        if not sees_marks:
+            for character in characters:
+                habits_of(state.game).forget_marks(state, state.characters[character])
         return cls(state, read_past(history, characters), sees_blind, not sees_marks)
 
     def alone(self, character: str) -> "Baseline":
-        """With no other character, for a simulation. An open session that counts for this one is at the main table."""
+        """A baseline with only this character, for a simulation. Its open session, if any, is at the main table."""
         state = self.state.copy([character])
         own = state.characters[character]
         session = state.session_of(own) or state.open.get(MAIN)

@@ -35,9 +35,9 @@ class Scale:
         sessions, values = zip(*points, strict=True)
         self.first: float = min(sessions)
         self.last: float = max(*sessions, self.first + 1)
-        rung = _round_step(max(values) - min(values), 5)
-        rungs = range(math.floor(min(values) / rung), max(math.ceil(max(values) / rung), min(values) // rung + 1) + 1)
-        self.values = [rung * each for each in rungs]
+        gap = _round_step(max(values) - min(values), 5)
+        lines = range(math.floor(min(values) / gap), max(math.ceil(max(values) / gap), min(values) // gap + 1) + 1)
+        self.values = [gap * each for each in lines]
         stride = _round_step(self.last - self.first, 6)
         self.sessions = range(math.ceil(self.first / stride) * stride, int(self.last) + 1, stride)
         self.left = 10 + DIGIT * len(f"{self.values[-1]:,}")
@@ -78,7 +78,7 @@ def _draw(panels: Sequence[Panel], scale: Scale, key: Sequence[str]) -> str:
 
 @cache
 def _template() -> "Template":
-    from jinja2 import Environment, PackageLoader, StrictUndefined
+    from jinja2 import Environment, PackageLoader, StrictUndefined  # only a chart needs it, and it is slow to load
 
     loader = PackageLoader("hardwon.forecast", "")
     settings = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)

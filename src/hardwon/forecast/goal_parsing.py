@@ -13,7 +13,6 @@ from hardwon.core.names import fold, slug, unknown
 from hardwon.core.points import Points, show_points
 from hardwon.core.refusal import Reason, Refused, refusal
 from hardwon.core.state import AnyState
-from hardwon.forecast.baseline import habits_of
 from hardwon.forecast.goals import (
     TOTALS,
     FigureGoal,
@@ -23,6 +22,7 @@ from hardwon.forecast.goals import (
     milestone_goal,
     milestone_words,
 )
+from hardwon.forecast.habits import habits_of
 
 MOST_PARTS = 30
 

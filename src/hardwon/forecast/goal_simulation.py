@@ -12,11 +12,11 @@ from hardwon.core.character import Character
 from hardwon.core.fact import Purchase, step
 from hardwon.core.refusal import Reason
 from hardwon.core.state import AnyState
-from hardwon.forecast.baseline import Baseline, habits_of
+from hardwon.forecast.baseline import Baseline
 from hardwon.forecast.goals import FigureGoal, TraitGoal
-from hardwon.forecast.habits import Preparation
+from hardwon.forecast.habits import Preparation, habits_of
 from hardwon.forecast.parameters import FEWEST_RUNS, settle_runs
-from hardwon.forecast.route import Route, Step
+from hardwon.forecast.route import Route, RouteStep
 from hardwon.forecast.runner import Runner
 from hardwon.forecast.session_model import SessionModel
 from hardwon.forecast.simulation import NULL_JOURNAL, Simulator
@@ -104,12 +104,11 @@ class GoalSimulation:
         return not queues and all(goal.met(state, character) for goal in self.goals)
 
 
-def _queued(step: Step) -> QueuedPurchase:
+def _queued(step: RouteStep) -> QueuedPurchase:
     fact = step.offer.fact
-    rises = step.trait and isinstance(fact, Bought) and TraitGoal(step.trait, fact.to)
-    return QueuedPurchase(
-        fact, step.preparations, rises or None, step.state.characters[fact.character].status != "creation"
-    )
+    reaches = TraitGoal(step.trait, fact.to) if step.trait and isinstance(fact, Bought) else None
+    after_creation = step.state.characters[fact.character].status != "creation"
+    return QueuedPurchase(fact, step.preparations, reaches, after_creation)
 
 
 def _take(state: AnyState, character: Character, queue: list[QueuedPurchase]) -> bool:

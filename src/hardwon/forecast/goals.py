@@ -8,8 +8,7 @@ from hardwon.core.character import Character
 from hardwon.core.points import Points
 from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait
-from hardwon.forecast.baseline import habits_of
-from hardwon.forecast.habits import Milestone
+from hardwon.forecast.habits import Milestone, habits_of
 
 TOTALS = {"balance": "saved", "earned": "earned", "spent": "spent"}  # and what their points are called
 

@@ -1,22 +1,20 @@
 """What a game tells a forecast: its odds, what recurs in its sessions, and how a prerequisite is met."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
-from typing import Any, Literal, NamedTuple
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from hardwon.core.actions.awards import Awarded, GroupFact
 from hardwon.core.actions.session_end import SessionEnded
 from hardwon.core.fact import Fact, Purchase
-from hardwon.core.game import Offer
-from hardwon.core.names import fold
+from hardwon.core.game import AnyGame, Offer
 from hardwon.core.points import Points
 from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait
-
-Chances = tuple[float, ...]  # one for each outcome, best first
-ASSUMED_TEST = "That test is a house rule, and Hardwon's default for it is not from the rulebook."
+from hardwon.forecast.odds import Chances
 
 
 class Preparation(NamedTuple):
@@ -164,32 +162,17 @@ class Habits:
         return state.game.offers(state, character)
 
 
-def level_of(state: AnyState, character: Any, name: str | None) -> int:
-    """The level of the trait that a skill names as its attribute, or 0 if it names none."""
-    trait = state.trait(character, fold(name or ""))
-    return state.level(character, trait) if trait else 0
-
-
-def d(sides: int) -> range:
-    return range(1, sides + 1)
-
-
-def chance_of(dice: int, faces: range | tuple[int, ...], comparison: Literal[">=", "<="], total: int) -> float:
-    """The chance of so many dice adding up to at least, or at most, a total."""
-    return float(_added(dice, faces).probability(comparison, total))
-
-
-@lru_cache(maxsize=128)
-def _added(dice: int, faces: range | tuple[int, ...]) -> Any:
-    import icepool  # type: ignore[import-untyped]
-
-    return dice @ icepool.Die(faces)
-
-
-def yes_or_no(chance: float) -> Chances:
-    return chance, 1 - chance
-
-
 def about(number: float) -> str:
     """An average, for a sentence."""
     return f"{number:,.{1 if number >= 1 else 2}f}".rstrip("0").rstrip(".")
+
+
+_HABITS: dict[type, Habits] = {}
+
+
+def habits_of(game: AnyGame) -> Habits:
+    """The `HABITS` of the game's `forecast.py`, or the default ones if it has no such module."""
+    if type(game) not in _HABITS:
+        module = ".".join([*type(game).__module__.split(".")[:3], "forecast"])
+        _HABITS[type(game)] = import_module(module).HABITS if find_spec(module) else Habits()
+    return _HABITS[type(game)]

@@ -56,7 +56,7 @@ def read_past(history: History, characters: Collection[str]) -> Past:
 
 
 def _attendance(characters: Collection[str], sessions: Sequence[Session]) -> dict[str, float]:
-    """One that has had no chance to attend yet is taken to come as often as the others."""
+    """The share of these sessions that each character came to. A newcomer is taken to come as often as the others."""
     shares = {}
     for character in characters:
         joined = added_in(character)
@@ -78,8 +78,10 @@ class _Log:
         self._facts: dict[str, list[tuple[int, Fact]]] = {character: [] for character, _ in wanted}
         self._seats = seats
         for at, entry in enumerate(order[first:], first):
+            if entry.struck:
+                continue
             fact = entry.fact.inner() if isinstance(entry.fact, Approved) else entry.fact
-            for character in () if entry.struck else self._facts.keys() & fact.named():
+            for character in self._facts.keys() & fact.named():
                 self._facts[character].append((at, fact))
 
     def past(self, character: str, session: Session) -> PastSession:

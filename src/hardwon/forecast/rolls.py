@@ -11,8 +11,9 @@ from hardwon.core.fact import Fact
 from hardwon.core.refusal import refusal
 from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait
-from hardwon.forecast.baseline import Baseline, habits_of
-from hardwon.forecast.habits import Chances, Habits, about
+from hardwon.forecast.baseline import Baseline
+from hardwon.forecast.habits import Habits, about, habits_of
+from hardwon.forecast.odds import Chances
 from hardwon.forecast.parameters import GivenRolls
 from hardwon.forecast.past import PastSession
 
@@ -37,7 +38,7 @@ class RollHabit:
         return self.chances or habits.odds(state, character, self.trait, **self.fields) or ()
 
 
-class Rolls:
+class CharacterRolls:
     """A character's rolls: those given, or else those of its own sessions, or else the defaults."""
 
     def __init__(

@@ -15,9 +15,8 @@ from hardwon.core.points import Points, exact, show_points
 from hardwon.core.refusal import refusal, refuse_any
 from hardwon.core.state import AnyState, copied
 from hardwon.core.traits import Trait
-from hardwon.forecast.baseline import habits_of
 from hardwon.forecast.goals import TOTALS, FigureGoal, GoalPart, SpecialPurchase, TraitGoal, TraitRequest
-from hardwon.forecast.habits import Preparation
+from hardwon.forecast.habits import Preparation, habits_of
 from hardwon.forecast.parameters import MOST_STEPS
 from hardwon.forecast.simulation import NULL_JOURNAL
 
@@ -25,7 +24,7 @@ TEMPORARY = ("cannot-afford", "requirement", "wrong-time")  # refusals that play
 
 
 @dataclass(frozen=True)
-class Step:
+class RouteStep:
     state: AnyState  # just before it
     offer: Offer
     trait: Trait | None
@@ -40,7 +39,7 @@ class Route:
         self._state = state.copy([character.id])
         self._original, self._character = character, self._state.characters[character.id]
         self._underway: set[tuple[str, int]] = set()
-        self.steps: list[Step] = []
+        self.steps: list[RouteStep] = []
         self.goals: list[TraitGoal | FigureGoal] = []
         self.grown: list[TraitGoal] = []  # what can't be bought, but rises in play
         self.words: list[str] = []
@@ -67,9 +66,9 @@ class Route:
     @property
     def buyable_now(self) -> bool:
         """Whether every step would be accepted today, one after another."""
-        state = self.steps[0].state.copy([self._character.id]) if self.steps else None
-        if state is None or self._character.status != self._original.status:
+        if not self.steps or self._character.status != self._original.status:
             return False
+        state = self.steps[0].state.copy([self._character.id])
         for each in self.steps:
             if any(each.offer.fact.check(state)):
                 return False
@@ -79,11 +78,9 @@ class Route:
     def _order(self, part: GoalPart) -> int:
         """A kind whose levels rest on another's comes after it, and a derived number comes last."""
         kinds = list(self._state.rulebook.kinds)
-        return (
-            kinds.index(part.trait.kind)
-            if isinstance(part, TraitRequest)
-            else len(kinds) + isinstance(part, FigureGoal)
-        )
+        if isinstance(part, TraitRequest):
+            return kinds.index(part.trait.kind)
+        return len(kinds) + 1 if isinstance(part, FigureGoal) else len(kinds)
 
     def _level(self, wanted: TraitRequest) -> int:
         """The level that the goal names for a trait, or else the next one."""
@@ -232,14 +229,14 @@ class Route:
         refuse_any(problem for problem in problems if problem.code not in TEMPORARY)
         preparations = tuple(self._habits.preparations(state, character, offer.fact))
         self.rolled += [preparation.rolled for preparation in preparations if preparation.rolled]
-        self.steps.append(Step(state.copy([character.id]), offer, trait, preparations))
+        self.steps.append(RouteStep(state.copy([character.id]), offer, trait, preparations))
         if any(problem.code == "cannot-afford" for problem in problems):
             lent = offer.fact.price - state.game.funds(state, character, trait)
             character.balance, self.short = exact(character.balance + lent), exact(self.short + lent)
         offer.fact.apply(state, NULL_JOURNAL)
 
     def _leave_creation(self) -> None:
-        """What creation can't pay for is bought later, at the prices of play."""
+        """Seat the character at a session that is then forgotten, so that it buys the rest at the prices of play."""
         state = self._state
         before, table = {**vars(state), "party": copied(state.party)}, self._character.table
         started: Any = state.game.facts["start-session"]

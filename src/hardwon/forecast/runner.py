@@ -19,18 +19,18 @@ K = TypeVar("K")
 
 
 Job = Callable[[range], Counter[K]]
-Progress = Callable[[float], None]  # told the share that is done
+OnProgress = Callable[[float], None]  # told the share that is done
 
 
 @dataclass(frozen=True)
 class Runner:
     pool: Executor | None = None
     processes: int = 1
-    progress: Progress | None = None
+    progress: OnProgress | None = None
     stopped: Callable[[], bool] | None = None  # asked before each batch: whether the answer is no longer wanted
 
     def part(self, number: int, of: int) -> "Runner":
-        """For one of several jobs that make one answer, counted from 0."""
+        """A runner for one of several jobs that make one answer, which reports its share of the progress."""
         told = self.progress
         return replace(self, progress=(lambda done: told((number + done) / of)) if told else None)
 
@@ -70,6 +70,7 @@ class Runner:
 
 def new_pool(processes: int) -> Executor:
     """A pool of low-priority processes, which start when the first run is asked for."""
+    # The pocket edition has no processes, and so never imports these.
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
@@ -91,7 +92,7 @@ def _keep_in_the_background() -> None:
 
 
 @contextmanager
-def using(processes: int, progress: Progress | None = None) -> Iterator[Runner]:
+def using(processes: int, progress: OnProgress | None = None) -> Iterator[Runner]:
     """A runner with a pool of its own, or with none for one process."""
     if type(processes) is not int or not 1 <= processes <= MOST_PROCESSES:
         raise refusal("invalid", f"processes must be a whole number from 1 to {MOST_PROCESSES}.")

@@ -11,11 +11,11 @@ from hardwon.core.refusal import refusal
 from hardwon.core.session import MAIN
 from hardwon.core.state import AnyState
 from hardwon.core.traits import Trait
-from hardwon.forecast.baseline import Baseline, habits_of
-from hardwon.forecast.habits import about
+from hardwon.forecast.baseline import Baseline
+from hardwon.forecast.habits import about, habits_of
 from hardwon.forecast.parameters import GivenRolls
 from hardwon.forecast.past import PastSession
-from hardwon.forecast.rolls import RollHabit, Rolls
+from hardwon.forecast.rolls import CharacterRolls, RollHabit
 
 
 class ModelSession(NamedTuple):
@@ -59,7 +59,7 @@ def session_model(
 ) -> SessionModel:
     state, habits = baseline.state, habits_of(baseline.state.game)
     own = baseline.past.own[character.id]
-    rolls, sources = Rolls(baseline, character, own, given, needed), own or baseline.past.stand_ins
+    rolls, sources = CharacterRolls(baseline, character, own, given, needed), own or baseline.past.stand_ins
     sessions = [
         ModelSession(
             _rolls_of(rolls.made, number),

@@ -14,7 +14,8 @@ from hardwon.core.fact import step
 from hardwon.core.journal import Journal
 from hardwon.core.points import Points
 from hardwon.core.state import AnyState
-from hardwon.forecast.baseline import Baseline, habits_of
+from hardwon.forecast.baseline import Baseline
+from hardwon.forecast.habits import habits_of
 from hardwon.forecast.session_model import SessionModel
 
 
@@ -42,7 +43,7 @@ NULL_JOURNAL = NullJournal()
 
 
 class Simulator:
-    """Plays any of the numbered runs of one seed. A run's dice depend on nothing but the two."""
+    """Plays any of the numbered runs of one seed. A run's dice depend only on the seed and its number."""
 
     def __init__(self, baseline: Baseline, model: SessionModel, seed: int) -> None:
         self._baseline, self._model, self._seed = baseline.state, model, seed

@@ -3,6 +3,7 @@
 import pkgutil
 import tomllib
 from collections.abc import Mapping
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -18,8 +19,7 @@ _HERE = Path(__file__).parent
 
 
 def names() -> list[str]:
-    folders = [slug(folder.name) for folder in pkgutil.iter_modules(__path__) if folder.ispkg]
-    return sorted({*folders, *shipped_files()} - {"custom"})
+    return sorted({*_folder_names(), *shipped_files()})
 
 
 def shipped_files() -> dict[str, Path]:
@@ -47,7 +47,7 @@ def stored(name: str, edition: int, rules: Mapping[str, Any]) -> Rulebook:
     game: AnyGame | None = None
     if "format" in rules:
         game = _file_game(name)
-    elif name in names() and name not in shipped_files():
+    elif name in _folder_names():
         game = _folder(name).GAME
     if game is None or edition > LATEST_EDITION:
         raise refusal("invalid", f"This release doesn't know edition {edition} of {name}. Please upgrade Hardwon.")
@@ -68,9 +68,14 @@ def _newest(game: AnyGame, document: Mapping[str, Any]) -> Rulebook:
 
 
 def _file_game(name: str) -> AnyGame:
-    from hardwon.games.custom.game import FileGame
+    from hardwon.games.custom.game import FileGame  # only a game file needs it, and start-up time matters
 
     return FileGame(name)
+
+
+@cache
+def _folder_names() -> frozenset[str]:
+    return frozenset(slug(folder.name) for folder in pkgutil.iter_modules(__path__) if folder.ispkg) - {"custom"}
 
 
 def _folder(name: str) -> ModuleType:

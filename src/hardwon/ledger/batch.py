@@ -18,7 +18,7 @@ from hardwon.ledger.access import Access
 from hardwon.ledger.envelope import Fields
 from hardwon.ledger.loaded import entries_of, entry_of, new_row
 from hardwon.store import rows
-from hardwon.store.rows import EntryRow, ReceiptRow
+from hardwon.store.rows import EntryRow, StoredReceipt
 
 
 @dataclass
@@ -30,7 +30,7 @@ class Batch:
     connection: Connection | None  # None in a preview, which holds no connection while it works
     before: AnyState
     rows: list[EntryRow] = field(default_factory=list)
-    receipts: list[ReceiptRow] = field(default_factory=list)
+    receipts: list[StoredReceipt] = field(default_factory=list)
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -13,7 +13,7 @@ from hardwon.ledger.envelope import Call, Fields
 from hardwon.ledger.results import Receipt
 from hardwon.ledger.views import log, receipts, stored_chat
 from hardwon.store import rows
-from hardwon.store.rows import ReceiptRow
+from hardwon.store.rows import StoredReceipt
 
 MOST_STEPS = 500
 
@@ -72,7 +72,9 @@ def _record(written: Batch, call: Call, rng: Random | None) -> Receipt:
     entry = written.record(draft, key, key and call.fingerprint())
     receipt = receipts.receipt(earlier, person.view_of(history), entry, draft, person, previewing=rng is None)
     if rng and ((lines := stored_chat.lines(states, history, entry)) or key):
-        written.receipts.append(ReceiptRow(entry.number, stored_chat.encode(lines), key and receipt.model_dump_json()))
+        written.receipts.append(
+            StoredReceipt(entry.number, stored_chat.encode(lines), key and receipt.model_dump_json())
+        )
     return receipt
 
 

@@ -35,7 +35,7 @@ _WAL_RESET_MENDED = [((3, 44, 6), (3, 45)), ((3, 50, 7), (3, 51)), ((3, 51, 3), 
 
 
 class Database:
-    """All that differs between SQLite and PostgreSQL is here and in `engines`."""
+    """A ledger's SQLite file or PostgreSQL database."""
 
     def __init__(self, where: str | os.PathLike[str]) -> None:
         self._engine = engines.engine_for(os.fspath(where))
@@ -104,7 +104,7 @@ class Database:
 
     def refuse_own_file(self, path: str | os.PathLike[str]) -> None:
         """Keep another file from being written over the ledger."""
-        own = (Path(f"{Path(self.label).resolve()}{part}") for part in ("", "-wal", "-shm"))
+        own = engines.sqlite_files(Path(self.label).resolve())
         if self.is_sqlite and any(_is_same_file(engines.local_path(path), each) for each in own):
             raise refusal("invalid", f"{path} is the ledger itself. Choose another name.")
 

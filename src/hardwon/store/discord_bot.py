@@ -104,5 +104,5 @@ def put_note(connection: Connection, campaign: CampaignRow, note: str, content: 
 
 
 def remove_note(connection: Connection, note: str) -> bool:
-    """Of several callers at once, one is told that it was there."""
+    """Whether the note was there. Of several callers at once, only one is told so."""
     return connection.execute(delete(notes).where(notes.c.id == note)).rowcount == 1

@@ -2,10 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, delete, insert, or_, select, update
 
-from hardwon.store.rows import CAMPAIGN_COLUMNS, CampaignRow
-from hardwon.store.schema import campaigns, entries
+from hardwon.store.rows import CAMPAIGN_COLUMNS, LATEST_ENTRY, CampaignRow
+from hardwon.store.schema import campaigns
 from hardwon.store.schema import discord_webhooks as webhooks
 
 
@@ -41,13 +41,14 @@ def change(connection: Connection, campaign: CampaignRow, held_by: str | None, *
 
 def behind(connection: Connection, now: str) -> list[CampaignRow]:
     """The campaigns with entries that are yet to be announced, and may be now."""
-    latest = select(func.max(entries.c.number)).where(entries.c.campaign == campaigns.c.row).scalar_subquery()
-    wanted = select(*CAMPAIGN_COLUMNS).join_from(campaigns, webhooks)
-    return [CampaignRow(*row) for row in connection.execute(wanted.where(_free(now), webhooks.c.posted < latest))]
+    wanted = (
+        select(*CAMPAIGN_COLUMNS).join_from(campaigns, webhooks).where(_free(now), webhooks.c.posted < LATEST_ENTRY)
+    )
+    return [CampaignRow(*row) for row in connection.execute(wanted)]
 
 
 def claim(connection: Connection, campaign: CampaignRow, worker: str, now: str, until: str) -> bool:
-    """Of several workers that try at once, one gets it."""
+    """Take the right to post for a campaign. Of several workers that try at once, one gets it."""
     free = update(webhooks).where(webhooks.c.campaign == campaign.row, _free(now))
     return connection.execute(free.values(worker=worker, not_before=until)).rowcount == 1
 

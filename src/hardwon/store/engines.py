@@ -32,6 +32,11 @@ def local_path(where: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(where))  # noqa: PTH111 (pathlib's raises where there is no such user)
 
 
+def sqlite_files(path: Path) -> list[Path]:
+    """A SQLite file, and the two that lie beside it while it is open."""
+    return [Path(f"{path}{ending}") for ending in ("", "-wal", "-shm")]
+
+
 def label(engine: Engine) -> str:
     """Where a ledger is, for a message. It holds no password."""
     url = engine.url

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, MetaData, func, insert, inspect, select, text
 from hardwon.core.refusal import refusal
 from hardwon.store import campaigns, schema
 from hardwon.store.database import Database
-from hardwon.store.engines import local_path
+from hardwon.store.engines import local_path, sqlite_files
 
 MIGRATIONS = "hardwon.store:migrations"
 _ALEMBIC = threading.Lock()  # it keeps its context in module globals
@@ -43,7 +43,7 @@ def back_up(database: Database, where: str | os.PathLike[str]) -> str:
         _seal(partial)
         partial.rename(path)
     finally:
-        for leftover in (Path(f"{partial}{part}") for part in ("", "-wal", "-shm")):
+        for leftover in sqlite_files(partial):
             if leftover.exists():
                 leftover.unlink()
     return str(path)
@@ -53,7 +53,7 @@ def home_folder(database: Database) -> Path:
     """Where a ledger's own files go: beside a SQLite file, and otherwise in the user's data folder."""
     if database.is_sqlite:
         return Path(database.label).parent
-    from platformdirs import user_data_path
+    from platformdirs import user_data_path  # only PostgreSQL needs it, and start-up time matters
 
     return user_data_path("hardwon", appauthor=False)
 
@@ -110,7 +110,7 @@ def _backup_path(database: Database, revision: str) -> Path:
 
 
 def _upgrade(connection: Connection, revision: str) -> None:
-    from alembic import command, config
+    from alembic import command, config  # slow to load, and most starts need no migration
 
     settings = config.Config(attributes={"connection": connection})
     settings.set_main_option("script_location", MIGRATIONS)

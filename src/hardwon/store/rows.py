@@ -42,7 +42,7 @@ class EntryRow(NamedTuple):
         return zlib.crc32(f"{self.number} {self.type} {self.version} {self.before} {self.fact}".encode())
 
 
-class ReceiptRow(NamedTuple):
+class StoredReceipt(NamedTuple):
     number: int
     notices: str  # as JSON, like the receipt
     receipt: str | None  # kept for an entry with a key, to answer a retry
@@ -75,7 +75,7 @@ _STORED = _WHOLE_LOG.add_columns(entries.c.checksum)
 _STORED_AS_BYTES = _STORED.with_only_columns(
     *(cast(column, LargeBinary) if column is entries.c.fact else column for column in _STORED.selected_columns)
 )
-_NEWS = _WHOLE_LOG.with_only_columns(*list(_LOG.selected_columns)[:_REPLAYED]).where(
+_AFTER = _WHOLE_LOG.with_only_columns(*list(_LOG.selected_columns)[:_REPLAYED]).where(
     entries.c.number > bindparam("after")
 )
 _KEYED = _LOG.where(entries.c.key == bindparam("wanted"))
@@ -96,7 +96,7 @@ def entries_after(connection: Connection, campaign: CampaignRow, number: int) ->
     """Each later entry, as `EntryRow.to_replay` would give it."""
     if number == 0:
         _check_exists(connection, campaign)
-    found = connection.execute(_NEWS, {"campaign": campaign.row, "after": number})
+    found = connection.execute(_AFTER, {"campaign": campaign.row, "after": number})
     return chain.from_iterable(found.partitions(500))
 
 
@@ -147,7 +147,7 @@ def append(
         connection.execute(_APPEND, values)
 
 
-def keep_receipts(connection: Connection, campaign: CampaignRow, kept: Sequence[ReceiptRow]) -> None:
+def keep_receipts(connection: Connection, campaign: CampaignRow, kept: Sequence[StoredReceipt]) -> None:
     if kept:
         connection.execute(_KEEP_RECEIPT, [{"campaign": campaign.row, **row._asdict()} for row in kept])
 

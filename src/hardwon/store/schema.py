@@ -159,7 +159,7 @@ discord_members = Table(
     Column("token", String(64), nullable=False),
 )
 
-# Short-lived JSON: one-time codes by their hash, and what a button stands for.
+# Short-lived JSON: one-time codes by their hash, and the action behind each button.
 discord_notes = Table(
     "discord_notes",
     metadata,

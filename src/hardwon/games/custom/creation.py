@@ -39,10 +39,12 @@ class Added(roster.Added, frozen=True, kw_only=True):
     level: int | None = None
 
     def _earned_before(self, state: FileGameState) -> Points:
-        """Where earned points make the level, "she has 6,500 XP" must not bring her in at the first."""
+        """A veteran's earned points. Where they make its level or title and aren't given, its balance tells them."""
         rules, opening = state.rules, self.opening
-        if not opening or opening.earned or not any(it and it.counts == "earned" for it in (rules.level, rules.title)):
-            return opening.earned if opening else 0
+        if not opening:
+            return 0
+        if opening.earned or not any(it and it.counts == "earned" for it in (rules.level, rules.title)):
+            return opening.earned
         return max(0, exact(opening.balance + opening.spent - rules.creation_points))
 
     def check(self, state: FileGameState) -> Problems:

@@ -129,6 +129,10 @@ class KindRules(Section):
     """What a purchase needs besides points: one table, or a list of tables that must all hold."""
     marks: Marks = Marks()
 
+    @property
+    def is_sold(self) -> bool:
+        return self.price is not None or self.price_varies
+
 
 class TraitRules(Section):
     """How one listed trait differs from the rest of its kind."""

@@ -18,8 +18,8 @@ from hardwon.games.custom.bought_marks import mark_offers, next_mark
 from hardwon.games.custom.definition import Need
 from hardwon.games.custom.lessons import Taught
 from hardwon.games.custom.levelling import LevelledUp
+from hardwon.games.custom.lookups import rung
 from hardwon.games.custom.marks import Developed
-from hardwon.games.custom.reading import rung
 from hardwon.games.custom.session import SessionEnded
 from hardwon.games.custom.sheet import FileGameState, Hero, titles
 from hardwon.games.custom.traits import kind_of, level_wanted, sole_purchase
@@ -88,7 +88,9 @@ class FileHabits(Habits):
         """Where any one will do, a lesson is the cheapest, and otherwise the first trait."""
         for need in _lacking(state, character, trait, to):
             named = [*(need.traits or {}).items()]
-            for name, level in named if not need.any else [] if need.teacher else named[:1]:
+            if need.any:
+                named = [] if need.teacher else named[:1]
+            for name, level in named:
                 other = state.rulebook.listed[fold(name)]
                 yield other, rung(state.rules.kinds[other.kind], level) or 0
 

@@ -17,7 +17,7 @@ from hardwon.core.points import Points, show_points
 from hardwon.core.refusal import refusal
 from hardwon.core.state import Party
 from hardwon.core.traits import Trait
-from hardwon.games.custom import bought_marks, creation, lessons, levelling, marks, reading, rolls, session, sheet
+from hardwon.games.custom import bought_marks, creation, lessons, levelling, lookups, marks, rolls, session, sheet
 from hardwon.games.custom.definition import GameFile
 from hardwon.games.custom.improvement import marked
 from hardwon.games.custom.mistakes import CheckedFile
@@ -38,7 +38,7 @@ _OPTIONAL: dict[str, type[Action]] = {
 
 def parts_of(rules: GameFile) -> frozenset[str]:
     """The optional actions and fields that these rules give a meaning to."""
-    needs = reading.every_need(rules)
+    needs = lookups.every_need(rules)
     converted = [kind.marks for kind in rules.kinds.values() if kind.marks.become != "nothing"]
     used = {
         "answers": rules.session_end.questions,
@@ -46,7 +46,7 @@ def parts_of(rules: GameFile) -> frozenset[str]:
         "rest": any(need.rest for need in needs),
         "lesson": any(need.teacher for need in needs),
         "mark": converted or any(need.marks for need in needs) or any(each.mark for each in rules.rolls.values()),
-        "tally": reading.tallies(rules),
+        "tally": lookups.tallies(rules),
         "buy-mark": any(kind.marks.price is not None for kind in rules.kinds.values()),
         "develop": any(rule.when == "development" for rule in converted),
         **dict.fromkeys(("level-up", "add-at-level"), levelling.earned_level(rules)),
@@ -55,7 +55,7 @@ def parts_of(rules: GameFile) -> frozenset[str]:
 
 
 class FileGame(BaseGame[GameFile, Hero, Party]):
-    """Its `title` is empty until `under` has seen the rules."""
+    """The game of one file. Its `title` is empty until `under` has seen the rules."""
 
     rules_type = CheckedFile
     character_type = Hero
@@ -88,7 +88,7 @@ class FileGame(BaseGame[GameFile, Hero, Party]):
 
     def recognised(self, state: FileGameState, name: str) -> Trait | None:
         kinds = state.rules.kinds
-        kind = next((kind for kind in kinds if reading.family_start(kinds[kind], name) is not None), None)
+        kind = next((kind for kind in kinds if lookups.family_start(kinds[kind], name) is not None), None)
         return Trait.named(spelling(kinds[kind].families, "".join(split_bracket(tidy(name)))), kind) if kind else None
 
     def recognised_names(self, state: FileGameState) -> Iterable[str]:
@@ -104,7 +104,7 @@ class FileGame(BaseGame[GameFile, Hero, Party]):
         return bool(rules.rolls)
 
     def has_points(self, rules: GameFile) -> bool:
-        return reading.uses_points(rules)
+        return lookups.uses_points(rules)
 
     def meters(self, rules: GameFile) -> dict[str, int]:
         return dict(rules.meters)
@@ -151,17 +151,16 @@ class FileGame(BaseGame[GameFile, Hero, Party]):
                     told[fold(trait)] = f"Everyone has this {name}, at its starting level until it changes."
         for key, rule in (("level", rules.level), ("title", rules.title)):
             if rule:
-                points = f"{show_points(sheet.counted(character, rule))} {rules.currency}"
+                points = f"{show_points(sheet.points_counted(character, rule))} {rules.currency}"
                 told[key] = f"It follows from the {points} that {character.name} has {rule.counts}."
         return told
 
     def progress(self, state: FileGameState, character: Hero) -> Iterator[Progress]:
         level, title, currency = state.rules.level, state.rules.title, state.rules.currency
-        if level and (need := sheet.next_level_at(character, level)):
-            label = f"{currency} toward level {sheet.level_of(character, level) + 1}"
-            yield Progress(label, sheet.counted(character, level), need, "level")
+        if level and (need := sheet.points_for_level(level, to := sheet.level_of(character, level) + 1)):
+            yield Progress(f"{currency} toward level {to}", sheet.points_counted(character, level), need, "level")
         if title and (name := sheet.next_title(character, title)):
-            yield Progress(f"{currency} toward {name}", sheet.counted(character, title), title.at[name], "title")
+            yield Progress(f"{currency} toward {name}", sheet.points_counted(character, title), title.at[name], "title")
         yield from _toward_purchase(state, character)
         for trait in marked(state, character):
             yield from _toward_enough(state, character, trait)

@@ -10,12 +10,17 @@ from hardwon.core.journal import Journal
 from hardwon.core.names import fold
 from hardwon.core.points import Points, exact
 from hardwon.core.traits import Trait
-from hardwon.games.custom.reading import takes_no_marks
+from hardwon.games.custom.lookups import takes_no_marks
 from hardwon.games.custom.sheet import FileGameState, Hero
 from hardwon.games.custom.traits import clear_marks, counts_on, kind_of
 from hardwon.games.custom.values import dice_of, for_step
 
 COMPARISONS = {"above": operator.gt, "at-least": operator.ge, "at-most": operator.le, "below": operator.lt}
+
+
+def gain_purpose(trait: Trait) -> str:
+    """What the die for a trait's gain is called. That of its improvement roll goes by the trait's name."""
+    return f"{trait.name} gain"
 
 
 def marked(state: FileGameState, hero: Hero) -> list[Trait]:
@@ -41,7 +46,7 @@ def due(state: FileGameState, hero: Hero, moments: Collection[str]) -> list["Imp
 
 @dataclass
 class Improvement:
-    """One trait's marks, on their way to becoming something."""
+    """Turns one trait's marks and tallies into points, a level or an improvement roll."""
 
     state: FileGameState
     hero: Hero
@@ -54,7 +59,7 @@ class Improvement:
         self.top = self.kind.top(self.state, self.hero, self.trait)
         # A trait that may fall is rolled for even at its cap.
         self.at_cap = self.top is not None and self.level >= self.top and self.rule.gain_otherwise >= 0
-        self.gain_purpose = f"{self.trait.name} gain"
+        self.gain_purpose = gain_purpose(self.trait)
         self.test = None if self.hero.overdue.get(self.trait.id) else self.rule.dice  # the dice still to be beaten
 
     def is_due(self, moments: Collection[str]) -> bool:

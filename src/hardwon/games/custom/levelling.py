@@ -1,7 +1,7 @@
 """Milestone levelling, where earned points make the level: the GM gives a level, and the points follow."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from hardwon.core.action import POINTS, Action
 from hardwon.core.actions.awards import GroupFact, recipients
@@ -61,14 +61,14 @@ def _can_reach(hero: Hero, rule: CharacterLevel, level: int) -> bool:
 
 
 class LevelledUp(GroupFact, frozen=True, kw_only=True):
-    """It keeps each one's new level, so that a corrected award before it changes the points and not the level."""
+    """The entry keeps each new level, so that correcting an earlier award changes the points and not the level."""
 
     verb: ClassVar[str] = "level-up"
     levels: dict[str, int] = {}  # empty in a forecast, where it means each one's next
     level: int | None = None
     reason: str | None = None
 
-    def _goals(self, state: FileGameState, rule: CharacterLevel) -> Iterable[tuple[Any, int]]:
+    def _goals(self, state: FileGameState, rule: CharacterLevel) -> Iterable[tuple[Hero, int]]:
         return [(hero, self.levels.get(hero.id) or level_of(hero, rule) + 1) for hero in self.group(state)]
 
     def check(self, state: FileGameState) -> Problems:

@@ -14,8 +14,8 @@ from hardwon.core.names import pick
 from hardwon.core.refusal import Problems, lapses, skips
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
-from hardwon.games.custom.improvement import Improvement, due
-from hardwon.games.custom.reading import tallies
+from hardwon.games.custom.improvement import Improvement, due, gain_purpose
+from hardwon.games.custom.lookups import tallies
 from hardwon.games.custom.sheet import FileGameState, Hero
 from hardwon.games.custom.traits import clear_marks, kind_of, level_wanted
 
@@ -24,7 +24,7 @@ def give_marks(
     state: FileGameState, hero: Hero, trait: Trait, tally: str | None, count: int, cause: str, out: Journal
 ) -> bool:
     """Add to a trait's marks, or to one of its tallies. False if it already holds all it can."""
-    if state.rules.edition >= 2 and (hero.set_aside(trait.name) or hero.set_aside(f"{trait.name} gain")):
+    if state.rules.edition >= 2 and (hero.set_aside(trait.name) or hero.set_aside(gain_purpose(trait))):
         clear_marks(hero, trait)  # the die that is owed would have used them up
     if tally:
         total = hero.tallies[trait.id, tally] = hero.tallies.get((trait.id, tally), 0) + count
@@ -97,11 +97,9 @@ class Marked(CharacterFact, frozen=True, kw_only=True):
         give_marks(state, hero, state.held(hero, self.trait), self.tally, self.count, self.reason or "By the GM", out)
 
     def tell(self, words: Wording) -> str:
-        gift = (
-            f"{self.count} for its {self.tally} tally" if self.tally else f"{self.count} mark{'s' * (self.count > 1)}"
-        )
+        what = f"for its {self.tally} tally" if self.tally else "marks" if self.count > 1 else "mark"
         reason = f": {self.reason}" if self.reason else ""
-        return f"{words.who(self.character)}'s {words.trait(self.trait)} gets {gift}{reason}"
+        return f"{words.who(self.character)}'s {words.trait(self.trait)} gets {self.count} {what}{reason}"
 
 
 class Develop(Action):
@@ -137,7 +135,9 @@ class Developed(Diced, frozen=True, kw_only=True):
         return self.characters if self.at_end else ()
 
     def improvements(self, state: FileGameState) -> list[Improvement]:
-        heroes = () if self.at_end else (state.characters[character] for character in self.characters)
+        if self.at_end:
+            return []
+        heroes = (state.characters[character] for character in self.characters)
         return [each for hero in heroes if hero.status != "retired" for each in due(state, hero, ["development"])]
 
     def check(self, state: FileGameState) -> Problems:
@@ -153,8 +153,9 @@ class Developed(Diced, frozen=True, kw_only=True):
     def apply(self, state: FileGameState, out: Journal) -> None:
         for improvement in self.improvements(state):
             improvement.settle(out, self)
-        for hero in (state.characters[character] for character in self.characters if self.at_end):
-            hero.develops_at_end = hero.table is not None
+        if self.at_end:
+            for hero in (state.characters[character] for character in self.characters):
+                hero.develops_at_end = hero.table is not None
 
     def tell(self, words: Wording) -> str:
         when = " at the session's end" if self.at_end else ""

@@ -1,4 +1,4 @@
-"""Finding every mistake of a game file at once, each with its key and its mend."""
+"""Finding every mistake of a game file at once, each with its key and how to mend it."""
 
 import copy
 import difflib
@@ -13,8 +13,9 @@ from pydantic_core import ErrorDetails
 
 from hardwon.core.names import listing, slug
 from hardwon.core.refusal import Reason, Refused, refusal
+from hardwon.games.custom.consistency import ConsistencyCheck
 from hardwon.games.custom.definition import FORMAT, GameFile
-from hardwon.games.custom.references import Key, Mistake, References
+from hardwon.games.custom.kind_checks import Key, Mistake
 
 MOST = 50
 # While one of these is wrong, whatever refers to it would be blamed as well.
@@ -46,13 +47,13 @@ class CheckedFile(GameFile):
         except ValidationError:
             mistakes = list(islice(_all_mistakes(copy.deepcopy(document)), MOST))
         else:
-            if not (mistakes := list(islice(References(rules).mistakes(), MOST))):
+            if not (mistakes := list(islice(ConsistencyCheck(rules).mistakes(), MOST))):
                 return rules
         raise Refused(*(Reason("invalid", f"{dotted(key)} {text}") for key, text in mistakes))
 
 
 def _respelt(value: Any, annotation: Any) -> Any:
-    """With the format's own keys in their proper spelling, whatever their letter case, hyphens or spaces."""
+    """A document with the format's own keys in their proper spelling, whatever their letter case, hyphens or spaces."""
     if isinstance(value, list):
         return [_respelt(item, annotation) for item in value]
     if not isinstance(value, dict) or not (table := _table_in(annotation)):
@@ -96,7 +97,7 @@ def _all_mistakes(document: dict[str, Any]) -> Iterator[Mistake]:
         if document == before:
             return
     if not any(key[-1] in _DEFINING or key[:-1] == ("kinds",) for key in set_aside):
-        yield from (mistake for mistake in References(rules).mistakes() if not _touches(mistake[0], set_aside))
+        yield from (mistake for mistake in ConsistencyCheck(rules).mistakes() if not _touches(mistake[0], set_aside))
 
 
 def _touches(key: Key, others: list[Key]) -> bool:

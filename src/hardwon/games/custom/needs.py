@@ -8,9 +8,9 @@ from hardwon.core.names import fold, listing, slug
 from hardwon.core.points import Points, exact, show_points
 from hardwon.core.refusal import Code, Problems, unmet
 from hardwon.core.traits import Trait
-from hardwon.games.custom import reading
+from hardwon.games.custom import lookups
 from hardwon.games.custom.definition import Need
-from hardwon.games.custom.sheet import FileGameState, Hero, counted, level_of
+from hardwon.games.custom.sheet import FileGameState, Hero, level_of, points_counted
 
 LESSON, REST = " The GM can record a lesson.", " The GM can record a rest."
 
@@ -38,7 +38,7 @@ def _of_the_sheet(state: FileGameState, hero: Hero, need: Need) -> Iterator[Cond
     for name, level in (need.traits or {}).items():
         other = state.rulebook.listed[fold(name)]
         kind, has = state.kind(other), state.level(hero, other)
-        wanted = reading.rung(rules.kinds[other.kind], level) or 0
+        wanted = lookups.rung(rules.kinds[other.kind], level) or 0
         now = "" if kind.label(has) is None else f" ({hero.name} has {kind.label(has)})"
         yield Condition(has >= wanted, kind.words(other.name, wanted) + now)
     if need.level is not None and rules.level:
@@ -46,13 +46,13 @@ def _of_the_sheet(state: FileGameState, hero: Hero, need: Need) -> Iterator[Cond
         yield Condition(has >= need.level, f"level {need.level} ({hero.name} is level {has})")
     if need.title and rules.title:
         title, at = next(each for each in rules.title.at.items() if slug(each[0]) == slug(need.title))
-        points = counted(hero, rules.title)
+        points = points_counted(hero, rules.title)
         figures = f"{at} {rules.currency} {rules.title.counts}; {hero.name} has {show_points(points)}"
         yield Condition(points >= at, f"the title {title} ({figures})")
 
 
 def _of_play(state: FileGameState, hero: Hero, trait: Trait, need: Need) -> Iterator[Condition]:
-    """These are waived while a character is being built with points, before there has been any play."""
+    """The marks, teacher, rest and closed session. A character that is being built with points needs none."""
     played = hero.status != "creation" or not state.rules.creation_points
     if wanted := _marks(need):
         holder = mark_holder(state, trait, need)
@@ -73,21 +73,21 @@ def _of_play(state: FileGameState, hero: Hero, trait: Trait, need: Need) -> Iter
 
 
 def _marked_by(state: FileGameState, hero: Hero, holder: Trait) -> str:
-    """The rolls of a trait that would mark it now."""
+    """A sentence on the rolls that would mark a trait now. Empty if none would."""
     kind, level = state.rules.kinds[holder.kind], state.level(hero, holder)
     outcomes = [
         outcome
         for outcome in state.rules.outcomes
         if any(
-            reward.mark and not reward.on and reading.within(reward, kind, level)
-            for reward in reading.rewards(state.rules, holder, outcome).values()
+            reward.mark and not reward.on and lookups.within(reward, kind, level)
+            for reward in lookups.rewards(state.rules, holder, outcome).values()
         )
     ]
     return f" A roll that ends in {listing(outcomes, 'or')} gives a mark." if outcomes and kind.rolled else ""
 
 
 def _marks(need: Need) -> Points:
-    """A need comes here from its kind, worked out for one step."""
+    """A need's marks, which `FileKind._for_step` has made a plain number."""
     return cast(Points, need.marks or 0)
 
 

@@ -11,8 +11,8 @@ from hardwon.core.names import fold, pick, slug
 from hardwon.core.points import show_points
 from hardwon.core.traits import Trait
 from hardwon.games.custom.definition import Reward
+from hardwon.games.custom.lookups import within
 from hardwon.games.custom.marks import give_marks
-from hardwon.games.custom.reading import within
 from hardwon.games.custom.sheet import FileGameState, Hero
 from hardwon.games.custom.traits import kind_of
 

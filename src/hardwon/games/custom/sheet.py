@@ -1,7 +1,7 @@
 """A character of a game file, and the level and title that follow from its points."""
 
 from hardwon.core.character import Character
-from hardwon.core.ladder import next_threshold, reached
+from hardwon.core.ladder import reached
 from hardwon.core.points import Points
 from hardwon.core.state import Party, State
 from hardwon.games.custom.definition import CharacterLevel, GameFile, Titles
@@ -18,12 +18,12 @@ class Hero(Character, kw_only=True):
 FileGameState = State[GameFile, Hero, Party]
 
 
-def counted(hero: Hero, rule: CharacterLevel | Titles) -> Points:
+def points_counted(hero: Hero, rule: CharacterLevel | Titles) -> Points:
     return hero.earned if rule.counts == "earned" else hero.spent
 
 
 def level_of(hero: Hero, rule: CharacterLevel) -> int:
-    points = counted(hero, rule)
+    points = points_counted(hero, rule)
     level = rule.start + points // rule.every if rule.every else reached(rule.at or (), points)
     return level if rule.cap is None else min(level, rule.cap)
 
@@ -37,24 +37,17 @@ def points_for_level(rule: CharacterLevel, level: int) -> Points | None:
     return rule.at[max(0, level - 1)] if rule.at and level <= len(rule.at) else None
 
 
-def next_level_at(hero: Hero, rule: CharacterLevel) -> Points | None:
-    points = counted(hero, rule)
-    if level_of(hero, rule) == rule.cap:
-        return None
-    return (points // rule.every + 1) * rule.every if rule.every else next_threshold(rule.at or (), points)
-
-
 def titles(rule: Titles) -> list[str]:
     return sorted(rule.at, key=rule.at.__getitem__)
 
 
 def title_of(hero: Hero, rule: Titles) -> str | None:
-    held = reached(sorted(rule.at.values()), counted(hero, rule))
+    held = reached(sorted(rule.at.values()), points_counted(hero, rule))
     return titles(rule)[held - 1] if held else None
 
 
 def next_title(hero: Hero, rule: Titles) -> str | None:
-    return next((title for title in titles(rule) if rule.at[title] > counted(hero, rule)), None)
+    return next((title for title in titles(rule) if rule.at[title] > points_counted(hero, rule)), None)
 
 
 def level_and_title(rules: GameFile, hero: Hero) -> dict[str, int | str | None]:

@@ -7,7 +7,7 @@ from typing import Any
 from hardwon.core.names import fold, listing
 from hardwon.core.points import show_points
 from hardwon.core.rulebook import Rulebook
-from hardwon.games.custom import reading
+from hardwon.games.custom import lookups
 from hardwon.games.custom.definition import GameFile, Need, Reward, Span, TraitRules
 from hardwon.games.custom.sheet import titles
 from hardwon.games.custom.traits import FileKind
@@ -28,10 +28,10 @@ def summary(rulebook: Rulebook) -> Iterator[tuple[str, str]]:
         assert isinstance(kind, FileKind)
         differences = [f"goes up to {own.cap}"] if own.cap is not None else []
         differences += [f"costs {_by_step(own.price, kind, own)}"] if own.price is not None else []
-        differences += [f"needs {_need(need, kind)}" for need in reading.as_list(own.needs)]
+        differences += [f"needs {_need(need, kind)}" for need in lookups.as_list(own.needs)]
         yield f"traits.{name}", "; ".join(differences)
     for name, reward in rules.rolls.items():
-        yield f"rolls.{name}", f"{listing(reward.outcomes or [name], 'or')} gives {_gifts(reward, rules.currency)}"
+        yield f"rolls.{name}", f"{listing(reward.outcomes or [name], 'or')} gives {_reward(reward, rules.currency)}"
     end = rules.session_end
     if end.attendance:
         yield "session_end", f"{show_points(end.attendance)} {rules.currency} for being there"
@@ -52,9 +52,9 @@ def _kind(key: str, kind: FileKind, currency: str) -> Iterator[tuple[str, str]]:
     yield key, f"{len(rules.traits)} listed; {price}"
     if rules.families:
         yield f"{key}.families", ", ".join(f"{name} {start}" for name, start in rules.families.items())
-    for special in reading.as_list(rules.special_prices):
+    for special in lookups.as_list(rules.special_prices):
         yield f"{key}.special_prices", f"{_by_step(special.price, kind)}, with {_need(special, kind)}"
-    for need in reading.as_list(rules.needs):
+    for need in lookups.as_list(rules.needs):
         yield f"{key}.needs", _need(need, kind)
     if marks.become != "nothing":
         dice = f"{marks.dice} plus {marks.plus}" if marks.plus else marks.dice
@@ -72,7 +72,7 @@ def _kind(key: str, kind: FileKind, currency: str) -> Iterator[tuple[str, str]]:
 
 def _by_step(scale: Scale, kind: FileKind, own: TraitRules | None = None) -> str:
     """The first steps, with the runs of one number put together."""
-    top, runs = reading.top(kind.rules, own), []
+    top, runs = lookups.top(kind.rules, own), []
     levels = range(kind.lowest + 1, (kind.lowest + LEVELS_READ if top is None else min(top, LEVELS_READ)) + 1)
     for number, run in groupby(levels, lambda to: for_step(scale, to, kind.lowest)):
         reached = [kind.label(to) for to in run]
@@ -99,8 +99,8 @@ def _need(need: Need, kind: FileKind) -> str:
     return listing(parts, "or" if need.any else "and") + _limits(need, need.only)
 
 
-def _gifts(reward: Reward, currency: str) -> str:
-    gifts = {
+def _reward(reward: Reward, currency: str) -> str:
+    parts = {
         f"{show_points(reward.points)} {currency}": reward.points,
         f"a mark on {reward.on or 'the trait'}": reward.mark,
         f"one for the {reward.tally} tally": reward.tally,
@@ -110,7 +110,7 @@ def _gifts(reward: Reward, currency: str) -> str:
         f", at most {reward.per_session} a session": reward.per_session,
         f", at most {reward.per_trait} a session for each trait": reward.per_trait,
     }
-    given = listing([gift for gift, gives in gifts.items() if gives] or ["nothing"])
+    given = listing([part for part, gives in parts.items() if gives] or ["nothing"])
     return given + _limits(reward, reward.only or reward.kinds) + "".join(words for words in limits if limits[words])
 
 

@@ -12,22 +12,22 @@ from hardwon.core.names import fold, slug
 from hardwon.core.points import Points
 from hardwon.core.refusal import Problems, refusal, unmet
 from hardwon.core.traits import Trait
-from hardwon.games.custom import needs, reading
+from hardwon.games.custom import lookups, needs
 from hardwon.games.custom.definition import GameFile, Need, Reward, SpecialPrice
 from hardwon.games.custom.sheet import FileGameState, Hero
 from hardwon.games.custom.values import for_step
 
 
 class FileKind(Kind):
-    """A kind as its table in the file has it. On its own, its traits have no levels."""
+    """A kind as its table in the file has it. Only the two subclasses give their traits levels."""
 
     def __init__(self, game: GameFile, name: str) -> None:
         self.name = name
         self.rules = rules = game.kinds[name]
         self.rolled, self.innate, self.lowest = rules.rolled, rules.everyone, rules.lowest
         self.judged = rules.judged or rules.price_varies
-        self.most_marks = reading.most_marks(rules.marks) or limits.AMOUNT
-        if rules.price is None and not rules.price_varies:
+        self.most_marks = lookups.most_marks(rules.marks) or limits.AMOUNT
+        if not rules.is_sold:
             way = "it rises by its marks" if rules.marks.raise_the_level else "the GM grants it"
             hint = "" if rules.marks.price is None else " Points can buy a mark on it."
             self.never_sold = f"The rules give it no price: {way}.{hint}"
@@ -42,21 +42,21 @@ class FileKind(Kind):
     def rewards(self, trait: Trait, outcome: str) -> dict[str, Reward]:
         """What a roll of this trait may give. It is remembered, since a replay asks for every roll."""
         if (known := self._rewards.get((trait.id, outcome))) is None:
-            known = self._rewards[trait.id, outcome] = reading.rewards(self._game, trait, outcome)
+            known = self._rewards[trait.id, outcome] = lookups.rewards(self._game, trait, outcome)
         return known
 
     def _rung(self, level: int | str | None) -> int:
-        rung = None if level is None else reading.rung(self.rules, level)
+        rung = None if level is None else lookups.rung(self.rules, level)
         return self.lowest if rung is None else rung
 
     def _start_level(self, written: int | str | None) -> int | None:
-        return None if reading.is_asked(self.rules, written) else self._rung(written)
+        return None if lookups.is_asked(self.rules, written) else self._rung(written)
 
     def _start_of(self, trait: Trait) -> int | None:
         """A trait's starting level. None if each character's has to be given."""
         if trait.id in self._starts:
             return self._starts[trait.id]
-        family = reading.family_start(self.rules, trait.name)
+        family = lookups.family_start(self.rules, trait.name)
         return self._start_level(self.rules.start if family is None else family)
 
     def lacks_level(self, character: Hero, trait: Trait) -> bool:
@@ -79,7 +79,7 @@ class FileKind(Kind):
         return self.level(character, trait)
 
     def top(self, state: FileGameState, character: Hero, trait: Trait) -> int | None:
-        return reading.top(self.rules, self._own.get(trait.id))
+        return lookups.top(self.rules, self._own.get(trait.id))
 
     def price(self, state: FileGameState, character: Hero, trait: Trait, to: int) -> Points | None:
         priced = (self._special_price(state, character, trait, to), self._own.get(trait.id), self.rules)
@@ -87,7 +87,7 @@ class FileKind(Kind):
         return None if scale is None else for_step(scale, to, self.lowest)
 
     def _special_price(self, state: FileGameState, hero: Hero, trait: Trait, to: int) -> SpecialPrice | None:
-        offered = self._for_step(reading.as_list(self.rules.special_prices), trait, to)
+        offered = self._for_step(lookups.as_list(self.rules.special_prices), trait, to)
         return next((each for each in offered if not any(needs.problems(state, hero, trait, each, ""))), None)
 
     def needs(self, trait: Trait, to: int) -> list[Need]:
@@ -96,17 +96,17 @@ class FileKind(Kind):
 
     def is_taught(self, trait: Trait) -> bool:
         """Whether a lesson counts for any step of the trait."""
-        every = [*self._needs(trait), *reading.as_list(self.rules.special_prices)]
-        return any(need.teacher and reading.is_for(need, trait.id) for need in every)
+        every = [*self._needs(trait), *lookups.as_list(self.rules.special_prices)]
+        return any(need.teacher and lookups.is_for(need, trait.id) for need in every)
 
     def _needs(self, trait: Trait) -> list[Need]:
         own = self._own.get(trait.id)
-        return reading.as_list(self.rules.needs) + reading.as_list(own.needs if own else [])
+        return lookups.as_list(self.rules.needs) + lookups.as_list(own.needs if own else [])
 
-    def _for_step(self, every: Iterable[reading.N], trait: Trait, to: int) -> Iterator[reading.N]:
-        """Those that concern this step, with `marks` as a plain number and `not_above` as one more of `traits`."""
+    def _for_step(self, every: Iterable[lookups.N], trait: Trait, to: int) -> Iterator[lookups.N]:
+        """The needs that concern this step, with `marks` as a plain number and `not_above` as one more of `traits`."""
         for need in every:
-            if reading.is_for(need, trait.id) and reading.within(need, self.rules, to):
+            if lookups.is_for(need, trait.id) and lookups.within(need, self.rules, to):
                 marks = need.marks and for_step(need.marks, to, self.lowest)
                 above = {need.not_above: self.label(to)} if need.not_above else {}
                 yield need.model_copy(update={"marks": marks, "traits": (need.traits or {}) | above})
@@ -142,11 +142,11 @@ class FileKind(Kind):
         ]
 
 
-class Numbered(FileKind, Rated):
+class NumberedKind(FileKind, Rated):
     pass
 
 
-class Named(FileKind, Ranked):
+class RankedKind(FileKind, Ranked):
     def __init__(self, game: GameFile, name: str) -> None:
         super().__init__(game, name)
         self.ladder = Ladder(self.rules.levels)
@@ -154,7 +154,9 @@ class Named(FileKind, Ranked):
 
 def make_kind(game: GameFile, name: str) -> FileKind:
     levels = game.kinds[name].levels
-    return (Named if isinstance(levels, list) else Numbered if levels == "numbers" else FileKind)(game, name)
+    if isinstance(levels, list):
+        return RankedKind(game, name)
+    return NumberedKind(game, name) if levels == "numbers" else FileKind(game, name)
 
 
 def kind_of(state: FileGameState, trait: Trait) -> FileKind:

@@ -14,11 +14,12 @@ from hardwon.core.pools import BALANCE, Pool
 from hardwon.core.state import Party
 from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning import (
+    adding,
     buying,
     connections,
     cp,
+    describing,
     downtime,
-    facts,
     learning,
     receipts,
     sheet,
@@ -35,7 +36,7 @@ from hardwon.games.gurps_learning.traits import Attribute
 
 
 def _read_gcs(data: bytes) -> dict[str, Any]:
-    from hardwon.games.gurps_learning.gcs.reading import read
+    from hardwon.games.gurps_learning.gcs.reading import read  # only an import needs it, and start-up time matters
 
     return read(data)
 
@@ -46,10 +47,10 @@ class GurpsLearning(BaseGame[GurpsRules, Student, Party]):
     rules_type = GurpsRules
     character_type = Student
     party_type = Party
-    trait_facts = facts.SkillFacts
-    starting_trait = facts.StartingTrait
+    trait_facts = describing.SkillFacts
+    starting_trait = adding.StartingTrait
     declarations = (
-        *(facts.Add, facts.Added, facts.Grant, facts.Granted, learning.Roll, learning.Rolled),
+        *(adding.Add, adding.Added, adding.Grant, adding.Granted, learning.Roll, learning.Rolled),
         *(cp.Award, cp.Awarded, cp.SessionEnded, buying.Buy, buying.Bought),
         *(training.Train, training.CourseStarted, stopping.StopTraining, stopping.CourseStopped),
         *(connections.Connection, connections.ConnectionSet),
@@ -92,7 +93,7 @@ class GurpsLearning(BaseGame[GurpsRules, Student, Party]):
     figure_words = staticmethod(sheet.figure_words)
     explanations = staticmethod(sheet.explanations)
     progress = staticmethod(sheet.progress)
-    recognised = staticmethod(facts.recognised)
+    recognised = staticmethod(describing.recognised)
 
     def kinds(self, rules: GurpsRules) -> Iterable[Kind]:
         skill, magic = rules.defaults.skill, rules.defaults.magic
@@ -137,8 +138,8 @@ class GurpsLearning(BaseGame[GurpsRules, Student, Party]):
     def offers(self, state: GurpsState, character: Student) -> Iterator[Offer]:
         """Other sheets' attributes and techniques are left out, and so is Shield where it means Shield (Buckler)."""
         shadowed = {fold(alias) for trait in character.own.values() for alias in trait.aliases}
-        unmet = (name for name in state.rules.levelled_advantages if not state.trait(character, fold(name)))
-        levelled = filter(None, (facts.recognised(state, name) for name in unmet))
+        unlisted = (name for name in state.rules.levelled_advantages if not state.trait(character, fold(name)))
+        levelled = filter(None, (describing.recognised(state, name) for name in unlisted))
         for offer in purchase_offers(state, character, levelled):
             assert isinstance(offer.fact, buying.Bought)
             trait = state.held(character, offer.fact.trait)
@@ -151,7 +152,7 @@ class GurpsLearning(BaseGame[GurpsRules, Student, Party]):
     def quotes(
         self, state: GurpsState, character: Student, trait: str, given: Mapping[str, Any]
     ) -> Iterator[tuple[str, dict[str, Any]]]:
-        return training.ways(state, character, trait, given)
+        return training.ways_to_learn(state, character, trait, given)
 
 
 GAME = GurpsLearning()

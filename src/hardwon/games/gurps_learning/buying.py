@@ -4,7 +4,7 @@ from hardwon.core.actions import purchases
 from hardwon.core.journal import Journal
 from hardwon.core.traits import Trait
 from hardwon.core.wording import Wording
-from hardwon.games.gurps_learning.facts import saying_what_is_assumed
+from hardwon.games.gurps_learning.describing import saying_what_is_assumed
 from hardwon.games.gurps_learning.features import Advantage, Disadvantage
 from hardwon.games.gurps_learning.student import GurpsState
 from hardwon.games.gurps_learning.traits import kind_of

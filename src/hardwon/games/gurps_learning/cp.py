@@ -14,7 +14,7 @@ from hardwon.core.refusal import Problems, refusal, skips, unmet
 from hardwon.core.session import Session
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
-from hardwon.games.gurps_learning.facts import SkillFacts, saying_what_is_assumed
+from hardwon.games.gurps_learning.describing import SkillFacts, saying_what_is_assumed
 from hardwon.games.gurps_learning.student import GurpsState, Student, adopt_trait, restricted_pool
 from hardwon.games.gurps_learning.traits import granted_only
 
@@ -27,7 +27,7 @@ def earn_restricted(state: GurpsState, student: Student, trait: Trait, amount: P
 
 def restricted_share(student: Student, trait: Trait, price: Points) -> Points:
     """Restricted CP pays first."""
-    return min(price, student.waiting_for(trait.id))
+    return min(price, student.restricted_for(trait.id))
 
 
 class Award(SkillFacts, awards.Award):

@@ -17,8 +17,9 @@ from hardwon.core.points import Points
 from hardwon.core.wording import Wording
 from hardwon.games.gurps_learning.cp import earn_restricted
 from hardwon.games.gurps_learning.stopping import begin_next
-from hardwon.games.gurps_learning.student import Course, GurpsState, Student, counted, set_amount
+from hardwon.games.gurps_learning.student import Course, GurpsState, Student, set_amount
 from hardwon.games.gurps_learning.teaching import DAYS_A_WEEK, calendar, hours_for_point, points_had
+from hardwon.games.gurps_learning.wording import counted
 
 
 class Downtime(Action):
@@ -84,8 +85,10 @@ def study(state: GurpsState, student: Student, course: Course, weeks: Points, ou
     if to_come:
         student.course = replace(course, points=to_come)
         return 0
-    days = 0 if student.queued else left * DAYS_A_WEEK
-    unused = f", with {calendar(floor(days)) if days >= 1 else 'part of a day'} unused" if days else ""
+    unused = ""
+    if left and not student.queued:
+        days = floor(left * DAYS_A_WEEK)
+        unused = f", with {calendar(days) if days else 'part of a day'} unused"
     out.notice(f"{student.name}'s course in {trait.name} is over{unused}")
     begin_next(student, out)
     return left

@@ -9,8 +9,9 @@ from hardwon.core.points import Points
 from hardwon.core.refusal import Problems, lapses, refusal, refuses_new
 from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning.rules import LevelPrice
-from hardwon.games.gurps_learning.student import GurpsState, Student, counted
+from hardwon.games.gurps_learning.student import GurpsState, Student
 from hardwon.games.gurps_learning.traits import Priced
+from hardwon.games.gurps_learning.wording import counted
 
 
 def listed_price(state: GurpsState, trait_id: str) -> int | None:
@@ -53,7 +54,7 @@ class Feature(Priced):
 
 
 class Advantage(Feature):
-    """The ledger keeps its points. Where it has levels, they are worked out from those."""
+    """An advantage is kept as its points. Where it has levels, they are worked out from those."""
 
     name = "advantage"
     facts = ("per_level",)
@@ -106,8 +107,10 @@ class Advantage(Feature):
     def ceiling(self, state: GurpsState, character: Student, trait: Trait, to: int) -> Problems:
         yield from super().ceiling(state, character, trait, to)
         if trait.id in character.levels and not level_price(state, trait):
-            way = " If it has levels, the GM can grant it with its price per level." * (state.rules.edition >= 2)
-            yield lapses("duplicate", f"{character.name} already has {trait.name}.{way}")
+            message = f"{character.name} already has {trait.name}."
+            if state.rules.edition >= 2:
+                message += " If it has levels, the GM can grant it with its price per level."
+            yield lapses("duplicate", message)
 
     def explain(self, state: GurpsState, character: Student, trait: Trait) -> str:
         told = super().explain(state, character, trait)
@@ -118,7 +121,7 @@ class Advantage(Feature):
 
 
 class Disadvantage(Feature):
-    """Its next step is to be rid of it."""
+    """The only purchase for a disadvantage is to buy it off."""
 
     name = "disadvantage"
 
@@ -140,3 +143,6 @@ class Disadvantage(Feature):
 
     def bought(self, state: GurpsState, character: Student, trait: Trait, to: int, out: Journal) -> None:
         self.remove(state, character, trait)
+
+
+FEATURES = (Advantage.name, Disadvantage.name)

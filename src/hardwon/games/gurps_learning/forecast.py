@@ -11,13 +11,14 @@ from hardwon.core.fact import Fact
 from hardwon.core.game import Offer
 from hardwon.core.refusal import refuse_any
 from hardwon.core.traits import Trait
-from hardwon.forecast.habits import Chances, Habits, Preparation, chance_of, d, yes_or_no
+from hardwon.forecast.habits import Habits, Preparation
+from hardwon.forecast.odds import Chances, chance_of, d, yes_or_no
 from hardwon.games.gurps_learning.cp import Awarded
-from hardwon.games.gurps_learning.features import Advantage, Disadvantage, level_price
+from hardwon.games.gurps_learning.features import FEATURES, Advantage, Disadvantage, level_price
 from hardwon.games.gurps_learning.learning import learning_queue
 from hardwon.games.gurps_learning.skills import SKILLS, Spell, skill_kind
 from hardwon.games.gurps_learning.student import GurpsState, Student
-from hardwon.games.gurps_learning.traits import Attribute, granted_only, never_learned
+from hardwon.games.gurps_learning.traits import Attribute, granted_only, granted_only_problems
 
 ALWAYS, NEVER = 4, 17  # the totals that succeed and fail whatever the level
 UNTRAINED = -4  # from the level that a first point gives
@@ -69,7 +70,8 @@ class GurpsHabits(Habits):
 
     def level_meant(self, state: GurpsState, character: Student, trait: Trait, asked: Any) -> int | None:
         """A skill's first point may overshoot the level that was asked for."""
-        refuse_any(() if trait.id in character.levels and asked.level is None else never_learned(state, trait))
+        if trait.id not in character.levels or asked.level is not None:
+            refuse_any(granted_only_problems(state, trait))
         if level_price(state, trait) and not self.names_level(asked) and not granted_only(state, trait.name):
             return None
         if trait.kind in SKILLS and isinstance(asked.level, int):
@@ -80,7 +82,7 @@ class GurpsHabits(Habits):
         return asked.level is not None or asked.points is not None
 
     def has(self, state: GurpsState, character: Student, trait: Trait, level: int) -> bool:
-        if trait.kind in (Advantage.name, Disadvantage.name) and not level_price(state, trait):
+        if trait.kind in FEATURES and not level_price(state, trait):
             return (trait.id in character.levels) == (trait.kind == Advantage.name)
         return super().has(state, character, trait, level)
 
@@ -94,8 +96,9 @@ class GurpsHabits(Habits):
         self, state: GurpsState, character: Student, trait: Trait, to: int
     ) -> Iterable[tuple[Trait, int]]:
         kind = state.kind(trait)
-        capped_by_path = isinstance(kind, Spell) and "cap" not in trait.facts and kind.at_cap(state, character, trait)
-        if isinstance(kind, Spell) and capped_by_path and (path := kind.path_of(state, character, trait)):
+        if not isinstance(kind, Spell) or "cap" in trait.facts or not kind.at_cap(state, character, trait):
+            return
+        if path := kind.path_of(state, character, trait):
             rungs = _level(state, character, trait) + 2 - _first_level(state, character, path)
             yield path, skill_kind(state, path).points_for(path, rungs)
 

@@ -8,12 +8,13 @@ from hardwon.core.names import fold
 from hardwon.core.points import Points, show_points
 from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning.cp import earn_restricted
-from hardwon.games.gurps_learning.facts import SkillFacts, recognised, saying_what_is_assumed
+from hardwon.games.gurps_learning.describing import SkillFacts, recognised, saying_what_is_assumed
 from hardwon.games.gurps_learning.skills import SKILLS, Path, Skill, Spell
 from hardwon.games.gurps_learning.student import GurpsState, Student, adopt_trait, set_amount
 from hardwon.games.gurps_learning.traits import attribute_called, kind_of
 
 LEARNING = "learning"  # the key of the Learning queue on a sheet
+MAGIC = (Path.name, Spell.name)
 
 
 class Roll(rolls.Roll):
@@ -59,14 +60,14 @@ class Rolled(rolls.Rolled, frozen=True, kw_only=True):
 
     def bring_in(self, state: GurpsState, trait: Trait, out: Journal) -> None:
         with saying_what_is_assumed(state, [trait], out):
-            state.meet(trait)
+            super().bring_in(state, trait, out)
 
     def teach(self, state: GurpsState, character: Student, trait: Trait, out: Journal) -> None:
         if not state.kind(trait).rolled:
             return
         if trait.kind in SKILLS and trait.id not in character.invested:
             worth = state.rules.coached_mark if self.coached else state.rules.untrained_mark
-            is_queued = not character.waiting_for(trait.id) and trait.id not in character.tally
+            is_queued = not character.restricted_for(trait.id) and trait.id not in character.tally
             mark(state, character, trait, worth, f"{show_points(worth)} of a mark for an untrained failure", out)
             if is_queued and worth:
                 self._explain_queue(state, character, trait, worth, out)
@@ -79,7 +80,7 @@ class Rolled(rolls.Rolled, frozen=True, kw_only=True):
         """The queue's marks are public, so their lines are kept apart from those that players never see."""
         how = "Rolled blind" if self.blind else "Failed untrained, with a coach" if self.coached else "Failed untrained"
         out.note(student, LEARNING, f"{trait.name}: {how}", worth)
-        if student.waiting_for(trait.id):
+        if student.restricted_for(trait.id):
             left = f"{trait.name} leaves the queue with its first {state.rules.currency}"
             out.note(student, LEARNING, left, -state.rules.marks_per_cp)
 
@@ -89,6 +90,8 @@ class Rolled(rolls.Rolled, frozen=True, kw_only=True):
 
 def learner_from(state: GurpsState, student: Student, trait: Trait) -> Trait:
     """The trait that gets the mark. A spell at its cap passes it to its Path, and a Path at its cap to QN."""
+    if trait.kind not in MAGIC:
+        return trait
     kind = state.kind(trait)
     if isinstance(kind, Spell) and kind.at_cap(state, student, trait):
         trait = kind.path_of(state, student, trait) or trait
@@ -98,7 +101,7 @@ def learner_from(state: GurpsState, student: Student, trait: Trait) -> Trait:
 
 
 def mark(state: GurpsState, student: Student, trait: Trait, worth: Points, why: str, out: Journal) -> None:
-    converted = student.tally
+    converted = student.tally  # the traits that have had their one CP of this session
     if trait.id in converted or not worth:
         return
     if trait.id not in student.levels:

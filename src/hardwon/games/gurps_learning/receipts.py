@@ -6,7 +6,8 @@ from typing import Any
 from hardwon.core.display import DetailRow, DetailTable
 from hardwon.core.names import label_of, listing
 from hardwon.core.points import show_points
-from hardwon.games.gurps_learning.student import GurpsState, counted, points_record_advice, signed
+from hardwon.games.gurps_learning.student import GurpsState
+from hardwon.games.gurps_learning.wording import counted, points_record_advice, signed
 
 _SHEET_TOTALS = ("point_total", "unspent", "charged", "refunded", "gcs_total")
 

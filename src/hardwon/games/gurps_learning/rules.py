@@ -23,7 +23,7 @@ Classes = list[
 T = TypeVar("T")
 
 
-class Column(Model, Generic[T]):
+class ByKeyword(Model, Generic[T]):
     """A figure for each of a fixed set of keywords."""
 
     def of(self, keyword: str) -> T:
@@ -31,7 +31,7 @@ class Column(Model, Generic[T]):
         return figure
 
 
-class FirstPoint(Column[int]):
+class FirstPoint(ByKeyword[int]):
     easy: Whole
     """Where one point puts an easy skill, against its attribute."""
     average: Whole
@@ -42,7 +42,7 @@ class FirstPoint(Column[int]):
     """The same for a very hard skill."""
 
 
-class Hours(Column[int]):
+class Hours(ByKeyword[int]):
     easy: Positive
     """Hours for the first point of an easy skill."""
     average: Positive
@@ -53,7 +53,7 @@ class Hours(Column[int]):
     """The same for a very hard skill."""
 
 
-class WeeklyHours(Column[int]):
+class WeeklyHours(ByKeyword[int]):
     full: Positive
     """Hours a week of full-time study."""
     half: Positive
@@ -62,7 +62,7 @@ class WeeklyHours(Column[int]):
     """Hours a week that an apprenticeship counts for."""
 
 
-class Fees(Column[Any]):
+class Fees(ByKeyword[Any]):
     private: Price
     """The share of the teacher's fee that private lessons cost."""
     group: Price
@@ -79,7 +79,7 @@ class Fees(Column[Any]):
     """The same for a Path taught by a hedge mage."""
 
 
-class ClassesOffered(Column[Any]):
+class ClassesOffered(ByKeyword[Any]):
     village: Classes
     """The tags and difficulties that a village has group classes for."""
     town: Classes
@@ -99,7 +99,7 @@ class Teacher(Model):
     """The smallest settlement that has one."""
 
 
-class Training(Model):
+class TrainingRules(Model):
     monthly_pay: Price
     """A month's average pay, in dollars."""
     monthly_hours: Positive
@@ -130,7 +130,7 @@ class Training(Model):
     classes: ClassesOffered
 
 
-class Milestone(Model):
+class MilestoneRules(Model):
     least: Price
     """The smallest usual milestone award."""
     most: Price
@@ -208,7 +208,7 @@ class GurpsRules(Rules):
     """The same when a trainer coaches the roll."""
     granted_only: Names
     """Advantages that are never bought or trained."""
-    milestone: Milestone
+    milestone: MilestoneRules
     attributes: dict[Name, ListedAttribute]
     """The attributes of a character that isn't imported."""
     defaults: Defaults
@@ -219,7 +219,7 @@ class GurpsRules(Rules):
     """The advantages that have levels, and what those cost."""
     skills: dict[Name, ListedSkill]
     """The listed skills."""
-    training: Training
+    training: TrainingRules
 
     @model_validator(mode="after")
     def _figures_fit_together(self) -> Self:

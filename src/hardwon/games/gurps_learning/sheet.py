@@ -8,10 +8,11 @@ from hardwon.core.display import Progress
 from hardwon.core.names import listing
 from hardwon.core.points import Points, read_points, show_points
 from hardwon.games.gurps_learning.connections import connection_words
-from hardwon.games.gurps_learning.learning import learning_queue
-from hardwon.games.gurps_learning.student import GurpsState, Student, counted, points_record_advice, signed
+from hardwon.games.gurps_learning.learning import LEARNING, learning_queue
+from hardwon.games.gurps_learning.student import GurpsState, Student
 from hardwon.games.gurps_learning.teaching import hours_for_point, points_had
 from hardwon.games.gurps_learning.traits import kind_of
+from hardwon.games.gurps_learning.wording import counted, points_record_advice, signed
 
 
 def derived(state: GurpsState, character: Student) -> dict[str, Any]:
@@ -21,7 +22,7 @@ def derived(state: GurpsState, character: Student) -> dict[str, Any]:
         "point_total": character.point_total,
         "gcs_total": character.gcs_total,
         "points_record": character.points_record or None,
-        "learning": {trait.name: character.marks[trait.id] for trait in learning_queue(state, character)},
+        LEARNING: {trait.name: character.marks[trait.id] for trait in learning_queue(state, character)},
         "course": studied and {"trait": studied.name, "hours": character.banked.get(studied.id, 0)},
         "paused": {state.held(character, trait).name: character.banked[trait] for trait in paused},
         "queued": [{"trait": course.trait.name, "points": course.points} for course in character.queued],
@@ -30,7 +31,9 @@ def derived(state: GurpsState, character: Student) -> dict[str, Any]:
 
 
 def figure_words(key: str, value: Any) -> str | None:
-    match key if value else None:
+    if not value:
+        return None
+    match key:
         case "points":
             return counted(read_points(value))
         case "points_record":
@@ -64,7 +67,7 @@ def explanations(state: GurpsState, character: Student) -> dict[str, str]:
         "point_total": f"The points in every trait: {parts}.",
         "gcs_total": f"The total that GCS should show: {counted(character.point_total)}, and unspent {unspent}.",
         "points_record": _points_record_in_words(character),
-        "learning": f"An untrained failure is {worth}. {rules.marks_per_cp} marks make 1 {rules.currency}.",
+        LEARNING: f"An untrained failure is {worth}. {rules.marks_per_cp} marks make 1 {rules.currency}.",
         "course": _course_in_words(state, character),
         "paused": "Hours banked in courses that were paused. Training the skill again resumes from them.",
         "queued": "The courses that downtime runs on into, in order.",
@@ -98,4 +101,4 @@ def progress(state: GurpsState, character: Student) -> Iterator[Progress]:
         if (step := next_step(state, character, trait)) and step.price:
             yield Progress(f"{state.rules.currency} for {trait.name}", waiting, step.price, trait.name)
     for trait in learning_queue(state, character):
-        yield Progress(f"Learning {trait.name}", character.marks[trait.id], state.rules.marks_per_cp, "learning")
+        yield Progress(f"Learning {trait.name}", character.marks[trait.id], state.rules.marks_per_cp, LEARNING)

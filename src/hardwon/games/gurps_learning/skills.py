@@ -13,14 +13,15 @@ from hardwon.core.refusal import Problems, refusal, refuses_new
 from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning.basic_set import PERCEPTION, basic_skill, without_specialization
 from hardwon.games.gurps_learning.rules import Basis, GurpsRules
-from hardwon.games.gurps_learning.student import GurpsState, Student, counted
+from hardwon.games.gurps_learning.student import GurpsState, Student
 from hardwon.games.gurps_learning.traits import Attribute, Priced, attribute_called
+from hardwon.games.gurps_learning.wording import counted
 
 TECHNIQUE, WILDCARD = "technique", "wildcard"  # the forms that only an import brings
 
 
 class Skill(Priced, Rated):
-    """Its level is what it rests on, plus the rungs that its points have climbed."""
+    """A skill's level is that of its attribute (for a technique, its base skill), plus what its points have bought."""
 
     name = "skill"
     rolled = True
@@ -40,18 +41,18 @@ class Skill(Priced, Rated):
     def rungs(self, trait: Trait, points: Points) -> int:
         """How many levels these points have bought."""
         if trait.facts.get("form") == TECHNIQUE:
-            return max(0, floor(points) - self._hurdle(trait))
+            return max(0, floor(points) - self._idle_points(trait))
         points, first = floor(points) // self._factor(trait), self.ladder.points
         return reached(first, points) + max(0, points - first[-1]) // self.ladder.then_every
 
     def points_for(self, trait: Trait, rungs: int) -> int:
-        """The least that buys so many levels, from 1 up."""
+        """The fewest points that buy so many levels, from 1 up."""
         if trait.facts.get("form") == TECHNIQUE:
-            return rungs + self._hurdle(trait)
+            return rungs + self._idle_points(trait)
         first = self.ladder.points[:rungs]
         return (first[-1] + (rungs - len(first)) * self.ladder.then_every) * self._factor(trait)
 
-    def _hurdle(self, trait: Trait) -> int:
+    def _idle_points(self, trait: Trait) -> int:
         """The first point of a hard technique buys nothing."""
         return int(trait.facts["difficulty"] in ("hard", "very-hard"))
 

@@ -33,7 +33,7 @@ class CourseStopped(CharacterFact, frozen=True, kw_only=True):
     queued: str | None = None
 
     def _place(self, student: Student) -> int | None:
-        """Of the last course in line with that skill, since no other builds on it."""
+        """The place in line of the course to take out: the last in that skill, since no other builds on it."""
         places = (at for at, course in enumerate(student.queued) if course.trait.answers_to(fold(self.queued or "")))
         return max(places, default=None)
 

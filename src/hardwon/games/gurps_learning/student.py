@@ -1,4 +1,4 @@
-"""A character of this game: its points, its CP, its course and its tie to a GCS sheet."""
+"""A character of this game: its points, its CP, its course and its link to a GCS sheet."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 from msgspec import Struct
 
 from hardwon.core.character import Character
-from hardwon.core.points import Points, exact, show_points
+from hardwon.core.points import Points, exact
 from hardwon.core.pools import Pool
 from hardwon.core.state import Party, State
 from hardwon.core.traits import Trait
@@ -29,8 +29,8 @@ class Course(Struct, frozen=True, gc=False):
     points: int  # still to come
 
 
-class Tie(Struct, frozen=True, gc=False):
-    """The row of a GCS sheet that a trait last stood for."""
+class RowLink(Struct, frozen=True, gc=False):
+    """The row of a GCS sheet that a trait was last matched to."""
 
     id: str | None
     name: str
@@ -66,14 +66,14 @@ class Student(Character, kw_only=True):
     imported_at: int = 0  # the entry of the latest import
     sheet_name: str | None = None  # folded
     sheet_total: Points | None = None  # the sum of the latest sheet's Points Record
-    ties: dict[str, Tie] = {}
+    row_links: dict[str, RowLink] = {}
     bonus: dict[str, Points] = {}  # what GCS adds to a level: talents, defaults, encumbrance, a quarter of Basic Speed
     weapons: dict[str, str] = {}  # by a weapon's folded name, the trait that it is rolled against
     untrained_weapons: dict[str, tuple[str, ...]] = {}  # and for the others, the names of their skills, best first
-    refundable: dict[str, Paid] = {}  # imported since the latest session started
+    refundable: dict[str, Paid] = {}  # what imports have paid for since the latest session started
     mismatches: dict[str, Mismatch] = {}
     overspent: Points = 0  # by the first sheet, and never charged
-    overspent_at: int = 0
+    overspent_at: int = 0  # the entry of that sheet, while its finding stands
 
     until_next_session: ClassVar[tuple[str, ...]] = ("resting", "refundable")
 
@@ -94,7 +94,7 @@ class Student(Character, kw_only=True):
     def points(self, trait: str) -> Points:
         return self.invested.get(trait, 0)
 
-    def waiting_for(self, trait: str) -> Points:
+    def restricted_for(self, trait: str) -> Points:
         return self.pools.get(restricted_pool(trait), 0)
 
     def invest(self, trait: str, points: Points) -> None:
@@ -133,15 +133,3 @@ def adopt_trait(state: GurpsState, student: Student, trait: Trait) -> None:
     state.meet(trait)
     if trait.id not in student.levels and state.trait(student, trait.id) != trait:
         student.own[trait.id] = trait
-
-
-def counted(amount: Points, unit: str = "point") -> str:
-    return f"{show_points(amount)} {unit}{'' if abs(amount) == 1 else 's'}"
-
-
-def signed(amount: Points) -> str:
-    return f"{'+' * (amount > 0)}{show_points(amount)}"
-
-
-def points_record_advice(entry: Points) -> str:
-    return f"In GCS, add an entry of {signed(entry)} to the Points Record"

@@ -4,18 +4,19 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
-from typing import Any
+from typing import Any, get_args
 
 from hardwon.core.names import listing
 from hardwon.core.points import Points, exact, show_points
 from hardwon.core.refusal import Problems, unmet
 from hardwon.core.traits import ASSUMED
 from hardwon.games.gurps_learning.connections import BOOK_LEARNING, GUILD, INTRODUCTION, TRADITION
-from hardwon.games.gurps_learning.rules import Teacher
+from hardwon.games.gurps_learning.rules import Settlement, Teacher
 from hardwon.games.gurps_learning.skills import Path, Skill, Spell, attribute_name, skill_kind, tags_of
-from hardwon.games.gurps_learning.student import Course, GurpsState, Student, counted
+from hardwon.games.gurps_learning.student import Course, GurpsState, Student
+from hardwon.games.gurps_learning.wording import counted
 
-SETTLEMENTS = ("village", "town", "city", "metropolis")
+SETTLEMENTS = get_args(get_args(Settlement)[0])  # smallest first
 MODES = {
     Skill.name: ("private", "group", "guild", "apprenticeship", "militia"),
     Path.name: ("tradition", "hedge", "grimoire"),
@@ -28,7 +29,7 @@ DAYS_A_WEEK = 7
 
 def points_had(student: Student, course: Course) -> Points:
     """Restricted CP that waits for the skill counts as points already had."""
-    return student.points(course.trait.id) + student.waiting_for(course.trait.id)
+    return student.points(course.trait.id) + student.restricted_for(course.trait.id)
 
 
 def hours_for_point(state: GurpsState, course: Course, had: Points) -> Points:
@@ -49,8 +50,8 @@ def calendar(days: Points) -> str:
 
 
 @dataclass(frozen=True)
-class Lessons:
-    """A course as one student would take it, in one place."""
+class CourseTerms:
+    """The teacher, fee, time and conditions of a course, for one student in one settlement."""
 
     state: GurpsState
     student: Student
@@ -139,7 +140,7 @@ class Lessons:
         }
 
     def problems(self) -> Problems:
-        """Every broken condition."""
+        """Every broken condition. A cap doesn't stop a course, only the purchase that its CP would pay for."""
         trait, modes = self.course.trait, MODES[self.course.trait.kind]
         if self.course.mode in modes:
             objections = [*self._against_mode(), *self._against_level()]
@@ -158,17 +159,11 @@ class Lessons:
             ),
             (GUILD in lacking, f"A guild teaches {name} only to its members. If {who} is one, tick Member."),
             (TRADITION in lacking, f"A tradition teaches {name} only to its members. If {who} is one, tick Member."),
-            (
-                BOOK_LEARNING in lacking,
-                f"A grimoire needs book learning. If {who} has it, tick Book learning.",
-            ),
+            (BOOK_LEARNING in lacking, f"A grimoire needs book learning. If {who} has it, tick Book learning."),
             (mode == "militia" and "militia" not in tags, f"The militia doesn't drill {name}."),
             (mode == "group" and not self._has_class(), f"A {self.settlement} has no group class in {name}."),
             ("criminal" in tags and mode != "private", f"{name} is criminal, and is taught only in private."),
-            (
-                INTRODUCTION in lacking,
-                f"Nobody teaches {name} to a stranger. If {who} is known, tick Introduced.",
-            ),
+            (INTRODUCTION in lacking, f"Nobody teaches {name} to a stranger. If {who} is known, tick Introduced."),
             (
                 (mode == "apprenticeship") != (self.course.intensity == "on-the-job"),
                 "An apprenticeship is on the job, and nothing else is. Give only the mode or only the intensity.",

@@ -15,13 +15,14 @@ from hardwon.core.refusal import Problems, lapses, refuses_new
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
 from hardwon.games.gurps_learning.connections import BOOK_LEARNING, GUILD, INTRODUCTION, TRADITION, remember
-from hardwon.games.gurps_learning.facts import saying_what_is_assumed
+from hardwon.games.gurps_learning.describing import saying_what_is_assumed
 from hardwon.games.gurps_learning.rules import Intensity, Mode, Settlement
 from hardwon.games.gurps_learning.skills import SKILLS
 from hardwon.games.gurps_learning.stopping import interrupt
-from hardwon.games.gurps_learning.student import Course, GurpsState, Student, adopt_trait, counted
-from hardwon.games.gurps_learning.teaching import MODES, Lessons
-from hardwon.games.gurps_learning.traits import never_learned
+from hardwon.games.gurps_learning.student import Course, GurpsState, Student, adopt_trait
+from hardwon.games.gurps_learning.teaching import MODES, CourseTerms
+from hardwon.games.gurps_learning.traits import granted_only_problems
+from hardwon.games.gurps_learning.wording import counted
 
 LONGEST_COURSE, MOST_QUEUED = 1_000, 20
 
@@ -112,12 +113,12 @@ class CourseStarted(CharacterFact, frozen=True, kw_only=True):
         held = state.trait(state.characters[self.character], self.trait)
         return self.trait if isinstance(self.trait, Trait) and held and held.kind == self.trait.kind else held
 
-    def lessons(self, state: GurpsState) -> Lessons:
+    def terms(self, state: GurpsState) -> CourseTerms:
         student, trait = state.characters[self.character], self.studied(state)
         assert trait
         starts_over = self.abandon and student.course and student.course.trait.id == trait.id
         ahead = sum(each.points for each in student.courses if self.queue and each.trait.id == trait.id)
-        return Lessons(
+        return CourseTerms(
             state,
             student,
             Course(trait, *self.way, self.points),
@@ -139,24 +140,26 @@ class CourseStarted(CharacterFact, frozen=True, kw_only=True):
             yield refuses_new("invalid", f"{student.name} has {MOST_QUEUED} courses lined up, which is the limit.")
         if not (trait := self.studied(state)):
             yield no_such_trait(self.trait)
-        elif forbidden := next(never_learned(state, trait), None):
+        elif forbidden := next(granted_only_problems(state, trait), None):
             yield lapses(forbidden.code, forbidden.message)
         elif trait.kind not in SKILLS:
             yield lapses("forbidden", f"Only skills, Paths and spells are trained. Buy {trait.name} with CP.")
         else:
-            yield from self.lessons(state).problems()
+            yield from self.terms(state).problems()
 
     def apply(self, state: GurpsState, out: Journal) -> None:
-        lessons = self.lessons(state)
+        terms = self.terms(state)
         with saying_what_is_assumed(state, [self.trait], out):
-            self._enrol(lessons, out)
-        for connection in lessons.needed_connections if state.rules.edition >= 2 else ():
-            if connection in self.claimed and connection not in lessons.student.connections:
-                remember(lessons.student, connection, None, out)
+            self._enrol(terms, out)
+        if state.rules.edition < 2:
+            return
+        for connection in terms.needed_connections:
+            if connection in self.claimed and connection not in terms.student.connections:
+                remember(terms.student, connection, None, out)
 
-    def _enrol(self, lessons: Lessons, out: Journal) -> None:
-        student, course, quote = lessons.student, lessons.course, lessons.quote()
-        adopt_trait(lessons.state, student, course.trait)
+    def _enrol(self, terms: CourseTerms, out: Journal) -> None:
+        student, course, quote = terms.student, terms.course, terms.quote()
+        adopt_trait(terms.state, student, course.trait)
         if waits := self.queue and student.course is not None:
             student.queued += (course,)
         else:
@@ -164,14 +167,14 @@ class CourseStarted(CharacterFact, frozen=True, kw_only=True):
                 interrupt(student, student.course, self.abandon, out)
             student.course = course
         cost = f"${float(quote['fee']):,.2f}".removesuffix(".00") if quote["fee"] else quote["paid_in"] or "nothing"
-        terms = f"{counted(quote['hours'], 'hour')} over {quote['calendar']}, for {cost}"
-        verb = "lines up" if waits else "resumes training" if lessons.banked else "starts training"
-        out.notice(f"{student.name} {verb} {course.trait.name}: {terms}")
+        told = f"{counted(quote['hours'], 'hour')} over {quote['calendar']}, for {cost}"
+        verb = "lines up" if waits else "resumes training" if terms.banked else "starts training"
+        out.notice(f"{student.name} {verb} {course.trait.name}: {told}")
         for subject in (course.trait.id, "queued" if waits else "course"):
             out.note(student, subject, f"Course in {course.trait.name} ({course.mode}): {terms}")
 
     def details(self, state: GurpsState) -> dict[str, Any]:
-        return self.lessons(state).quote()
+        return self.terms(state).quote()
 
     def tell(self, words: Wording) -> str:
         mode, intensity = self.way
@@ -180,7 +183,7 @@ class CourseStarted(CharacterFact, frozen=True, kw_only=True):
         return f"{words.who(self.character)} {verb} {words.trait(self.trait)} for {counted(self.points)} ({how})"
 
 
-def ways(
+def ways_to_learn(
     state: GurpsState, student: Student, name: str, given: Mapping[str, Any]
 ) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each mode that teaches this kind of trait, unless `given` has chosen one."""

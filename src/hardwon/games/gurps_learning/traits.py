@@ -11,22 +11,23 @@ from hardwon.core.names import fold
 from hardwon.core.points import Points, as_number, read_points
 from hardwon.core.refusal import Problems, lapses, refusal, refuses_new, unmet
 from hardwon.core.traits import Trait
-from hardwon.games.gurps_learning.student import GurpsState, Student, counted
+from hardwon.games.gurps_learning.student import GurpsState, Student
+from hardwon.games.gurps_learning.wording import counted
 
 
 def granted_only(state: GurpsState, name: str) -> bool:
-    """Whether this is Magery, under any of its longer names."""
+    """Whether a name holds one of the house rule `granted_only`, as "Magery (Solitary)" holds Magery."""
     words = f" {fold(name.replace('(', ' ').replace(',', ' ').replace(')', ' '))} "
-    return any(f" {fold(gift)} " in words for gift in state.rules.granted_only)
+    return any(f" {fold(each)} " in words for each in state.rules.granted_only)
 
 
-def never_learned(state: GurpsState, trait: Trait) -> Problems:
+def granted_only_problems(state: GurpsState, trait: Trait) -> Problems:
     if granted_only(state, trait.name):
         yield unmet("forbidden", f"{trait.name} is never bought or trained. Only the GM can grant it.")
 
 
 class Priced(Kind):
-    """A trait with points invested in it. Unless it is an attribute, they are its level inside."""
+    """A trait with points invested in it. Except for an attribute, the engine's `level` is those points."""
 
     def set(self, state: GurpsState, character: Student, trait: Trait, level: int) -> None:
         self.invest(character, trait, level)
@@ -58,7 +59,7 @@ class Priced(Kind):
         return f"{name} ({counted(level)})"
 
     def columns(self, state: GurpsState, character: Student, trait: Trait) -> dict[str, Any]:
-        held = {"points": character.points(trait.id), "restricted": character.waiting_for(trait.id)}
+        held = {"points": character.points(trait.id), "restricted": character.restricted_for(trait.id)}
         return {**held, **super().columns(state, character, trait)}
 
     def cap_of(self, state: GurpsState, character: Student, trait: Trait) -> int | None:
@@ -71,7 +72,7 @@ class Priced(Kind):
         return level is not None and level >= cap
 
     def ceiling(self, state: GurpsState, character: Student, trait: Trait, to: int) -> Problems:
-        yield from never_learned(state, trait)
+        yield from granted_only_problems(state, trait)
         if self.at_cap(state, character, trait):
             cap = self.cap_of(state, character, trait)
             yield unmet("at-cap", f"{character.name}'s {trait.name} has reached its cap of {cap}.")
@@ -144,7 +145,7 @@ class Attribute(Priced, Rated):
             yield lapses("forbidden", f"{trait.name} is an attribute. Grant it another level instead.")
 
     def explain(self, state: GurpsState, character: Student, trait: Trait) -> str:
-        source = "Its level in GCS" if trait.id in character.ties else f"It starts at {self.start}"
+        source = "Its level in GCS" if trait.id in character.row_links else f"It starts at {self.start}"
         return f"{source}, and each level costs {counted(self.cost(state, trait))}."
 
 

@@ -7,7 +7,8 @@ from typing import Any
 from hardwon.core.actions.purchases import Bought
 from hardwon.core.actions.rests import Rested
 from hardwon.core.traits import Trait
-from hardwon.forecast.habits import Chances, Habits, Preparation, about, chance_of, d, level_of, yes_or_no
+from hardwon.forecast.habits import Habits, Preparation, about
+from hardwon.forecast.odds import Chances, chance_of, d, level_of, yes_or_no
 from hardwon.games.twilight_2000.lessons import Taught
 from hardwon.games.twilight_2000.session import SessionEnded
 from hardwon.games.twilight_2000.traits import Skill

@@ -57,11 +57,12 @@ class EndSession(session_end.EndSession):
         choices, session = cls.choices(state), session or state.open.get(MAIN)
         seen = {COMMAND: state.party.command_lifted, "casualty": bool(session and session.retired)}
         suggested = [event for event in choices["events"] if seen.get(event)]
-        buddies = " ".join(f"{advice}." for advice in (_lost_buddies(state, session) if session else ()))
-        alone = [each.name for each in (state.present(session) if session else ()) if each.buddy is None]
-        no_buddy = (
-            f"No buddy is on the sheet of {listing(alone, 'or')}." if alone and BUDDY in choices["answers"] else ""
-        )
+        buddies = no_buddy = ""
+        if session:
+            buddies = " ".join(f"{advice}." for advice in _lost_buddies(state, session))
+            alone = [each.name for each in state.present(session) if each.buddy is None]
+            if alone and BUDDY in choices["answers"]:
+                no_buddy = f"No buddy is on the sheet of {listing(alone, 'or')}."
         return [
             Prompt("answers", "grid", "Who can answer yes?", choices["answers"], note=no_buddy),
             Prompt("dice", "dice", "Roll for Coolness Under Fire."),
@@ -93,13 +94,14 @@ class SessionEnded(session_end.SessionEnded, frozen=True, kw_only=True):
             if cuf_is_due:
                 yield Die(survivor.id, "CUF", state.rules.die(survivor.levels[CUF]))
             if cuf_is_due or survivor.empathy_rolls:
-                needed = bool(survivor.empathy_rolls) or self.hardens(state, survivor)
+                needed = bool(survivor.empathy_rolls) or self.raises_cuf(state, survivor)
                 yield Die(survivor.id, "EMP", state.rules.die(survivor.levels[EMP]), needed=needed)
 
     def apply(self, state: TwilightState, out: Journal) -> None:
-        """An EMP die that an earlier end lacks stays owed when CUF rises again, since today's serves today's rise."""
-        for survivor in self.present(state) if state.rules.edition >= 2 else ():
-            if _rolls_for_coolness(state, survivor) and self.hardens(state, survivor) and survivor.set_aside("EMP"):
+        """If CUF rises again, this end's EMP die is for that rise, and one that an earlier end lacks stays owed."""
+        for survivor in self.present(state):
+            rises = _rolls_for_coolness(state, survivor) and self.raises_cuf(state, survivor)
+            if rises and state.rules.edition >= 2 and survivor.set_aside("EMP"):
                 survivor.empathy_rolls -= 1
         super().apply(state, out)
 
@@ -123,14 +125,14 @@ class SessionEnded(session_end.SessionEnded, frozen=True, kw_only=True):
                 if question == BUDDY and survivor.buddy is None:
                     out.notice(f"{survivor.name} is paid for a risk taken for a buddy, but has none on the sheet")
 
-    def hardens(self, state: TwilightState, survivor: Survivor) -> bool:
+    def raises_cuf(self, state: TwilightState, survivor: Survivor) -> bool:
         total = self.total(survivor.id, CUF)
         return total is not None and total <= state.rules.coolness.rises_at
 
     def roll_for_coolness(self, state: TwilightState, survivor: Survivor, out: Journal) -> None:
         due, total = _rolls_for_coolness(state, survivor), self.total(survivor.id, CUF)
         survivor.kept_cool = due and total is None
-        if due and self.hardens(state, survivor):
+        if due and self.raises_cuf(state, survivor):
             survivor.levels[CUF] += 1
             survivor.empathy_rolls += 1
             level = state.rules.ladder.name(survivor.levels[CUF])

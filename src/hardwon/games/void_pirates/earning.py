@@ -60,7 +60,7 @@ class Roll(rolls.Roll):
 
     @classmethod
     def from_words(cls, words: Sequence[str]) -> dict[str, Any]:
-        """Each word is known by its look. Of two numbers, the TN comes first."""
+        """The words may come in any order, except that of two numbers the TN is first."""
         fields = super().from_words(words[:1])
         for word in sorted(words[1:], key=_is_number):
             numbered = "total" if "tn" in fields else "tn"
@@ -105,7 +105,7 @@ class Roll(rolls.Roll):
 
     @classmethod
     def amended(cls, fact: Any, patch: Mapping[str, Any], then: PirateState, now: PirateState) -> dict[str, Any]:
-        """A new outcome replaces the total. A total is judged again, but a side issue never changes the outcome."""
+        """A new outcome replaces the total. A total is judged again, unless Threat has moved and the roll has not."""
         fields = super().amended(fact, patch, then, now)
         given = {fold(name) for name, value in patch.items() if value is not None}
         same_threat = threat(then, then.characters[fact.character]) == fact.threat

@@ -1,13 +1,15 @@
 """Odds and habits: a roll has a TN and three outcomes, and levels and Threat follow from what is bought."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from math import ceil
 from typing import Any
 
 from hardwon.core.game import Offer
 from hardwon.core.names import fold
 from hardwon.core.points import Points
 from hardwon.core.traits import Trait
-from hardwon.forecast.habits import Chances, Habits, Milestone, chance_of, d, level_of
+from hardwon.forecast.habits import Habits, Milestone
+from hardwon.forecast.odds import Chances, chance_of, d, level_of
 from hardwon.games.void_pirates.rules import Pirate, PirateState
 from hardwon.games.void_pirates.threat import relief, threat
 from hardwon.games.void_pirates.traits import Skill, modifier
@@ -28,7 +30,7 @@ class PirateHabits(Habits):
             return None
         test, is_skill = state.rules.test, trait.kind == Skill.name
         attribute = level_of(state, character, trait.facts["attribute"] if is_skill else trait.id)
-        added = -(-attribute // test.attribute_divided_by) + test.modifier
+        added = ceil(attribute / test.attribute_divided_by) + test.modifier
         added += modifier(state, trait, state.level(character, trait)) if is_skill else 0
         needed = fields["tn"] + threat(state, character) - added
         success = chance_of(test.dice, d(test.sides), ">=", needed)

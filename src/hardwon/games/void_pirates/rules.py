@@ -35,7 +35,7 @@ class RankRules(Model):
     """Added to the modifier of any rank but 0."""
 
 
-class Ranks(Model):
+class RanksByDifficulty(Model):
     average: RankRules
     difficult: RankRules
 
@@ -62,7 +62,7 @@ class Creation(Model):
     """How far each may be raised."""
 
 
-class Rolls(Model):
+class RollRules(Model):
     hard_tn: Positive
     """The lowest TN, before Threat, that earns XP."""
     partial_within: Count
@@ -73,12 +73,12 @@ class Rolls(Model):
     """XP for a hard partial."""
 
 
-class Spending(Model):
+class SpendingRules(Model):
     short_by_less_than: Price
     """A buyer who lacks less than this pays all that it has. 0 turns the rounding off."""
 
 
-class Threat(Model):
+class ThreatRules(Model):
     steps: Thresholds
     """The total skill ranks at which Threat rises by 1."""
     reputation: Whole
@@ -121,15 +121,15 @@ class PirateRules(Rules):
     attribute: AttributeRules
     attributes: dict[Name, Name]
     """Each attribute's short name, and its full one."""
-    ranks: Ranks
+    ranks: RanksByDifficulty
     skills: dict[Name, ListedSkill]
     """The listed skills."""
     creation: Creation
     difficulties: Annotated[dict[Name, Positive], Field(min_length=1)]
     """The TNs that have names."""
-    rolls: Rolls
-    spending: Spending
-    threat: Threat
+    rolls: RollRules
+    spending: SpendingRules
+    threat: ThreatRules
     levels: Levels
     test: Test
 

@@ -8,7 +8,8 @@ from hardwon.core.fact import Fact
 from hardwon.core.game import Offer
 from hardwon.core.names import fold
 from hardwon.core.traits import Trait
-from hardwon.forecast.habits import ASSUMED_TEST, Chances, Habits, chance_of, d, yes_or_no
+from hardwon.forecast.habits import Habits
+from hardwon.forecast.odds import ASSUMED_TEST, Chances, chance_of, d, yes_or_no
 from hardwon.games.wanderstar.rules import WanderstarState
 from hardwon.games.wanderstar.traits import Mastery, Skill, skills_of
 

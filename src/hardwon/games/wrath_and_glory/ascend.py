@@ -11,8 +11,8 @@ from hardwon.core.history import History
 from hardwon.core.names import look_up, spelling, suggestion
 from hardwon.core.points import Points, exact
 from hardwon.core.refusal import Problems, refusal, refuses_new
+from hardwon.games.wrath_and_glory.archetypes import archetype_choices, refuse_differences
 from hardwon.games.wrath_and_glory.ascension import minimums
-from hardwon.games.wrath_and_glory.listings import archetype_choices, refuse_differences
 from hardwon.games.wrath_and_glory.rules import WrathState
 
 
@@ -115,4 +115,4 @@ class Ascend(CharacterAction):
 
 def _listed_price(state: WrathState, package: str | None, tier: int) -> Points | None:
     listed = look_up(state.rules.packages, package)
-    return None if listed is None else exact(listed.multiplier * tier)
+    return None if listed is None else listed.price(tier)

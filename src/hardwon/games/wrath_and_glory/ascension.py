@@ -9,7 +9,7 @@ from hardwon.core.fact import FirstNotice, Purchase, no_such_trait
 from hardwon.core.game import Offer
 from hardwon.core.journal import Journal
 from hardwon.core.names import fold, look_up
-from hardwon.core.points import Points, exact, show_points
+from hardwon.core.points import Points, show_points
 from hardwon.core.refusal import Problems, lapses, refusal, unmet
 from hardwon.core.traits import Trait, TraitRef
 from hardwon.core.wording import Wording
@@ -59,7 +59,7 @@ class Ascended(Purchase, frozen=True, kw_only=True):
         return PastAscension(self.tier, "package" if self.package else "archetype", str(self.package or self.archetype))
 
     @property
-    def road(self) -> str:
+    def how(self) -> str:
         return self.ascension.words
 
     def check(self, state: WrathState) -> Problems:
@@ -68,7 +68,7 @@ class Ascended(Purchase, frozen=True, kw_only=True):
         yield from (
             self._package_problems(state, character) if self.package else self._archetype_problems(state, character)
         )
-        yield from self.spending_problems(state, None, f"Ascending to Tier {self.tier} {self.road}")
+        yield from self.spending_problems(state, None, f"Ascending to Tier {self.tier} {self.how}")
 
     def _tier_problems(self, state: WrathState, character: Agent) -> Problems:
         rules, now = state.rules.ascension, f"{character.name} is of Tier {character.tier}"
@@ -115,13 +115,13 @@ class Ascended(Purchase, frozen=True, kw_only=True):
     def apply(self, state: WrathState, out: Journal) -> None:
         character = state.characters[self.character]
         if self.package:
-            state.game.pay(state, character, None, self.price, f"Ascended to Tier {self.tier} {self.road}", out)
+            state.game.pay(state, character, None, self.price, f"Ascended to Tier {self.tier} {self.how}", out)
         else:
             character.archetype = self.archetype
         for minimum in self.stats:
             if minimum.had < minimum.level:
                 trait = state.held(character, minimum.trait)
-                raised = f"Raised {trait.name} to {minimum.level} {self.road}"
+                raised = f"Raised {trait.name} to {minimum.level} {self.how}"
                 state.give(character, trait)
                 state.game.pay(state, character, trait, minimum.price, raised, out)
                 state.kind(trait).set(state, character, trait, minimum.level)
@@ -146,7 +146,7 @@ class Ascended(Purchase, frozen=True, kw_only=True):
             out.notice(f"{self.package} brings {character.name}: {package.note}")
 
     def tell(self, words: Wording) -> str:
-        return f"{words.who(self.character)} ascends to Tier {self.tier} {self.road} for {words.points(self.price)}"
+        return f"{words.who(self.character)} ascends to Tier {self.tier} {self.how} for {words.points(self.price)}"
 
 
 def ascension_offers(state: WrathState, character: Agent) -> Iterator[Offer]:
@@ -173,5 +173,5 @@ def package_offers(state: WrathState, character: Agent, tier: int) -> Iterator[O
     by_archetype = Ascended(**step, archetype="Any", faction=character.faction, price=0)
     other_road = [] if any(by_archetype.check(state)) or not character.faction else [ARCHETYPE_IS_OPEN]
     for name, package in state.rules.packages.items():
-        fact = Ascended(**step, package=name, price=exact(package.multiplier * tier))
+        fact = Ascended(**step, package=name, price=package.price(tier))
         yield Offer(name, "ascension", tier, fact, {"package": name, "tier": tier}, other_road)

@@ -17,7 +17,7 @@ from hardwon.core.points import Points, as_stored, exact, show_points
 from hardwon.core.posting import post
 from hardwon.core.refusal import Problems, refusal, refuses_new, unmet
 from hardwon.core.traits import Trait
-from hardwon.games.wrath_and_glory.listings import archetype_choices, refuse_differences
+from hardwon.games.wrath_and_glory.archetypes import archetype_choices, refuse_differences
 from hardwon.games.wrath_and_glory.lists import Archetype
 from hardwon.games.wrath_and_glory.rank_and_tier import announce_ascension, review_rank
 from hardwon.games.wrath_and_glory.rules import Agent, WrathState

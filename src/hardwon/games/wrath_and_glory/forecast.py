@@ -9,7 +9,8 @@ from hardwon.core.game import Offer
 from hardwon.core.names import fold, listing, look_up
 from hardwon.core.points import Points
 from hardwon.core.traits import Trait
-from hardwon.forecast.habits import ASSUMED_TEST, Chances, Habits, Milestone, chance_of, level_of, yes_or_no
+from hardwon.forecast.habits import Habits, Milestone
+from hardwon.forecast.odds import ASSUMED_TEST, Chances, chance_of, level_of, yes_or_no
 from hardwon.games.wrath_and_glory.ascension import archetype_offers, ascension_offers, package_offers
 from hardwon.games.wrath_and_glory.rules import Agent, WrathState
 from hardwon.games.wrath_and_glory.session import SessionEnded

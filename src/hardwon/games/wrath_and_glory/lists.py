@@ -4,6 +4,7 @@ from pydantic import model_validator
 
 from hardwon.core.fields import Count, Model, Name, Positive, Price, Text
 from hardwon.core.ladder import Names
+from hardwon.core.points import Points, exact
 
 
 class ListedTalent(Model):
@@ -40,3 +41,6 @@ class Package(Model):
     """The Talents that it gives, at no further price."""
     note: Text | None = None
     """Its wargear and story."""
+
+    def price(self, tier: int) -> Points:
+        return exact(self.multiplier * tier)

@@ -9,7 +9,7 @@ from hardwon.core.points import show_points
 from hardwon.games.wrath_and_glory.rank_and_tier import can_ascend
 from hardwon.games.wrath_and_glory.rules import Agent, PastAscension, WrathState
 from hardwon.games.wrath_and_glory.session import objective
-from hardwon.games.wrath_and_glory.traits import Attribute, figure, working
+from hardwon.games.wrath_and_glory.traits import Attribute, derived_figure, working
 
 
 def derived(state: WrathState, character: Agent) -> dict[str, Any]:
@@ -23,7 +23,7 @@ def derived(state: WrathState, character: Agent) -> dict[str, Any]:
         "ascensions": [_ascension(state, each) for each in character.ascensions],
         "rank": character.rank,
         "title": character.title,
-        **{key: figure(state, character, formula) for key, formula in state.rules.derived},
+        **{key: derived_figure(state, character, formula) for key, formula in state.rules.derived},
         **objective(state, character),
     }
 

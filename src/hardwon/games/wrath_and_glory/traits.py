@@ -43,7 +43,7 @@ class Skill(Rating):
 
 
 class Talent(Kind):
-    """Its price comes from the table's list, or else from the book with each purchase."""
+    """A Talent's price comes from the table's list, or else from the book with each purchase."""
 
     name = "talent"
     judged = True
@@ -82,7 +82,7 @@ def ratings_lacking(state: WrathState, character: Agent, what: str, needs: Mappi
             yield unmet("requirement", f"{what} needs {name} {least}, and {character.name} has {has}.")
 
 
-def figure(state: WrathState, character: Agent, formula: Formula) -> int:
+def derived_figure(state: WrathState, character: Agent, formula: Formula) -> int:
     total = sum(rating(state, character, name) for name in formula.ratings)
     return ceil(total / formula.divided_by) + formula.per_tier * character.tier + formula.plus
 

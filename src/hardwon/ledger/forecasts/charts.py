@@ -48,7 +48,7 @@ def landmarks(spreads: Sequence[Spread]) -> list[int]:
 
 def forecast_chart(forecast: Forecast) -> Chart:
     now, last = (forecast.earned[0].session - 1, 0), forecast.earned[-1]
-    compared = _course(now, forecast.without.earned, "p50") if forecast.without else []
+    compared = _line(now, forecast.without.earned, "p50") if forecast.without else []
     described = f"{forecast.character} earns {spread_words(last)} {forecast.currency} by session {last.session}."
     panel = _panel(forecast.character, f"{forecast.currency} from now", described, [now], forecast.earned, compared)
     return Chart([panel], [_LINES, *([_WITHOUT] if forecast.without else [])])
@@ -58,7 +58,7 @@ def pace_chart(pace: Pace) -> Chart:
     panels, middle = [], _middle(pace.characters)
     for at, each in enumerate(pace.characters):
         past, last = _past(each), each.coming[-1]
-        compared = _course(past[-1], pace.without.characters[at].coming, "p50") if pace.without else middle
+        compared = _line(past[-1], pace.without.characters[at].coming, "p50") if pace.without else middle
         earned = f"{about(each.earned)} {pace.currency}"
         described = f"{each.character} has earned {earned}, and {spread_words(last)} by session {last.session}."
         aside = f"{earned}, behind" if each.behind else earned
@@ -70,7 +70,7 @@ def pace_chart(pace: Pace) -> Chart:
 def _panel(
     title: str, aside: str, described: str, past: Sequence[Point], coming: Sequence[Spread], compared: Sequence[Point]
 ) -> Panel:
-    low, likely, high = (_course(past[-1], coming, share) for share in ("p10", "p50", "p90"))
+    low, likely, high = (_line(past[-1], coming, share) for share in ("p10", "p50", "p90"))
     return Panel(title, aside, described, past, low, likely, high, compared)
 
 
@@ -78,14 +78,17 @@ def _past(pace: CharacterPace) -> list[Point]:
     return [(each.session, each.earned) for each in pace.past[-MOST_PAST - 1 :]]
 
 
-def _course(now: Point, coming: Sequence[Spread], share: str) -> list[Point]:
+def _line(now: Point, coming: Sequence[Spread], share: str) -> list[Point]:
     return [now, *((spread.session, getattr(spread, share)) for spread in coming)]
 
 
 def _middle(party: Sequence[CharacterPace]) -> list[Point]:
+    """The party's median by session. A lone character has none to be compared with."""
+    if len(party) < 2:
+        return []
     by_session = defaultdict(list)
-    for each in party if len(party) > 1 else ():
+    for each in party:
         past = _past(each)
-        for session, earned in (*past[:-1], *_course(past[-1], each.coming, "p50")):
+        for session, earned in (*past[:-1], *_line(past[-1], each.coming, "p50")):
             by_session[session].append(earned)
     return [(session, median(by_session[session])) for session in sorted(by_session)]

@@ -51,7 +51,7 @@ def earned_by_session(history: History) -> dict[str, list[EarnedTotal]]:
 
 
 def behind(one: CharacterPace, party: Sequence[CharacterPace], veterans: Collection[str], currency: str) -> str | None:
-    """A gap counts when it is a fair share of the others' points, and more than one session would bring them."""
+    """How a character trails the others, if by more than a share of their points and more than one session's."""
     if not (others := [each for each in party if each is not one]):
         return None
     pairs = [_comparable(one, other, one.id in veterans or other.id in veterans) for other in others]
@@ -70,12 +70,14 @@ def behind(one: CharacterPace, party: Sequence[CharacterPace], veterans: Collect
 
 def _comparable(one: CharacterPace, other: CharacterPace, has_veteran: bool) -> tuple[float, float]:
     """What two characters have earned: with a veteran, whose earlier points are often unknown, since both joined."""
+    if not has_veteran:
+        return one.earned, other.earned
     since = max(one.past[0].session, other.past[0].session)
-    own, theirs = (
-        each.earned - next(total.earned for total in each.past if total.session >= since) * has_veteran
-        for each in (one, other)
-    )
-    return own, theirs
+    return _earned_since(one, since), _earned_since(other, since)
+
+
+def _earned_since(pace: CharacterPace, session: int) -> float:
+    return pace.earned - next(total.earned for total in pace.past if total.session >= session)
 
 
 def _to_come(pace: CharacterPace) -> float:

@@ -18,7 +18,8 @@ from hardwon.forecast.session_model import SessionModel, session_model
 from hardwon.forecast.simulation import EarningSimulation
 from hardwon.ledger.access import Access
 from hardwon.ledger.forecasts.comparison import behind, earned_by_session
-from hardwon.ledger.forecasts.predictions import baseline_for, run_details, side_by_side, spreads, wait
+from hardwon.ledger.forecasts.percentiles import spreads, wait
+from hardwon.ledger.forecasts.predictions import baseline_for, run_details, side_by_side
 from hardwon.ledger.forecasts.results import CharacterPace, EarnedTotal, NextStep, Pace
 
 USUAL_RUNS = 200

@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
 from hardwon.core.character import Character
 from hardwon.core.fields import read
 from hardwon.core.history import History
 from hardwon.core.names import listing
-from hardwon.core.points import Points, as_number
+from hardwon.core.points import as_number
 from hardwon.core.refusal import Reason, Refused
 from hardwon.forecast import goal_simulation
 from hardwon.forecast.baseline import Baseline
@@ -24,10 +23,10 @@ from hardwon.forecast.session_model import find_unretired, session_model
 from hardwon.forecast.simulation import EarningSimulation
 from hardwon.ledger import recording
 from hardwon.ledger.access import Access, Person
-from hardwon.ledger.forecasts.results import Forecast, Pace, Plan, PlannedPurchase, Spread, Wait
+from hardwon.ledger.forecasts.percentiles import spreads, wait
+from hardwon.ledger.forecasts.results import Forecast, Pace, Plan, PlannedPurchase
 from hardwon.ledger.views.options import option
 
-V = TypeVar("V")
 A = TypeVar("A", bound=Parameters)
 R = TypeVar("R", Forecast, Plan, Pace)
 
@@ -134,33 +133,6 @@ def _plan(baseline: Baseline, asked: PlanAsked, runner: Runner) -> Plan:
 
 def run_details(baseline: Baseline, asked: Parameters, runs: int) -> dict[str, Any]:
     return {"runs": runs, "seed": asked.seed, "currency": baseline.state.rules.currency}
-
-
-def spreads(job: EarningSimulation, runs: int, runner: Runner, start: Points = 0) -> list[Spread]:
-    by_session: list[Counter[Points]] = [Counter() for _ in range(job.sessions)]
-    for (session, earned), times in runner.count(job, range(runs), job.sessions * job.model.actions).items():
-        by_session[session][start + earned] = times
-    state = job.baseline.state
-    first = state.latest_session + (not state.is_present(job.model.character))
-    return [
-        Spread(
-            session=session,
-            mean=float(Fraction(sum(earned * times for earned, times in counts.items()), runs)),
-            **{name: as_number(earned) for name, earned in _percentiles(sorted(counts.items())).items()},
-        )
-        for session, counts in enumerate(by_session, first)
-    ]
-
-
-def wait(ends: Counter[RunResult]) -> Wait:
-    counts = ((end.sessions, times) for end, times in ends.items())
-    return Wait(**_percentiles(sorted(counts, key=lambda pair: (pair[0] is None, pair[0] or 0))))
-
-
-def _percentiles(counts: Iterable[tuple[V, int]]) -> dict[str, V]:
-    """The 10th, 50th and 90th percentiles by nearest rank, so that each is a value which some run had."""
-    ranked = [value for value, times in counts for _ in range(times)]
-    return {f"p{share}": ranked[(len(ranked) * share - 1) // 100] for share in (10, 50, 90)}
 
 
 def _obstacles(character: Character, route: Route, ends: Counter[RunResult]) -> list[Reason]:

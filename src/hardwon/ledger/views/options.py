@@ -6,7 +6,7 @@ from hardwon.core.game import Offer
 from hardwon.core.journal import Journal
 from hardwon.core.points import as_number
 from hardwon.core.state import AnyState
-from hardwon.forecast.baseline import habits_of
+from hardwon.forecast.habits import habits_of
 from hardwon.ledger.results import Number, Odds, Option, plain
 from hardwon.ledger.views.figures import figure_text
 

@@ -17,6 +17,7 @@ OLDEST, NEWEST = 2, 5
 CONVERT = "Open and save it in GCS 4.37, then in today's GCS."
 RESAVE = "Open it in GCS, save it, and bring it again."
 
+Fields = dict[str, Any]  # a row, as the action `import-sheet` takes it
 Number = Annotated[float, Meta(ge=-limits.AMOUNT, le=limits.AMOUNT)]
 
 
@@ -84,8 +85,9 @@ class Node(Struct):
     weapons: list[Weapon] = []
     calc: Calc = field(default_factory=Calc)
 
-    def is_a(self, *types: str, letters: str) -> bool:
-        return self.type.endswith(types) if self.type else self.id.startswith(tuple(letters))
+    def is_a(self, ending: str, letters: str) -> bool:
+        """Whether its `type` has this ending or, where it has no type, its id begins with one of the letters."""
+        return self.type.endswith(ending) if self.type else self.id.startswith(tuple(letters))
 
     @property
     def is_container(self) -> bool:
@@ -142,6 +144,10 @@ class Document(Struct):
     skills: list[Node] = []
     spells: list[Node] = []
     equipment: list[Node] = []
+
+    @property
+    def all_traits(self) -> list[Node]:
+        return [*self.traits, *self.advantages]
 
 
 def clean(text: str) -> str:

@@ -9,8 +9,8 @@ from hardwon.core.names import fold
 from hardwon.core.points import Points
 from hardwon.core.state import copied
 from hardwon.core.traits import Trait
-from hardwon.games.gurps_learning.features import Advantage, Disadvantage
-from hardwon.games.gurps_learning.gcs.rows import FEATURES, Row
+from hardwon.games.gurps_learning.features import FEATURES, Advantage, Disadvantage
+from hardwon.games.gurps_learning.gcs.rows import Row
 from hardwon.games.gurps_learning.skills import SKILLS, TECHNIQUE, Skill, skill_kind
 from hardwon.games.gurps_learning.student import GurpsState, Student, set_amount
 from hardwon.games.gurps_learning.traits import Attribute, attribute_called, kind_of
@@ -50,7 +50,7 @@ def drop_row(state: GurpsState, student: Student, trait: Trait) -> None:
 
 
 def finish(state: GurpsState, student: Student, pairs: Pairs) -> None:
-    """What depends on the sheet as a whole."""
+    """Once every row is taken: the magic attribute, the weapons and the skills' bonuses."""
     magic = attribute_called(state, student, state.rules.defaults.magic.attribute)
     if magic and magic.id not in student.levels and state.held(student, magic.id) == magic:
         student.levels[magic.id] = state.level(student, magic)

@@ -1,7 +1,7 @@
 """An imported sheet: a veteran the first time, and after that what was bought in GCS, settled."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from hardwon.core.actions.roster import Newcomer
 from hardwon.core.journal import Journal
@@ -12,11 +12,9 @@ from hardwon.core.refusal import Problems, lapses, unmet
 from hardwon.core.wording import Wording
 from hardwon.games.gurps_learning.gcs.matching import Matching
 from hardwon.games.gurps_learning.gcs.rows import Row
-from hardwon.games.gurps_learning.gcs.settling import Settlement, StatementLine, take_as_it_stands
-from hardwon.games.gurps_learning.student import GurpsState, Student, counted, points_record_advice
-
-if TYPE_CHECKING:
-    pass
+from hardwon.games.gurps_learning.gcs.settling import Reconciliation, StatementLine, take_as_it_stands
+from hardwon.games.gurps_learning.student import GurpsState, Student
+from hardwon.games.gurps_learning.wording import counted, points_record_advice
 
 MOST_NAMED = 6  # traits in one notice
 
@@ -27,7 +25,7 @@ def is_blank(student: Student) -> bool:
 
 
 class SheetImported(Newcomer, frozen=True, kw_only=True):
-    """It keeps the rows and no charges, so that a correction works those out again."""
+    """The entry keeps the rows and no charges, so that a correction works those out again."""
 
     verb: ClassVar[str] = "import-sheet"
     amendable: ClassVar[bool] = False
@@ -89,7 +87,7 @@ class SheetImported(Newcomer, frozen=True, kw_only=True):
 
     def _settle(self, matching: Matching, out: Journal) -> list[StatementLine]:
         student, currency = matching.student, matching.state.rules.currency
-        lines = Settlement(matching, out).lines
+        lines = Reconciliation(matching, out).lines
         if self.sheet_name and fold(self.sheet_name) not in (student.sheet_name, fold(student.name)):
             out.notice(f"{student.name}'s sheet is called {self.sheet_name} in GCS")
         self._remember_sheet(student, out)

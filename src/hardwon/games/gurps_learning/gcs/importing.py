@@ -1,6 +1,6 @@
 """Asking to import a sheet: whose it is, and whether it may be another character's."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
@@ -9,16 +9,13 @@ from hardwon.core.actions.roster import added_for_another
 from hardwon.core.character import character_id
 from hardwon.core.fact import Fact
 from hardwon.core.fields import Name, SignedPoints
+from hardwon.core.history import History
 from hardwon.core.names import fold, listing
 from hardwon.core.refusal import Problems, Reason, Refused, refusal
 from hardwon.games.gurps_learning.gcs.imported import is_blank
 from hardwon.games.gurps_learning.gcs.matching import Matching
 from hardwon.games.gurps_learning.gcs.rows import MOST_DEFAULTS, MOST_ROWS, SheetRow
 from hardwon.games.gurps_learning.student import GurpsState, Student
-
-if TYPE_CHECKING:
-    from hardwon.core.history import History
-
 
 SkillNames = Annotated[tuple[Name, ...], Field(min_length=1, max_length=MOST_DEFAULTS)]
 Match = Annotated[Name | None, BeforeValidator(lambda given: None if given == "" else given)]
@@ -58,12 +55,12 @@ class ImportSheet(Action):
             return state.named(self.character)
         if not self.name:
             raise refusal("invalid", "The sheet has no name on it. Give it one in GCS, or name the character.")
-        if len(namesakes := self._namesakes(state)) > 1:
-            names = listing((each.name for each in namesakes), "or")
+        if len(named := self._characters_of_that_name(state)) > 1:
+            names = listing((each.name for each in named), "or")
             raise refusal("invalid", f"A sheet called {self.name} could belong to {names}. Name the character.")
-        return next(iter(namesakes), None)
+        return next(iter(named), None)
 
-    def _namesakes(self, state: GurpsState) -> list[Student]:
+    def _characters_of_that_name(self, state: GurpsState) -> list[Student]:
         if self.name and (named := state.named(self.name)):
             return [named]
         return [each for each in state.characters.values() if self.name and each.sheet_name == fold(self.name)]
@@ -74,16 +71,16 @@ class ImportSheet(Action):
             who = {"character": character_id(state.upcoming), "name": self.character or self.name, "joins": True}
         else:
             who = {"character": student.id, "name": student.name, "player": None}
-            self._refuse_a_stranger(Matching(state, student, rows, self.matches))
+            self._refuse_another_characters(Matching(state, student, rows, self.matches))
         return self.record(state, **who, sheet_name=self.name, rows=rows, first=student is None or is_blank(student))
 
-    def _refuse_a_stranger(self, matching: Matching) -> None:
+    def _refuse_another_characters(self, matching: Matching) -> None:
         student = matching.student
         if is_blank(student) or (self.name and fold(self.name) in (fold(student.name), student.sheet_name)):
             return
-        if others := self._namesakes(matching.state):
+        if others := self._characters_of_that_name(matching.state):
             cause = f"It has the name of {others[0].name}'s sheet"
-        elif matching.is_a_stranger():
+        elif matching.is_another_characters():
             cause = f"It {f'is called {self.name}' if self.name else 'has no name'}, and most of its rows differ"
         else:
             self._ask_about_a_new_name(matching.state, student)
@@ -101,7 +98,7 @@ class ImportSheet(Action):
             ways = f"If so, import it under its own name. If it is {student.name}'s own, tick Renamed."
             raise Refused(Reason("invalid", f"{doubt}. {ways}", "renamed"))
 
-    def denied(self, history: "History", player: str) -> Problems:
+    def denied(self, history: History, player: str) -> Problems:
         if student := self.owner(history.state):
             yield from not_theirs(history.state, student.id, player)
         else:

@@ -9,13 +9,14 @@ from hardwon.core.names import fold, unknown
 from hardwon.core.refusal import Problem, refuses_new
 from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning.basic_set import without_specialization, without_tech_level
-from hardwon.games.gurps_learning.gcs.rows import FEATURES, Row
+from hardwon.games.gurps_learning.features import FEATURES
+from hardwon.games.gurps_learning.gcs.rows import Row
 from hardwon.games.gurps_learning.learning import learning_queue
 from hardwon.games.gurps_learning.student import GurpsState, Student
 from hardwon.games.gurps_learning.traits import Attribute, granted_only
 
 ALIKE, RESPELT = 0.7, 0.8  # shares of two names' letters
-FEW, NEARLY_ALL = 3, 0.9
+FEW, NEARLY_ALL = 3, 0.9  # traits that a first sheet may lack, and the share of a later one's rows that match
 MOST_COMPARED = 50  # rows with traits, for suggestions
 
 
@@ -33,8 +34,8 @@ class Matching:
         self.problems: list[Problem] = []
         self._said_to_be_new: set[int] = set()
         for row, trait in matches.items():
-            self._tie(row, trait)
-        self.tied = set(self.paired)
+            self._match_by_hand(row, trait)
+        self.matched_by_hand = set(self.paired)
         self._pair_by_id(fold)
         self._pair_by_id(lambda name: granted_only(state, name))  # renaming a row is no way to Magery
         # Of two rows with one name, the unchanged one is the surer match.
@@ -57,7 +58,7 @@ class Matching:
             labels.append(numbered(row.name, seen[key]))
         return labels
 
-    def _tie(self, row_name: str, trait_name: str | None) -> None:
+    def _match_by_hand(self, row_name: str, trait_name: str | None) -> None:
         labels, wanted = self.labels(), fold(trait_name or "")
         place = {fold(label): at for at, label in enumerate(labels)}.get(fold(without_tech_level(row_name)))
         trait = self.unpaired.get(wanted) or next((it for it in self.unpaired.values() if it.answers_to(wanted)), None)
@@ -94,18 +95,18 @@ class Matching:
         """Pair by id, where the row's name is like the one that it had."""
 
         def of_trait(trait: Trait) -> list[Hashable]:
-            tie = self.student.ties.get(trait.id)
-            return [(tie.id, likeness(tie.name))] if tie and tie.id else []
+            link = self.student.row_links.get(trait.id)
+            return [(link.id, likeness(link.name))] if link and link.id else []
 
         self._pair(lambda row: [(row.id, likeness(row.name))], of_trait)
 
     def _names(self, trait: Trait) -> list[str]:
-        tie = self.student.ties.get(trait.id)
-        return [fold(without_tech_level(trait.name)), *([fold(tie.name)] if tie else [])]
+        link = self.student.row_links.get(trait.id)
+        return [fold(without_tech_level(trait.name)), *([fold(link.name)] if link else [])]
 
     def _names_and_points(self, trait: Trait) -> list[Hashable]:
-        tie = self.student.ties.get(trait.id)
-        points = (self.student.points(trait.id), *([tie.points] if tie else []))
+        link = self.student.row_links.get(trait.id)
+        points = (self.student.points(trait.id), *([link.points] if link else []))
         return [(name, each) for name in self._names(trait) for each in points]
 
     def new_rows(self) -> list[tuple[int, Row]]:
@@ -118,23 +119,25 @@ class Matching:
 
     def _set_aside_respelt(self) -> None:
         """A new row with the points and nearly the name of a lost one is not settled until someone says which it is."""
-        ties = self.student.ties
+        row_links = self.student.row_links
         for place, row in self._open_rows():
-            lost = (it for it in self.unpaired.values() if it.id in ties and ties[it.id].points == row.points)
+            lost = (it for it in self.unpaired.values() if it.id in row_links and row_links[it.id].points == row.points)
             for trait in islice(filter(row.fits, lost), MOST_COMPARED):
-                if SequenceMatcher(None, fold(row.name), fold(ties[trait.id].name)).ratio() >= RESPELT:
+                if SequenceMatcher(None, fold(row.name), fold(row_links[trait.id].name)).ratio() >= RESPELT:
                     self.respelt[place] = self.unpaired.pop(trait.id)
                     break
 
-    def is_a_stranger(self) -> bool:
-        """Whether too few rows, attributes aside, are this character's."""
+    def is_another_characters(self) -> bool:
+        """Whether the sheet seems another character's, because too few of its rows match, attributes aside."""
         student = self.student
         lacking = sum(it.kind != Attribute.name and it.id in student.invested for it in self.unpaired.values())
         shared = [(self.rows[at], it) for at, it in self.paired.items() if it.kind != Attribute.name]
         if not student.imported_at:
             return lacking >= FEW and not shared
         # Characters from one template share most names, but not their rows' ids.
-        by_id = sum(1 for row, it in shared if row.id and it.id in student.ties and student.ties[it.id].id == row.id)
+        by_id = sum(
+            1 for row, it in shared if row.id and it.id in student.row_links and student.row_links[it.id].id == row.id
+        )
         rows = max(len(shared) + lacking, sum(row.kind != Attribute.name for row in self.rows))
         return bool(lacking) and by_id < rows / 2 and len(shared) < rows * NEARLY_ALL
 
@@ -153,11 +156,11 @@ class Matching:
                 yield {"row": labels[place], "trait": trait.name}
 
     def _likeness(self, row: Row, trait: Trait) -> float:
-        """Treasure that no sheet has held yet is known by its price, whatever the player calls it."""
+        """How alike two names are. A granted advantage that no sheet has had yet is also known by its points."""
         names = [fold(without_specialization(each.name)) for each in (row, trait)]
         shorter, longer = sorted(names, key=len)
         likeness = 1 if f" {shorter}" in f" {longer}" else SequenceMatcher(None, shorter, longer).ratio()
-        awaited = trait.kind in FEATURES and trait.id not in self.student.ties
+        awaited = trait.kind in FEATURES and trait.id not in self.student.row_links
         return likeness + ALIKE * (awaited and row.points == self.student.points(trait.id))
 
 

@@ -8,13 +8,17 @@ from msgspec.structs import replace
 from hardwon.core.journal import Journal
 from hardwon.core.names import fold
 from hardwon.core.traits import Trait
+from hardwon.games.gurps_learning.features import FEATURES
 from hardwon.games.gurps_learning.gcs.matching import Matching, numbered
-from hardwon.games.gurps_learning.gcs.rows import FEATURES, Row
+from hardwon.games.gurps_learning.gcs.rows import Row
 from hardwon.games.gurps_learning.skills import SKILLS
-from hardwon.games.gurps_learning.student import Course, GurpsState, Student, counted, restricted_pool
+from hardwon.games.gurps_learning.student import Course, GurpsState, Student, restricted_pool
+from hardwon.games.gurps_learning.wording import counted
 
 
 class Naming:
+    """Making one renames the character's traits as the sheet has, and leaves each row with its trait in `pairs`."""
+
     def __init__(self, matching: Matching, out: Journal) -> None:
         self.state, self.student, self._out = matching.state, matching.student, out
         self.remarks: dict[str, str] = {}  # for the statement, by trait
@@ -26,7 +30,7 @@ class Naming:
         for place, row in sorted(rows.items(), key=lambda each: each[1].kind in FEATURES):
             if not (trait := matching.paired.get(place)):
                 traits[place] = self._new(row)
-            elif place in matching.tied:
+            elif place in matching.matched_by_hand:
                 traits[place], self.remarks[trait.id] = trait, f"matched to {row.name}"
             else:
                 traits[place] = self._renamed(trait, row)
@@ -45,8 +49,8 @@ class Naming:
         return listed if listed and listed.kind == row.kind else trait
 
     def _renamed(self, trait: Trait, row: Row) -> Trait:
-        tie = self.student.ties.get(trait.id)
-        if not (tie and row.id and tie.id == row.id and tie.name != row.name) or trait.answers_to(fold(row.name)):
+        link = self.student.row_links.get(trait.id)
+        if not (link and row.id and link.id == row.id and link.name != row.name) or trait.answers_to(fold(row.name)):
             return trait
         name = self._free_name(row.name)
         renamed = replace(trait, id=fold(name), name=name, aliases=())
@@ -58,11 +62,11 @@ class Naming:
 
 
 def _move(state: GurpsState, student: Student, old: Trait, new: Trait) -> None:
-    """All that is kept under a trait's id follows it."""
+    """Move all that is kept under a renamed trait's old id to its new one."""
     if restricted_pool(old.id) in student.pools:
         student.pools[restricted_pool(new.id)] = student.pools.pop(restricted_pool(old.id))
     maps: list[dict[str, Any]] = [student.levels, student.marks, student.own, student.invested]
-    maps += [student.banked, student.ties, student.bonus, student.refundable, student.tally]
+    maps += [student.banked, student.row_links, student.bonus, student.refundable, student.tally]
     for kept in maps:
         if old.id in kept:
             kept[new.id] = kept.pop(old.id)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil
-from typing import Any
 
 from hardwon.core import limits
 from hardwon.core.names import fold, tidy
@@ -16,6 +15,7 @@ from hardwon.games.gurps_learning.gcs.document import (
     Default,
     Definition,
     Document,
+    Fields,
     Node,
     clean,
     opened,
@@ -25,8 +25,6 @@ from hardwon.games.gurps_learning.gcs.rows import MOST_ROWS, PATH_OF
 from hardwon.games.gurps_learning.gcs.weapons import Weapons
 from hardwon.games.gurps_learning.skills import TECHNIQUE, WILDCARD
 
-Fields = dict[str, Any]
-
 ALTERNATIVES = "alternative_abilities"
 DIFFICULTIES = {"e": "easy", "a": "average", "h": "hard", "vh": "very-hard", "w": "very-hard"}
 MOST_DISCOUNT = 80  # percent
@@ -34,7 +32,7 @@ MOST_DISCOUNT = 80  # percent
 
 def read(data: bytes) -> Fields:
     sheet = opened(data)
-    traits = [*sheet.traits, *sheet.advantages]
+    traits = sheet.all_traits
     skills, spells = ([node for node in walk(nodes) if not node.is_container] for nodes in (sheet.skills, sheet.spells))
     if len(sheet.attributes) + len(skills) + len(spells) + len([*walk(traits)]) > MOST_ROWS:
         raise refusal("invalid", f"This sheet has more than {MOST_ROWS:,} rows, which is over the limit.")
@@ -92,7 +90,7 @@ def _level_price(node: Node) -> Fields:
 def _size_modifier(sheet: Document) -> int:
     """The profile's, and what traits and their modifiers add."""
     added = 0.0
-    for trait in walk([*sheet.traits, *sheet.advantages]):
+    for trait in walk(sheet.all_traits):
         for source in (*([] if trait.is_container else [trait]), *walk(trait.modifiers)):
             levels = max(0, trait.levels if source.use_level_from_trait else source.levels)
             for feature in source.features:
@@ -187,10 +185,10 @@ def _most_points(technique: Node, base: Fields | None) -> int | None:
     """The points at which a technique reaches its limit. A bonus in GCS counts toward that limit."""
     if technique.limit is None:
         return None
-    hurdle = fold(technique.difficulty).endswith("h")  # the first point of a hard technique buys nothing
-    most = hurdle + technique.limit - technique.default.modifier
+    idle = fold(technique.difficulty).endswith("h")  # the first point of a hard technique buys nothing
+    most = idle + technique.limit - technique.default.modifier
     if fold(technique.default.type) == "skill" and base and base["level"] and technique.calc.level:
-        most = min(most, max(technique.points, hurdle) + base["level"] + technique.limit - technique.calc.level)
+        most = min(most, max(technique.points, idle) + base["level"] + technique.limit - technique.calc.level)
     return int(min(max(0, most), limits.AMOUNT))
 
 

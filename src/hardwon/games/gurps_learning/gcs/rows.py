@@ -13,7 +13,7 @@ from hardwon.core.names import fold
 from hardwon.core.points import Points, as_stored
 from hardwon.core.traits import ASSUMED, Trait
 from hardwon.games.gurps_learning.basic_set import without_specialization, without_tech_level
-from hardwon.games.gurps_learning.features import Advantage, Disadvantage
+from hardwon.games.gurps_learning.features import FEATURES, Advantage, Disadvantage
 from hardwon.games.gurps_learning.rules import Difficulty
 from hardwon.games.gurps_learning.skills import SKILLS, Path, Spell
 from hardwon.games.gurps_learning.student import GurpsState
@@ -22,7 +22,6 @@ from hardwon.games.gurps_learning.traits import Attribute
 MOST_ROWS, MOST_WEAPONS, MOST_DEFAULTS = 5_000, 200, 4
 LONGEST_NAME = limits.NAME - len(f" #{MOST_ROWS * 10}")  # with room to number it
 PATH_OF = "path of "  # GCS has no Paths, only skills that are called so
-FEATURES = (Advantage.name, Disadvantage.name)
 
 
 class Row(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):

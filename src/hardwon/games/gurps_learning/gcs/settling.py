@@ -10,13 +10,14 @@ from hardwon.core.points import Points, show_points
 from hardwon.core.posting import post
 from hardwon.core.traits import Trait
 from hardwon.games.gurps_learning import cp
-from hardwon.games.gurps_learning.features import Disadvantage
+from hardwon.games.gurps_learning.features import FEATURES, Disadvantage
 from hardwon.games.gurps_learning.gcs import holding
 from hardwon.games.gurps_learning.gcs.matching import Matching
 from hardwon.games.gurps_learning.gcs.naming import Naming
-from hardwon.games.gurps_learning.gcs.rows import FEATURES, Row
-from hardwon.games.gurps_learning.student import Mismatch, Paid, Student, Tie, counted, restricted_pool, signed
+from hardwon.games.gurps_learning.gcs.rows import Row
+from hardwon.games.gurps_learning.student import Mismatch, Paid, RowLink, Student, restricted_pool
 from hardwon.games.gurps_learning.traits import Attribute, granted_only
+from hardwon.games.gurps_learning.wording import counted, signed
 
 
 class StatementLine(Struct, gc=False):
@@ -46,15 +47,15 @@ def take_as_it_stands(matching: Matching, out: Journal) -> None:
         if row.points > 0:
             student.refundable[trait.id] = Paid(opening=row.points)
         out.note(student, trait.id, f"Came from GCS with {counted(row.points)}")
-    student.ties = _ties(pairs)
+    student.row_links = _row_links(pairs)
     holding.finish(state, student, pairs)
 
 
-def _ties(pairs: holding.Pairs) -> dict[str, Tie]:
-    return {trait.id: Tie(row.id, row.name, row.points) for row, trait in pairs}
+def _row_links(pairs: holding.Pairs) -> dict[str, RowLink]:
+    return {trait.id: RowLink(row.id, row.name, row.points) for row, trait in pairs}
 
 
-class Settlement:
+class Reconciliation:
     """A later import. Making one changes the character, and leaves the statement in `lines`."""
 
     def __init__(self, matching: Matching, out: Journal) -> None:
@@ -66,9 +67,9 @@ class Settlement:
         lines += [self._settle(trait, None) for trait in matching.unpaired.values()]
         lines += [self._ask(trait, matching.rows[place]) for place, trait in matching.respelt.items()]
         self.lines = [line for line in lines if line.results]
-        asked = {trait.id: self.student.ties[trait.id] for trait in matching.respelt.values()}
-        gone = {trait: Tie(None, tie.name, 0) for trait, tie in self.student.ties.items()}
-        self.student.ties = gone | asked | _ties(naming.pairs)
+        asked = {trait.id: self.student.row_links[trait.id] for trait in matching.respelt.values()}
+        gone = {trait: RowLink(None, link.name, 0) for trait, link in self.student.row_links.items()}
+        self.student.row_links = gone | asked | _row_links(naming.pairs)
         holding.finish(self.state, self.student, naming.pairs)
 
     def _ask(self, trait: Trait, row: Row) -> StatementLine:
@@ -77,8 +78,8 @@ class Settlement:
         return StatementLine(trait.name, self.student.points(trait.id), row.points, [question])
 
     def _settle(self, trait: Trait, row: Row | None) -> StatementLine:
-        student, tie = self.student, self.student.ties.get(trait.id)
-        in_ledger, on_sheet, last_time = student.points(trait.id), row.points if row else 0, tie.points if tie else 0
+        student, link = self.student, self.student.row_links.get(trait.id)
+        in_ledger, on_sheet, last_time = student.points(trait.id), row.points if row else 0, link.points if link else 0
         owned = trait.id in student.levels
         line = StatementLine(trait.name, in_ledger if owned else None, on_sheet if row else None)
         if trait.id in self.remarks:
@@ -89,7 +90,7 @@ class Settlement:
         points = in_ledger
         if on_sheet > in_ledger and for_sale:
             points += self._charge(trait, on_sheet - in_ledger, line)
-            if row and tie and on_sheet == last_time:
+            if row and link and on_sheet == last_time:
                 line.results.append("the GM had taken these points away")
         elif on_sheet < in_ledger:
             points -= self._refund(trait, min(in_ledger, last_time) - on_sheet, line)
@@ -108,8 +109,8 @@ class Settlement:
         return line
 
     def _without_row(self, trait: Trait, points: Points) -> None:
-        """What came from a sheet goes with its row, once it has no points left. An attribute stays."""
-        if not points and trait.id in self.student.ties and trait.kind != Attribute.name:
+        """A trait whose row has left the sheet is dropped once it has no points left. An attribute stays."""
+        if not points and trait.id in self.student.row_links and trait.kind != Attribute.name:
             holding.drop_row(self.state, self.student, trait)
         elif points != self.student.points(trait.id):
             holding.take_row(self.state, self.student, Row(kind=trait.kind, name=trait.name), trait, points)
@@ -158,7 +159,7 @@ def _span(line: StatementLine) -> str:
 
 
 def mismatches(student: Student) -> Iterator[Finding]:
-    """Each says what to change in GCS, and how the GM can agree instead."""
+    """Where the latest sheet and the ledger differ: what to change in GCS, and how the GM can agree instead."""
     if student.overspent and student.overspent_at:
         spent = f"{student.name}'s first sheet spent {counted(student.overspent)} more than its total"
         allowed = f"if the GM allows them, add an entry of {signed(student.overspent)} to its Points Record"

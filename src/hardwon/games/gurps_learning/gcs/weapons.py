@@ -1,13 +1,10 @@
 """Which skill each weapon on a GCS sheet is rolled against, under each name that a roll may give it."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from hardwon.core.names import fold
-from hardwon.games.gurps_learning.gcs.document import Default, Node, Weapon, clean
+from hardwon.games.gurps_learning.gcs.document import Default, Fields, Node, Weapon, clean
 from hardwon.games.gurps_learning.gcs.rows import MOST_DEFAULTS, MOST_ROWS, MOST_WEAPONS
-
-Fields = dict[str, Any]
 
 
 class Weapons:

@@ -1,15 +1,14 @@
-"""What describes a trait, and how `add` and `grant` give it a level or points."""
+"""The fields that describe a new trait, and what is known or assumed where they are left out."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec.structs import replace
 from pydantic import Field
 
 from hardwon.core.action import TraitFacts
-from hardwon.core.actions import grants, roster
-from hardwon.core.fields import Count, Model, Name, Positive, TraitName, Whole
+from hardwon.core.fields import Count, Name, Positive, TraitName
 from hardwon.core.journal import Journal
 from hardwon.core.names import listing, spelling
 from hardwon.core.refusal import refuse_any
@@ -63,62 +62,10 @@ def recognised(state: GurpsState, name: str) -> Trait | None:
 
 @contextmanager
 def saying_what_is_assumed(state: GurpsState, refs: Iterable[TraitRef | None], out: Journal) -> Iterator[None]:
-    """Around whatever brings these traits into the campaign, so that the notice follows the entry's own."""
+    """Wraps the code that brings these traits into the campaign, and then says what was assumed about the new ones."""
     new = {ref.id: ref for ref in refs if isinstance(ref, Trait) and ASSUMED in ref.facts and ref.id not in state.known}
     yield
     for trait in new.values():
         basis = f"{trait.facts['attribute']} and {trait.facts['difficulty'].replace('-', ' ')}"
         lacking = listing(trait.facts[ASSUMED], "or")
         out.notice(f"{trait.name} is not a known skill and was given no {lacking}, so it is assumed to be {basis}")
-
-
-class InPoints(Model):
-    points: Whole | None = None
-    """The points in it: an advantage's worth, or a skill's in place of its level."""
-
-
-class StartingTrait(roster.StartingTrait, InPoints, SkillFacts):
-    pass
-
-
-def _level_or_points(patch: Mapping[str, Any]) -> dict[str, Any]:
-    """Amending either drops the other."""
-    return {"level": None, "points": None, **patch} if {"level", "points"} & set(patch) else dict(patch)
-
-
-class Add(roster.Add):
-    """Add a new character, or bring in a veteran as it stands. Its traits cost nothing."""
-
-    example = "add Aldo --player Sam --set DX=12 --set Broadsword=12 --set Riding=11"
-
-    @classmethod
-    def amended(cls, fact: Any, patch: Mapping[str, Any], then: GurpsState, now: GurpsState) -> dict[str, Any]:
-        if isinstance(patch.get("traits"), Mapping):
-            traits = dict(patch["traits"])
-            for name, given in traits.items():
-                if given is not None and given is not True:
-                    traits[name] = _level_or_points(given if isinstance(given, Mapping) else {"level": given})
-            patch = {**patch, "traits": traits}
-        return super().amended(fact, patch, then, now)
-
-
-class Added(roster.Added, frozen=True, kw_only=True):
-    def apply(self, state: GurpsState, out: Journal) -> None:
-        with saying_what_is_assumed(state, (holding.trait for holding in self.traits), out):
-            super().apply(state, out)
-
-
-class Grant(grants.Grant, InPoints):
-    """Give treasure, such as an Ally or a title, or set any trait by the GM's word. It costs no CP."""
-
-    example = 'grant Aldo Ally "Saved his life" --kind advantage --points 5'
-
-    @classmethod
-    def amended(cls, fact: Any, patch: Mapping[str, Any], then: GurpsState, now: GurpsState) -> dict[str, Any]:
-        return super().amended(fact, _level_or_points(patch), then, now)
-
-
-class Granted(grants.Granted, frozen=True, kw_only=True):
-    def apply(self, state: GurpsState, out: Journal) -> None:
-        with saying_what_is_assumed(state, [self.trait], out):
-            super().apply(state, out)

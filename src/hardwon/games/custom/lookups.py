@@ -62,8 +62,14 @@ def family_start(kind: KindRules, name: str) -> int | str | None:
     return look_up(kind.families, family) if own is None else own
 
 
+def bounds(span: Span, kind: KindRules) -> tuple[int | None, int | None]:
+    """A span's lowest and highest level, as numbers. None where it is open."""
+    low, high = span.from_level, span.up_to_level
+    return None if low is None else rung(kind, low), None if high is None else rung(kind, high)
+
+
 def within(span: Span, kind: KindRules, level: int) -> bool:
-    low, high = (None if end is None else rung(kind, end) for end in (span.from_level, span.up_to_level))
+    low, high = bounds(span, kind)
     return (low is None or level >= low) and (high is None or level <= high)
 
 
@@ -71,7 +77,9 @@ def top(kind: KindRules, own: TraitRules | None = None) -> int | None:
     cap = own.cap if own and own.cap is not None else kind.cap
     if cap is not None:
         return rung(kind, cap)
-    return len(kind.levels) - 1 if isinstance(kind.levels, list) else 1 if kind.levels == "none" else None
+    if isinstance(kind.levels, list):
+        return len(kind.levels) - 1
+    return 1 if kind.levels == "none" else None
 
 
 def most_marks(marks: Marks) -> int | None:
