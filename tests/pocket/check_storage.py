@@ -1,6 +1,7 @@
 """Nothing is lost, and a campaign moves in and out whole."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -78,9 +79,11 @@ def test_the_released_exports_come_in_and_go_out_whole(tab):
     for export in EXPORTS:
         party = tab.read("/").press("Import", file=(export.name, export.read_bytes()))
         _, then = expected(export)
-        assert party.status == 200
-        with tab.on_a_server(party.url.path.removesuffix("/party")) as table:
+        assert party.status == 200, party.alert
+        campaign = re.search(r"/c/\w+", party.url.path)[0]
+        with tab.on_a_server(campaign) as table:
             assert without_gains(figures(table.campaign), then) == then
+        FetchClient(tab).post(f"{campaign}/settings/delete")  # each release's campaigns have the same names
 
 
 def test_a_deleted_campaigns_last_export_is_kept(mara):
