@@ -29,7 +29,7 @@ def confirm(access: Access, steps: Sequence[Step]) -> bool:
         for part in review.parts:
             say()
             say(Span(part.receipt.text, "bold"))
-            print_effects(part.receipt.model_copy(update={"changes": part.changes, "news": part.news}))
+            print_effects(part.as_approved)
         say()
         if not click.confirm("Record it?", default=True):
             return False

@@ -58,6 +58,11 @@ def show_points(points: Points | float) -> str:
     return f"{float(points):.4f}".rstrip("0").rstrip(".")
 
 
+def signed(points: Points | float) -> str:
+    """A gain or a loss, for people: "+3", "−2½"."""
+    return f"{'+' if points > 0 else '−' if points else ''}{show_points(abs(points))}"
+
+
 def as_number(points: Points) -> int | float:
     """Points as a JSON number."""
     return points.numerator if points.denominator == 1 else float(points)

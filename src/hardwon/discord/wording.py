@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from hardwon.core.points import Points, show_points
+from hardwon.core.points import signed
 from hardwon.discord.text import Line
 from hardwon.ledger.discord.news import News
 from hardwon.ledger.results import FindingView, Receipt, SessionView, Sheet, TraitRow
@@ -32,7 +32,7 @@ def receipt(told: Receipt) -> list[Line]:
 
 def reviewed(part: Part, currency: str) -> list[Line]:
     """A request is shown with all that its approval would do, and a new character whole."""
-    lines = receipt(part.receipt.model_copy(update={"changes": part.changes, "news": part.news}))
+    lines = receipt(part.as_approved)
     if new := part.effects.newcomer:
         costs = {name: f" ({in_words(price)} {currency})" for name, price in new.prices.items()}
         lines += [Line(f"• {trait(name, new.sheet.traits[name])}{costs.get(name, '')}") for name in new.chosen]
@@ -75,10 +75,6 @@ def points(sheet: Sheet, currency: str) -> str:
 def trait(name: str, row: TraitRow) -> str:
     marks = f"({in_words(row.marks)} mark{'' if row.marks == 1 else 's'})" if row.marks else ""
     return " ".join(filter(None, [name, "" if row.level is None else in_words(row.level), marks]))
-
-
-def signed(amount: Points | float) -> str:
-    return f"{'+' if amount > 0 else '−' if amount else ''}{show_points(abs(amount))}"
 
 
 def _recap(recap: Recap) -> Iterator[Line]:

@@ -11,7 +11,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from hardwon.core.field_specs import FieldSpec
-from hardwon.core.points import show_points
+from hardwon.core.points import show_points, signed
 from hardwon.core.refusal import Refused
 from hardwon.formats import toml
 from hardwon.ledger.views.changes import in_words
@@ -21,10 +21,6 @@ from hardwon.ledger.views.labels import words as words
 from hardwon.web.auth import csrf_token, settings_of
 
 _ERROR_TITLES = {401: "You need an invitation", 403: "That isn't yours to do", 404: "There is no such page"}
-
-
-def _signed(amount: float) -> str:
-    return ("+" if amount > 0 else "−") + show_points(abs(amount))
 
 
 def _items_of(value: object) -> list[Any]:
@@ -56,7 +52,7 @@ templates.filters.update(
     words=words,
     plural=plural,
     points=show_points,
-    signed=_signed,
+    signed=signed,
     figure=in_words,
     toml=toml.write,
     mapping=mapping,

@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from hardwon.core.names import listing
+from hardwon.core.points import signed
 from hardwon.discord import wording
 from hardwon.discord.call import BotCall
 from hardwon.discord.replies import Reply, privately
@@ -33,10 +34,10 @@ def why(call: BotCall, fields: dict[str, Any]) -> Reply:
     found = call.campaign.why(character, number)
     lines = [Line(lead=f"{character}: {number or call.overview.currency}")]
     if earlier := found[:-LATEST_LINES]:
-        lines.append(Line(f"from {len(earlier):,} earlier lines", wording.signed(sum(each.amount for each in earlier))))
+        lines.append(Line(f"from {len(earlier):,} earlier lines", signed(sum(each.amount for each in earlier))))
     for each in found[-LATEST_LINES:]:
         entry = f" (entry {each.entry})" if each.entry else ""
-        lines.append(Line(each.text + entry, wording.signed(each.amount) if each.amount else ""))
+        lines.append(Line(each.text + entry, signed(each.amount) if each.amount else ""))
     return privately(*lines, *([] if found else ["Nothing in the log has moved it."]))
 
 

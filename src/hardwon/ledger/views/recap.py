@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from hardwon.core.history import History
 from hardwon.core.names import fold
-from hardwon.core.points import Points, show_points
+from hardwon.core.points import Points, signed
 from hardwon.core.refusal import refusal
 from hardwon.core.session import Session
 from hardwon.core.timeline import Entry
@@ -39,15 +39,11 @@ class Recap:
         title = f": {self.session.title}" if self.session.title else ""
         paragraphs = [[f"{campaign}, session {self.session.number}{title}"]]
         for each in self.characters:
-            lines = [f"• {what}: {_signed(amount)}" for what, amount in (*each.gains.items(), *each.accounts.items())]
-            total = f": {_signed(each.total)} {self.currency}" if each.gains else " took part"
+            lines = [f"• {what}: {signed(amount)}" for what, amount in (*each.gains.items(), *each.accounts.items())]
+            total = f": {signed(each.total)} {self.currency}" if each.gains else " took part"
             paragraphs.append([each.name + total, *lines])
         paragraphs.append([f"★ {news}" for news in self.news])
         return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
-
-
-def _signed(amount: Points) -> str:
-    return f"{'+' * (amount > 0)}{show_points(amount)}"
 
 
 def of_session(access: Access, number: int | None) -> Recap:

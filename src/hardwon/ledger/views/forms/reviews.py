@@ -34,6 +34,11 @@ class Part:
         return [change for change in changed if not (new and change.character == new.sheet.name)]
 
     @property
+    def as_approved(self) -> Receipt:
+        """Its receipt, with a request's changes and news as its approval would have them."""
+        return self.receipt.model_copy(update={"changes": self.changes, "news": self.news})
+
+    @property
     def news(self) -> list[str]:
         return self.effects.notices if self.waits else self.receipt.news
 
