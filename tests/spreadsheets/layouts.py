@@ -276,6 +276,22 @@ LAYOUTS = {
         [[People/Mara]]|**7**
         [Inès](people/ines.md)|8
         @Mara|-4""",
+    "slots with Roman numerals": """
+        Player I|Player II|XP
+        Mara|Inès|8
+        `Mara`|none|4
+        [[Mara#Gear]]||-4""",
+    "kinds of award beside a mere amount": """
+        Character|Amount|Type
+        Mara|11|Combat
+        Mara|1|Roleplay
+        Inès|8|Banter
+        Mara|-4|Skill""",
+    "a unit in every cell": """
+        Character|Points
+        Mara|12 cp
+        Inès|8 cp
+        Mara|-4 cp""",
     "reasons headed Experience": """
         Character|XP|Experience
         Mara|12|Crossed the pass

@@ -78,7 +78,7 @@ def test_a_lone_minus_among_points_spent_must_be_explained(table, bring, meaning
     ("content", "saying"),
     [
         ("", "is empty"),
-        ("Character,XP\nMara,1,5\nMara,2\nMara,3\n", 'Row 2, column C: "5" is past the last heading'),
+        ("Character,XP\nMara,1,5\nMara,2\nMara,3\n", 'Row 2, column C: "5" has no heading'),
         ('Character,XP,Reason\nMara,1,"The wreck\nMara,2,b\n', "Row 2 of"),
         ("Character,Type,XP\nMara,spent,1\nMara,other,2\n", 'Row 3, column B (Type): "other" says neither'),
         ("Character,XP,CP\nMara,1,2\n", "Both column B (XP) and column C (CP) could hold the points"),

@@ -206,3 +206,29 @@ def test_an_order_that_the_dates_cannot_settle_must_be_given(table, bring, told)
         bring(sheet)
     bring(sheet, order="newest-first")
     assert told()[0] == "2 XP to Mara: From the spreadsheet (02/01/2025)"
+
+
+def test_a_form_above_the_log_is_no_record_of_its_character(asked):
+    assert "Whose points" in asked("Name,Mara\nClass,Pilot\n\nDate,XP,Reason\n2025-03-01,12,a\n")[0].text
+
+
+@pytest.mark.parametrize(
+    ("row", "earned"),
+    [("Starting,Tier 1", 0), (",Startpunkte", 0), (",Points to start with", 0), (",Starting a riot", 9)],
+)
+def test_a_type_or_a_reason_may_call_the_first_points_starting_points(bring, points, row, earned):
+    bring(f"PC,XP,Type,Reason\nMara,9,{row}\n")
+    assert points() == {"Mara": (earned, 0)}
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "PC,Earned,Gold (gp),Credit\nMara,3,50,7\n",
+        "PC,XP,Type\nMara,3,Combat\nMara,50,Gold pieces\nMara,7,Credit\n",
+    ],
+)
+def test_accounts_are_found_by_their_names(new_table, save, sheet):
+    table = new_table("wanderstar", accounts=["Gold", "Credit"])
+    (mara,) = table.import_spreadsheet(save(sheet)).characters
+    assert mara.after == {"Balance": 3, "Earned": 3, "Gold": 50, "Credit": 7}

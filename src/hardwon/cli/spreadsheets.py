@@ -50,20 +50,15 @@ def import_spreadsheet(file: Path, flags: dict[str, Any], dry_run: bool, as_json
                 code = unreadable.reasons[0].code
                 raise Refused(*(Reason(code, _with_flags(each)) for each in unreadable.questions)) from None
             hints, answered = _ask(unreadable.questions[0], hints), True
-    if as_json:
-        print_json(report)
-        return
-    _print_columns(report.sheets)
-    _print_outcome(report)
+    (print_json if as_json else _print_report)(report)
     if answered and not dry_run and report.new_entries and click.confirm("Record them?", default=True):
         say(Span(spreadsheets.import_spreadsheet(here().access, data, file.name, hints).summary(), "bold"))
 
 
 def _ask(question: Question, hints: dict[str, Any]) -> dict[str, Any]:
     say(Span(question.text, "bold"))
-    answers = question.answers
-    table([str(number), each.label, Span(_flags(each), "dim")] for number, each in enumerate(answers, 1))
-    chosen = answers[click.prompt("  Its number", type=click.IntRange(1, len(answers))) - 1]
+    table([str(number), each.label, Span(_flags(each), "dim")] for number, each in enumerate(question.answers, 1))
+    chosen = question.answers[click.prompt("  Its number", type=click.IntRange(1, len(question.answers))) - 1]
     return chosen.added_to(hints, click.prompt("  Who, with commas between names") if chosen.typed else "")
 
 
@@ -91,7 +86,8 @@ def _print_columns(sheets: "list[SheetReport]") -> None:
         say()
 
 
-def _print_outcome(report: "SpreadsheetReport") -> None:
+def _print_report(report: "SpreadsheetReport") -> None:
+    _print_columns(report.sheets)
     if report.new_entries and report.characters:
         rows = ([each.name, *each.changes().values(), "new" * each.added] for each in report.characters)
         labels = [*report.characters[0].after]

@@ -16,10 +16,8 @@ _SIGNS = str.maketrans("−–—‑﹣－＋’．，０１２３４５６７�
 _SIGNED = re.compile(r"(?P<sign>[+-]?) ?(?P<size>[^()+-]+?)|\((?P<bracketed>[^()+-]+)\)|(?P<trailed>[^()+-]+?) ?-")
 _SCIENTIFIC = re.compile(r"-?\d([.,]\d+)?E[+-]\d\d")
 _FRACTION = re.compile(r"(\d+ )?\d+/\d+|(\d+ ?)?[½⅓⅔¼¾⅙⅚]")
-_DECIMAL = {
-    "point": re.compile(r"(?P<whole>\d*|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.(?P<part>\d+))?"),
-    "comma": re.compile(r"(?P<whole>\d*|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,(?P<part>\d+))?"),
-}
+_NUMBER = r"(?P<whole>\d*|[1-9]\d{0,2}(?:[%s ']\d{3})+)(?:[%s](?P<part>\d+))?"  # by its thousands and decimal marks
+_DECIMAL = {"point": re.compile(_NUMBER % (",", ".")), "comma": re.compile(_NUMBER % (".", ","))}
 
 
 class Amounts:
@@ -83,8 +81,5 @@ class Amounts:
         size = signed["size"] or signed["bracketed"] or signed["trailed"]
         if _FRACTION.fullmatch(size):
             return dict.fromkeys(self._allowed, sign + size)
-        return {
-            mark: sign + re.sub(r"\D", "", found["whole"]) + (f".{found['part']}" if found["part"] else "")
-            for mark in self._allowed
-            if (found := _DECIMAL[mark].fullmatch(size))
-        }
+        fits = ((mark, found) for mark in self._allowed if (found := _DECIMAL[mark].fullmatch(size)))
+        return {mark: sign + re.sub(r"\D", "", n["whole"]) + f".{n['part']}" * bool(n["part"]) for mark, n in fits}

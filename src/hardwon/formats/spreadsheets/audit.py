@@ -1,5 +1,7 @@
 """Accounting for every column. One that isn't used, and could hold the points or the characters, is a question."""
 
+import re
+
 from hardwon.core.names import fold, listing
 from hardwon.formats.spreadsheets import totals, words
 from hardwon.formats.spreadsheets.cells import quoted
@@ -35,9 +37,10 @@ def _check_other_names(table: Table) -> None:
     names = table.having("character")
     named = table.known.names.union(fold(cell) for each in names for cell in each.cells)
     for column in (each for each in _could_hold_names(table) if names and each in table.runs()[0]):
-        are_known = column.role != "player" and column.mostly(lambda cell: fold(cell) in named)
+        are_known = words.of(column.heading) & words.COMPANIONS or named.intersection(map(fold, column.cells))
+        is_a_slot = column.slot == names[0].slot if column.heading else names[0].slot.endswith("s")
         differ = any(fold(row.at(column.index)) not in ("", fold(row.at(names[0].index))) for row in table.rows)
-        if differ and (are_known or (column.slot == names[0].slot if column.heading else names[0].slot.endswith("s"))):
+        if differ and (is_a_slot or (are_known and column.role != "player")):
             yes, no = dict.fromkeys([*names, column], "character"), {column: column.role or "ignore"}
             table.ask(f"Do those in {column.name} get the row's points too?", read_as("Yes", yes), read_as("No", no))
 
@@ -46,15 +49,24 @@ def _check_owners(table: Table) -> None:
     """With no column of names, each column of amounts must be somebody's."""
     amounts, wordy = table.having(*AMOUNTS), _could_hold_names(table)
     answers = [read_as(f"The names are in {column.name}", {column: "character"}) for column in wordy]
-    is_a_guess = (first := amounts[0]).whose == first.heading and not first.is_settled
     if column := next((each for each in amounts if not each.whose), None):
         answers += [Answer("The table is one character's", {}, "character")] * (not (column.account and table.amounts))
         if any(each.whose for each in amounts):
             may_be_a_name = column.heading and not (column.says.names_the_points or column.is_settled)
             answers += [column.ignoring(), *[as_character(column.heading)] * bool(may_be_a_name)]
         table.ask(f"Whose points are in {column.name}?", *answers)
-    elif wordy and amounts == [first] and is_a_guess and fold(first.heading) not in table.known.names:
-        table.ask(f"Is {first.name} a character's?", as_character(first.heading), *answers)
+        return
+    for column in (c for c in amounts if c.whose == c.heading and fold(c.heading) not in table.known.names):
+        if not column.is_settled and (_is_unlike_a_name(table, column) if amounts[1:] else wordy):
+            table.ask(f"Is {column.name} a character's?", as_character(column.heading), column.ignoring(), *answers)
+
+
+def _is_unlike_a_name(table: Table, column: Column) -> bool:
+    """Whether it is spelt like "Monsters killed", or its figures are of another size than all the others."""
+    others, peek = [each for each in table.amounts[:9] if each is not column], table.numbers.peek
+    own, sizes = ([abs(float(n)) for c in some for n in map(peek, c.cells[:50]) if n] for some in ([column], others))
+    is_apart = others[1:] and own[1:] and sizes and (10 * max(own) < min(sizes) or min(own) > 10 * max(sizes))
+    return bool(is_apart or re.fullmatch(r"[A-Z].* [a-z]+", column.heading))
 
 
 def _check_rivals(table: Table) -> None:
@@ -69,8 +81,8 @@ def _check_rivals(table: Table) -> None:
         if label and not (column.whose and label.heading == first.heading):  # or it is a table for each character
             if label.says.role == "character":
                 counted |= dict.fromkeys([*table.having("character"), label], "character")
-            text = f"The amounts in {column.name} seem to be part of another table."
-            table.ask(text, column.ignoring(), read_as("Import them too", counted))
+            too = read_as("Import them too", counted)
+            table.ask(f"The amounts in {column.name} seem to be part of another table.", column.ignoring(), too)
         elif column.is_plain and (rival := plain.setdefault(key, column)) is not column:
             text = f"Both {rival.name} and {column.name} could hold the points."
             table.ask(text, column.ignoring(), rival.ignoring(), read_as("Count both", counted))
@@ -80,9 +92,10 @@ def after_the_rows(table: Table) -> None:
     """Account for the columns that gave no posting: each is a total that adds up, a question or a warning."""
     are_named = any(each.says.names_the_points and each.says.role != "total" for each in table.amounts)
     is_any_amount = table.first("amount") and not are_named
+    other_units = words.units(table.known.currency) - words.of(" ".join(each.heading for each in table.amounts))
     are_sessions = {bool(each.label) for each in table.amounts if each.role != "spent"} == {True} and not are_named
     for column in (each for each in table.columns if each.role not in (*AMOUNTS, "character", "present")):
-        is_other = column.says.role or column.slot in words.TALLIES
+        is_other, is_of_them = column.says.role or column.slot in words.TALLIES, not other_units & words.of(column.slot)
         claims = column.has_numbers and (column.says.names_the_points or (are_sessions and not is_other))
         misfit = totals.misfit_in(table, column) if column.role == "total" or (claims and not column.role) else ""
         if misfit is None or (column.is_settled and not misfit):
@@ -90,7 +103,7 @@ def after_the_rows(table: Table) -> None:
         elif not column.is_settled and _could_be_a_name(table, column):
             no = read_as("It is not", {column: column.role or "ignore"})
             table.ask(f"The heading of {column.name} could be a name.", as_character(column.heading), no)
-        elif misfit and claims and not (column.is_settled or (column.role and are_named)):
+        elif misfit and claims and not (column.is_settled or (column.role and are_named and is_of_them)):
             table.ask(f"The numbers in {column.name} could be the points too.", *_uses(table, column))
         elif misfit:
             table.warn(misfit)

@@ -19,7 +19,7 @@ FORMULA_SIGNS = ("=", "+", "-", "@")
 
 _SAMPLE = 50_000
 _ENCODINGS = ("windows-1252", "windows-1250", "windows-1251", "windows-1253", "windows-1254", "mac-roman", "utf-8")
-_MARKDOWN_RULE = re.compile(r"^(?=.*\|)[ |:]*--[ |:-]*(?=\r?$)", re.MULTILINE)
+_MARKDOWN_RULE = re.compile(r"^(?=.*\|)[ |:]*(--|:-|-:)[ |:-]*(?=\r?$)", re.MULTILINE)
 _OUTER_BARS = re.compile(r"^ *\||\| *(?=\r?$)", re.MULTILINE)
 _NOISE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\ufeff]")
 

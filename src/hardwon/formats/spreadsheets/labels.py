@@ -14,10 +14,10 @@ from hardwon.formats.spreadsheets.table import NOWHERE, Column, Table
 
 _EVERYONE = re.compile(r"(the )?(whole |entire )?(party|group)|all( pcs| players| characters| (but|except) .*)?")
 _ABSENT, _DITTO = words.CROSSES | words.NOTHING, {'"', "''", "〃", "ditto"}
-_JOINTS = re.compile(r" ?[,;&+/] ?(?:and )?| and ", re.IGNORECASE)
+_JOINTS = re.compile(r" ?[,;&+/] ?(?:and )?| (?:and|und|et) ", re.IGNORECASE)
 _ERROR = re.compile(r"#(N/A|[^ ]+[!?])|Err:\d+")
 _WITH_A_WORD = re.compile(r"(.{0,20}\d) ?([^\W\d]{2}\D{0,30})")
-_OF_ANY_POINTS = words.POINTS | words.KINDS_OF_AWARD | words.KINDS_OF_CHARGE
+_MARKS = re.compile(r"[][{}<>()#:|¦~†]|\.md\b")
 
 
 class Owners:
@@ -28,8 +28,8 @@ class Owners:
         self._columns = {column: table.beside(column, "character") for column in table.having(*AMOUNTS)}
         self._stand_ins = {fold(name): characters for name, characters in table.hints.name.items()}
         cells = {fold(words.unmarked(cell)) for column in names for cell in column.cells}
-        parts = Counter(part for cell in cells for part in _JOINTS.split(cell))
-        # A name is known for one when it stands alone somewhere, or in more than one list.
+        parts = Counter(part.partition(" (")[0] for cell in cells for part in _JOINTS.split(cell))
+        # A name is known for one when it stands alone somewhere, or in more than one list or with more than one remark.
         self._names = table.known.names | cells | {part for part, count in parts.items() if count > 1}
         heading = fold(names[0].heading) if names else ""
         self._holds_lists, self._may_hold_lists = heading in words.ATTENDEES, heading.endswith("s")
@@ -58,8 +58,7 @@ class Owners:
 
     def _characters_in(self, cell: str) -> list[str]:
         name = cell if self._table.is_export or fold(cell) in self._stand_ins else words.unmarked(cell)
-        key = fold(name)
-        if key in self._stand_ins:
+        if (key := fold(name)) in self._stand_ins:
             return self._stand_ins[key]
         if key in self._table.known.names or self._table.is_export:
             return [name]
@@ -67,7 +66,7 @@ class Owners:
             raise Doubt("is a formula or its error, and not a name")
         if _EVERYONE.fullmatch(key) or re.match(r"every(one|body)\b|(alle|tous)$", key):
             raise Doubt("is for a group", Answer("These are in it", {}, f"name:{name}"))
-        if (bare := name.strip("*_@.:?!")) != name and fold(bare) in self._names:
+        if (bare := name.strip("*_@.:?!'`=#[]{}")) != name and fold(bare) in self._names:
             return self._meant_by(bare)
         parts = [part for part in _JOINTS.split(name) if part]
         known = [fold(part) in self._names for part in parts]
@@ -75,10 +74,12 @@ class Owners:
             return [each for part in parts for each in self._meant_by(part)]
         if len(name) > limits.NAME:
             raise Doubt(f"is over the limit of {limits.NAME} characters for a name")
-        if len(parts) <= 1 or not (any(known) or self._may_hold_lists):
+        is_a_list = parts[1:] and (any(known) or self._may_hold_lists or parts[2:] or "," not in name)
+        marked = [each for each in map(str.strip, _MARKS.split(cell)) if key != fold(each) in self._names]
+        if not (meant := marked[:1] or (parts if is_a_list else [])):
             return [name]
-        answers = answer(f"It is {listing(parts)}", name={name: parts}), answer("It is one", name={name: [name]})
-        raise Doubt("could be one character or several", *answers)
+        answers = answer(f"It is {listing(meant)}", name={cell: meant}), answer("It is a name", name={cell: [name]})
+        raise Doubt(f"could be {meant[0]}" if marked else "could be one character or several", *answers)
 
     def _present(self, row: Row) -> list[str]:
         there = [column for column in self._ticked if row.at(column.index).lower() not in _ABSENT]
@@ -111,11 +112,14 @@ class Kinds:
         # A table may have its own word for the points, such as Karma, but only one.
         self._points = (words.of(known.currency) - words.POINTS) | (units if len(units) == 1 else set())
 
-    def split(self, cell: str) -> tuple[str, str]:
-        """The number and the currency in "50 gp". Any other cell is left whole."""
-        found = None if self._table.numbers.is_number(cell) else _WITH_A_WORD.fullmatch(cell)
-        is_money = found and words.currency_in(found[2]) in words.MONEY.union(self._table.known.accounts)
-        return (found[1], found[2]) if found and is_money else (cell, "")
+    def split(self, cell: str, column: Column) -> tuple[str, str]:
+        """The number and the currency in "50 gp", or in "90 cp" among other amounts. Any other cell is left whole."""
+        if not (found := _WITH_A_WORD.fullmatch(cell)):
+            return cell, ""
+        word, known = words.currency_in(found[2]), self._table.known
+        is_odd = word in words.POINTS_OR_COINS - words.of(f"{column.heading} {known.currency}")
+        is_other = not all(word in each.lower() for each in column.cells[:50]) if is_odd else word in words.MONEY
+        return (found[1], found[2]) if is_other or word in known.accounts else (cell, "")
 
     def _meaning(self, word: str, is_type: bool, is_signed: bool) -> tuple[int, str | None]:
         """Whether the word says earned (1), spent (-1) or neither (0), and its account. None is the points."""
@@ -127,7 +131,7 @@ class Kinds:
         if is_type and not (direction or is_signed):
             meanings = (answer(f"It means {role}", word={word: role}) for role in ("awarded", "spent"))
             raise Doubt("says neither earned nor spent", *meanings)
-        if is_type or words.of(bare) & self._points or words.of(bare) <= _OF_ANY_POINTS:
+        if is_type or words.of(bare) & self._points or words.of(bare) <= words.OF_ANY_POINTS:
             return direction, None
         name = bare.title()[:100]
         own = answer(f"Into an account called {name}", word={word: f"account:{name}"}, add_account=[name])

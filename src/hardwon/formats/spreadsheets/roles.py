@@ -10,14 +10,14 @@ from hardwon.formats.spreadsheets.hints import AMOUNTS, ColumnRole
 from hardwon.formats.spreadsheets.table import EXPORTED, EXPORTED_ACCOUNT, Column, Table
 
 _OVER_WORDS_TOO = re.compile("purchase|bought|reward|award$|spending|/| or |^experience$")
+_RECORD = re.compile(r"(name|character|character.name),(race|species|ancestry|class|level|player)")
 
 
 def give_roles(table: Table) -> Table:
-    currency = table.known.currency
     for name, told in table.hints.column.items():
         for column in columns_called(table, name):
-            column.role, column.whose, column.account = read_role(table, told, column.heading)
-            column.is_settled, column.label = True, column.heading * words.is_opening(column.heading, currency)
+            column.role, column.whose, column.account = read_role(table, told, heading := column.heading)
+            column.is_settled, column.label = True, heading * words.is_opening(table.known.currency, heading)
     for column in table.having(None):
         _match_account(table, column)
     for column in (column for run in table.runs()[1:] if _sums_up(run, table) for column in run):
@@ -100,18 +100,27 @@ def _look_at_the_cells(table: Table) -> None:
 
 
 def _holds_currencies(table: Table, column: Column) -> bool:
-    """Whether it says what a mere "Amount" is in. A column of reasons must name both the points and something else."""
-    known, said = table.known, {words.currency_in(cell) for cell in column.cells[:50]}
+    """Whether it says what the amounts are in. A column of reasons must name both the points and something else."""
+    known, said, is_type = table.known, {words.currency_in(cell) for cell in column.cells[:50]}, column.role == "type"
     told = [words.currency_in(word) for word, role in table.hints.word.items() if role.startswith("account")]
-    named = [said & {*words.units(known.currency), known.currency}, said & {*words.MONEY, *known.accounts, *told}]
-    is_open = not any(each.says.names_the_points for each in table.amounts)
-    return all(named) or (is_open and any(named) and (column.role == "type" or 2 * sum(map(len, named)) >= len(said)))
+    points, money = said & {*words.units(known.currency), known.currency}, said & {*words.MONEY, *known.accounts, *told}
+    if any(each.says.names_the_points for each in table.amounts):  # under "XP", Treasure is what they were given for
+        return bool((points and money) or (is_type and (points or said & known.accounts.keys())))
+    if points or money:
+        return bool(points and money) or is_type or 2 * len(points | money) >= len(said)
+    # Words that no list knows may be currencies if one has far larger amounts, or if a few types are all unknown.
+    strange, peek = {kind for kind in said if words.of(kind).isdisjoint(words.OF_ANY_POINTS)}, table.numbers.peek
+    cells = ((peek(row.at(c.index)), row.at(column.index)) for row in table.rows[:200] for c in table.amounts)
+    largest = {words.currency_in(word): n for n, word in sorted((abs(float(n)), w) for n, w in cells if n and w)}
+    is_apart = any(largest.get(kind, 0) > 30 * min(largest.values(), default=0) for kind in strange)
+    is_spare = not column.role and table.first("reason") and len(said) < 5
+    return bool(is_type or is_spare) if is_apart else is_type and strange == said and 1 < len(said) < 4
 
 
 def owner_in_title(table: Table, among_several: bool) -> str:
     """The name in a table's title, or in a record above it such as "Name, Race, Class"."""
     known, above = table.known, table.above[-2:]
-    if len(above) == 2 and fold(above[0].at(0)) in ("name", "character", "character name") and all(above[0].cells[:3]):
+    if len(above) == 2 and _RECORD.match(fold(",".join(above[0].cells[:2]))):
         return above[1].at(0)
     if fold(owner := table.title) not in known.names:
         owner = words.rest(owner, known.currency, words.AROUND_A_NAME)

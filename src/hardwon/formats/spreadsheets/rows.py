@@ -8,7 +8,7 @@ from hardwon.core.points import Points
 from hardwon.formats.spreadsheets import dates, labels, totals, words
 from hardwon.formats.spreadsheets.cells import Row, quoted
 from hardwon.formats.spreadsheets.hints import AMOUNTS, Answer, Doubt, among, answer, skipping
-from hardwon.formats.spreadsheets.table import NOWHERE, Column, Posting, Table
+from hardwon.formats.spreadsheets.table import NO_REASON, NOWHERE, Column, Posting, Table
 
 _DATES_COMPARED = 2_000
 
@@ -23,11 +23,12 @@ class RowReader:
         self._dates = {each: table.beside(each, "date")[:1] for each in self._columns}
         self._status = [c for c in table.columns if fold(c.heading) in ("status", "approved") and not c.is_settled]
         self._numbers.learn([cell for c in table.having(*AMOUNTS, "total") for cell in c.cells], table.grid.separator)
-        self._signs = {c: {n > 0 for cell in c.cells if (n := self._numbers.peek(cell))} for c in self._columns}
+        self._signs = {c: {n > 0 for n in map(self._numbers.peek, c.cells) if n} for c in self._columns}
         self._has_charges = table.having("type", "spent") or any(False in self._signs[each] for each in table.amounts)
-        # In a text file, a separator inside a cell shifts the rest: "1,5" would be read as 1.
-        width = len(table.header.cells) if table.grid.separator else 0
-        self._overflow = [each for each in table.columns if 0 < width <= each.index and not each.is_settled]
+        # In a text file, a separator too many shifts the rest: "1,5" would be read as 1, and tabs may be padding.
+        width, self._has_tabs = len(table.header.cells) * bool(table.grid.separator), table.grid.separator == "\t"
+        start = 1 if self._has_tabs and any(len(row.cells) != width for row in table.rows) else width
+        self._unheaded = [c for c in table.columns if width and c.index >= start and not (c.heading or c.is_settled)]
         self._totals, self._owners, self._kind = totals.TotalRows(table), labels.Owners(table), labels.Kinds(table)
 
     def read(self, room: int) -> int:
@@ -36,8 +37,8 @@ class RowReader:
         for place, row in enumerate(table.rows):
             if len(table.postings) <= room and not self._totals.takes(row):
                 self._owners.visit(row)
-                for column in (column for column in self._overflow if row.at(column.index)):
-                    self._ask(row, column, "is past the last heading, so cells may have slipped", column.ignoring())
+                for column in (column for column in self._unheaded if row.at(column.index)):
+                    self._ask(row, column, "has no heading, so cells may have slipped", column.ignoring())
                 postings = [posting for column in self._columns for posting in self._postings(row, column)]
                 table.postings += postings
                 if not table.questions and all(posting.account == NOWHERE for posting in postings):
@@ -48,14 +49,14 @@ class RowReader:
         return len(table.postings)
 
     def _ask(self, row: Row, column: Column, remark: str, *answers: Answer) -> None:
-        is_padded = self._table.grid.separator == "\t" and not (all(row.cells) and all(self._table.header.cells))
+        last, is_padded = self._table.rows[-1], self._has_tabs and "" in (*row.cells, *self._table.header.cells)
         tabs = [answer("Several tabs in a row count as one", separator="tabs")] * is_padded
-        rest = answer("Leave out the table that begins here", skip=f"{row.number}-{self._table.rows[-1].number}")
-        others = [rest] * (row is not self._table.rows[-1] and not any(map(self._numbers.is_number, row.cells)))
+        rest = answer("Leave out the table that begins here", skip=f"{row.number}-{last.number}")
+        others = [rest] * (row is not last and not any(map(self._numbers.is_number, row.cells)))
         self._table.ask(column.about(row, remark), *tabs, *answers, skipping(row.number), *others)
 
     def _account_for(self, row: Row, below: list[Row]) -> None:
-        """A row that gave nothing is listed, unless it has a number among its words or says "Costs" over awards."""
+        """A row that gave nothing is listed, unless it has a number among its words or is a title such as "Gold"."""
         table, said = self._table, self._totals.said(row)
         has_amount = any(row.at(column.index).lower() not in words.NOTHING for column in self._columns)
         table.left_out[row.number] = "nothing to import" if has_amount else "no amount"
@@ -64,15 +65,17 @@ class RowReader:
         for column in table.having("reason", "type", "character", None):
             if (column.has_words or not column.heading) and self._numbers.peek(row.at(column.index)):
                 self._ask(row, column, "is a number in a row without an amount, so cells may have slipped")
-        if len(said) == 1 and table.says_only(said[0], words.ROLES["spent"] | {"prices"}) and not table.first("type"):
-            cells = (each.at(column.index) for each in below for column in table.having("amount", "awarded"))
-            span, number = f"{row.number}-{table.rows[-1].number}", str(row.number)
-            answers = answer("They were spent", charges=span), answer("They are awards", skip=number), skipping(span)
-            if any((self._numbers.peek(cell) or 0) > 0 for cell in cells):
-                table.ask(f"Row {number} says {quoted(said[0])} over amounts without a minus.", *answers)
+        cells = (each.at(column.index) for each in below for column in table.having("amount", "awarded"))
+        if len(said) == 1 and any((self._numbers.peek(cell) or 0) > 0 for cell in cells):
+            span, awards = f"{row.number}-{table.rows[-1].number}", answer("They are awards", skip=str(row.number))
+            text = f"Row {row.number} says {quoted(said[0])} over amounts"
+            if table.says_only(said[0], words.ROLES["spent"] | {"prices"}) and not table.first("type"):
+                table.ask(f"{text} without a minus.", answer("They were spent", charges=span), awards, skipping(span))
+            elif table.says_only(said[0], words.OTHER_TABLES.union(table.known.accounts)):
+                table.ask(f"{text}, which could be another table.", skipping(span), awards)
 
     def _postings(self, row: Row, column: Column) -> Iterator[Posting]:
-        table, at_fault, (cell, unit) = self._table, column, self._kind.split(row.at(column.index))
+        table, at_fault, (cell, unit) = self._table, column, self._kind.split(row.at(column.index), column)
         try:
             if (points := self._numbers.read(cell)) is None or not (points or self._totals.said(row)):
                 return
@@ -83,7 +86,7 @@ class RowReader:
             for at_fault in (column, *self._kinds):
                 if word := unit if at_fault is column else row.at(at_fault.index):
                     direction, place = self._kind.meaning(word, at_fault.role == "type", False in self._signs[column])
-                    is_spent, account = is_spent or direction < 0, account or place
+                    is_spent, account = is_spent or direction < 0, place if unit == word else account or place
             if points > 0 and (is_spent or self._is_labelled_spent(row, column)):
                 points = -points
             at_fault = table.first("character") or column
@@ -91,8 +94,9 @@ class RowReader:
         except Doubt as doubt:
             self._ask(row, at_fault, *doubt.args, *[column.ignoring()] * (not column.has_numbers))
             return
-        reason, date = self._reason(row, column), "".join(row.at(c.index)[: limits.NAME] for c in self._dates[column])
-        yield from (Posting(character, points, account, reason, date, row, column) for character in characters)
+        date = "".join(row.at(each.index)[: limits.NAME] for each in self._dates[column])
+        text = self._text(row, column, f" ({date})" if date else "")
+        yield from (Posting(character, points, account, text, date, row, column) for character in characters)
 
     def _signed(self, points: Points, column: Column) -> Points:
         if column.role == "spent" and points < 0 and not self._hints.spent_minus and len(self._signs[column]) > 1:
@@ -112,18 +116,18 @@ class RowReader:
                 self._table.warn(column.about(row, "was taken as an award, since it has no minus"), spent)
         return False
 
-    def _reason(self, row: Row, amount: Column) -> str:
+    def _text(self, row: Row, amount: Column, ending: str) -> str:
         parts = [amount.label]
         for column in self._reasons[amount]:
             if len(cell := row.at(column.index)) > limits.TEXT:
                 self._ask(row, column, f"is over the limit of {limits.TEXT:,} characters")
             parts.append(f"Session {cell}" if column.role == "session" and cell.isdigit() else cell)
-        return ": ".join(dict.fromkeys(filter(None, parts)))
+        return (": ".join(dict.fromkeys(filter(None, parts))) or NO_REASON)[: limits.TEXT - len(ending)] + ending
 
     def _put_in_order(self) -> None:
         table, told = self._table, self._hints.order
         sample = table.postings[:: len(table.postings) // _DATES_COMPARED + 1]
-        ways = {told: True} if told else dates.orders([(fold(p.character), p.date, p.reason) for p in sample])
+        ways = {told: True} if told else dates.orders([(fold(p.character), p.date, p.text) for p in sample])
         table.order = next(iter(ways), table.order)
         answers = [answer(f"The {each} row is first", order=f"{each}-first") for each in ("oldest", "newest")]
         if len(ways) > 1:

@@ -58,9 +58,8 @@ class Splitter:
             cells, first = _filled(row)[:_TOP], next(iter(self._headings(row)), None)
             # Figures are headings only as sessions: beside "Character", or as dates beside an empty corner.
             beside_names = first and first.role == "character" and not first.rest
-            if self._has_figures(row) and not (
-                beside_names or (not row.cells[0] and all(map(dates.read_date, cells[:2])))
-            ):
+            are_sessions = beside_names or (not row.cells[0] and all(map(dates.read_date, cells[:2])))
+            if self._has_figures(row) and not are_sessions:
                 widest_figures = max(widest_figures, len(cells))
                 if len(roles := self._roles(best)) > 1 and not roles.isdisjoint(AMOUNTS):
                     break  # a whole table has begun, so any better headings below are another's

@@ -16,8 +16,9 @@ from hardwon.formats.spreadsheets.hints import AMOUNTS, Answer, ColumnRole, Hint
 # The headings of Hardwon's own exported log. Columns may be added at the end, and these never change.
 EXPORTED = ("Entry", "Date", "Character", "Awarded", "Spent", "Reason", "Action", "Log text", "By", "Status")
 EXPORTED_ACCOUNT = "Account: "
+NO_REASON = "From the spreadsheet"
 NOWHERE = ""  # the account of a currency that is left out
-_NUMBERING = re.compile(r"\d+(st|nd|rd|th)?|\b([a-h]|one|two|three|four|five|six|first|second|third|fourth|fifth)\b")
+_NUMBERING = re.compile(r"\d+[a-z]*|\b([a-h]|[iv]+|one|two|three|four|five|six|first|second|third|fourth|fifth)\b")
 
 
 class Known(NamedTuple):
@@ -78,7 +79,7 @@ class Posting(NamedTuple):
     character: str
     amount: Points  # gained or, below 0, spent
     account: str | None  # None for the campaign's points
-    reason: str
+    text: str  # its reason, then its date in brackets
     date: str
     row: Row
     column: Column
@@ -121,8 +122,8 @@ class Table:
 
     def has_a_row_each(self) -> bool:
         """Whether no character has two rows, as in a table of standings."""
-        names = [fold(row.at(column.index)) for column in self.having("character")[:1] for row in self.rows]
-        return bool(names) and len(set(names)) == len(names)
+        names = {fold(row.at(column.index)) for column in self.having("character")[:1] for row in self.rows}
+        return 0 < len(names) == len(self.rows)
 
     def keeps(self, row: Row) -> bool:
         """Whether a row is known to count, whatever it looks like."""

@@ -17,13 +17,15 @@ def _by_role(text: str) -> dict[Any, frozenset[str]]:
     return {role: _set(said) for role, said in re.findall(r"(\w+):([^:]+)\n", text)}
 
 
-NOTHING = {"", "-", "--", "---", "–", "—", "−", "n/a", "absent"}
+NOTHING = {"", "-", "--", "---", "–", "—", "−", "n/a", "absent", "none", "empty", "(empty)"}
 POINTS = _set("point points pt pts punkte puntos")  # of any kind, unlike the rest of the units
 _UNITS = POINTS | _set("xp xps exp experience cp ep ap px pe karma erfahrung expérience")
-MONEY = _set("gold money nuyen credits silver cash coin coins")
-TALLIES = _set("downtime renown reputation prestige inspiration nuyen credits kills hp")  # neither points nor names
-_SUMMEN = _set("summe gesamt ergebnis zwischensumme gesamtsumme gesamtergebnis")
-TOTALS = _SUMMEN | _set("total totals subtotal subtotals tot totaal totale somme suma")
+MONEY = _set("gold money nuyen credits silver copper cash coin coins")
+POINTS_OR_COINS = _set("cp ep karma")  # by the game
+TALLIES = _set("downtime renown reputation prestige inspiration nuyen credits kills deaths hp hit apl cr")
+OTHER_TABLES = MONEY | TALLIES | _set("gp loot treasure price list")  # their titles
+TOTALS = _set("total totals subtotal subtotals tot totaal totale somme suma summe gesamt ergebnis zwischensumme")
+TOTALS |= _set("gesamtsumme gesamtergebnis")
 SUMS = TOTALS | _set("sum average avg result balance balances bal remaining unspent saldo solde reste übrig")
 STANDINGS = _set("available left current running cumulative overall lifetime closing final ending banked unused")
 OPENINGS = _set("opening starting initial previous prior carried brought forward")
@@ -31,7 +33,10 @@ STATISTICS = _set("level lvl tier next needed required gold gp player class atte
 EARNING = _set("earned gained awarded")
 SPENDING = _set("spent spend spending purchase purchases purchased bought paid")
 KINDS_OF_AWARD = _set("session quest milestone refund")
-KINDS_OF_CHARGE = _set("advance advancement upgrade improvement raise")
+KINDS_OF_CHARGE = _set("advance advancement upgrade improvement raise penalty deduction outgoing steigerung")
+_CATEGORIES = _set("combat roleplay roleplaying rp exploration story social goal encounter attendance puzzle skill")
+_CATEGORIES |= _set("attribute talent trait correction starting creation other misc training discovery mission trap")
+COMPANIONS = _set("ally guest partner companion helper leader other also with")
 NAMES = _set("name names nom nombre nome naam")
 ATTENDEES = _set("present attendees attendance participants")
 TICKS, CROSSES = _set("x ✓ ✔ ✅ y yes true present"), _set("0 - n no false absent")
@@ -72,15 +77,18 @@ _PHRASES: dict[ColumnRole, frozenset[str]] = _by_role("""
 """)
 NEVER_NAMES = (ROLES["ignore"] | ROLES["date"] | TOTALS | _set("entry no nr players")) - _set("gold day data place")
 _OPENING = re.compile(
-    r"\b(start|starting|starter|creation|opening|initial)( (?!the)\w+){0,2} (points|balance|budget|pool|total)\b"
-    r"|^(points (at |for |from )?)?(start|starting|creation|opening|initial)$|char(acter)? ?(creation|gen(eration)?\b)"
+    r"\b(start(ing|er)?|creation|opening|initial)( (?!the|for|night)\w+){0,2} (points|balance|budget|pool|total)\b"
+    r"|^(points |tier \d )?(at |for |from |to )?(start(ing|ed)?|cr[eé]ation|opening|initial)( with)?$"
+    r"|^(starting|opening|initial) (allowance|amount|award|bonus|character|grant|value)$|^start(punkte|points|xp)"
+    r"|char(acter)? ?(creation|gen(eration)?\b)|erschaffung$|points (de départ|de création|iniciales)"
 )
 _HUMPS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _VOCABULARY = frozenset().union(FILLERS, NAMES, *ROLES.values())
 AROUND_A_NAME = EARNING | SPENDING | _set("s character pc name log")  # which leaves the Gold in "Marcus Gold earned"
-_AROUND_A_CURRENCY = ROLES["awarded"] | ROLES["spent"] | ROLES["amount"] | ROLES["total"]
+_AROUND_A_CURRENCY = ROLES["awarded"] | ROLES["spent"] | ROLES["amount"] | ROLES["total"] | {"days", "pieces"}
+OF_ANY_POINTS = POINTS | KINDS_OF_AWARD | KINDS_OF_CHARGE | _CATEGORIES | _AROUND_A_CURRENCY
 _WORD = re.compile(r"[^\W_]+")
-_MARKUP = re.compile(r"\[\[(?:[^][|¦]*/)?([^][|¦/]+)(?:[|¦][^][]*)?]]|\[([^][]+)]\([^()]*\)|\*\*([^*]+)\*\*")
+_MARKUP = re.compile(r"\[\[(?:[^][|¦]*/)?([^][|¦/#]+)(?:[|¦#][^][]*)?]]|\[([^][]+)]\([^()]*\)|\*\*([^*]+)\*\*")
 
 
 @cache
@@ -93,9 +101,9 @@ def of(text: str) -> frozenset[str]:
     return frozenset(_WORD.findall(fold(text)))
 
 
-def is_opening(reason: str, currency: str) -> bool:
-    """Whether a reason says "Starting XP" or "Creation", unlike "Opening the gate"."""
-    parts = (_WORD.findall(fold(part)) for part in re.split("[:(,]", reason))
+def is_opening(currency: str, *cells: str) -> bool:
+    """Whether a cell says "Starting XP" or "Creation", unlike "Opening the gate"."""
+    parts = (_WORD.findall(fold(part)) for cell in cells for part in re.split("[:(,]", _HUMPS.sub(" ", cell[:200])))
     return any(_OPENING.search(" ".join("points" if w in units(currency) else w for w in part)) for part in parts)
 
 
@@ -106,8 +114,9 @@ def direction(text: str) -> int:
 
 
 def currency_in(text: str) -> str:
-    """The "gold" of "Gold spent", "gp_gained" or "Gold +/-"."""
-    return " ".join("gold" if w == "gp" else w for w in _WORD.findall(fold(text)) if w not in _AROUND_A_CURRENCY)
+    """The "gold" of "Gold spent", "gp_gained" or "Gold (gp)". An account may also be called just "Credit"."""
+    said = ["gold" if word == "gp" else word for word in _WORD.findall(fold(re.sub("^[$€£¥]$", "money", text)))]
+    return " ".join(dict.fromkeys([word for word in said if word not in _AROUND_A_CURRENCY] or said[:1]))
 
 
 def unmarked(text: str) -> str:

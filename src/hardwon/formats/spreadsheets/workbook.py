@@ -5,9 +5,8 @@ import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing
 from datetime import datetime, time
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 from hardwon.core import limits
@@ -24,8 +23,7 @@ def from_workbook(data: bytes, name: str) -> list[Grid]:
         raise refusal("invalid", f"{name} is an old .xls file or has a password. Save it as a plain .xlsx or as CSV.")
     try:
         _check_unpacked_size(data, name)
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", module="openpyxl")  # about features that it would lose on saving
+        with warnings.catch_warnings(action="ignore"):  # openpyxl's, about features that it would lose on saving
             return list(_grids(data, name))
     except Refused:
         raise
@@ -52,7 +50,8 @@ def _check_unpacked_size(data: bytes, name: str) -> None:
 def _grids(data: bytes, name: str) -> Iterator[Grid]:
     from openpyxl import load_workbook
 
-    visited, load = 0, partial(load_workbook, read_only=True, keep_links=False)
+    opened = cache(lambda results: load_workbook(io.BytesIO(data), read_only=True, keep_links=False, data_only=results))
+    visited = 0
 
     def spend(cells: int) -> None:
         """Count the cells that the workbook makes us visit, which a few bytes can run into billions."""
@@ -60,18 +59,16 @@ def _grids(data: bytes, name: str) -> Iterator[Grid]:
         if (visited := visited + cells) > MOST_CELLS:
             raise too_big(name)
 
-    with ExitStack() as stack:
-        opened = cache(lambda results: stack.enter_context(closing(load(io.BytesIO(data), data_only=results))))
-        for sheet in opened(True).worksheets:
-            rows, valueless = _values(sheet, spend)
-            # A formula without a saved result looks like an empty cell, until the file is read for its formulas.
-            for number, cells in _rows(opened(False)[sheet.title]) if valueless else ():
-                for column, cell in enumerate(cells):
-                    if cell.data_type == "f" and (number, column) in valueless:
-                        rows[number][column] = Formula(clean(getattr(cell.value, "text", None) or str(cell.value)))
-            _spread_merged(sheet, rows, spend)
-            filled = [Row(number, cells) for number, cells in rows.items() if any(cells)]
-            yield Grid(filled, clean(sheet.title), hidden=sheet.sheet_state != "visible")
+    for sheet in opened(True).worksheets:
+        rows, valueless = _values(sheet, spend)
+        # A formula without a saved result looks like an empty cell, until the file is read for its formulas.
+        for number, cells in _rows(opened(False)[sheet.title]) if valueless else ():
+            for column, cell in enumerate(cells):
+                if cell.data_type == "f" and (number, column) in valueless:
+                    rows[number][column] = Formula(clean(getattr(cell.value, "text", None) or str(cell.value)))
+        _spread_merged(sheet, rows, spend)
+        filled = [Row(number, cells) for number, cells in rows.items() if any(cells)]
+        yield Grid(filled, clean(sheet.title), hidden=sheet.sheet_state != "visible")
 
 
 def _rows(sheet: Any) -> Iterator[tuple[int, Any]]:
@@ -116,6 +113,6 @@ def _text(value: object) -> str:
         return clean(value.replace("_x000D_", " "))
     if isinstance(value, datetime):
         return value.date().isoformat() if value.time() == time() else value.isoformat(" ", "minutes")
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        return Number(value if isinstance(value, int) else f"{value:.10f}".rstrip("0").rstrip("."))
-    return str(value)
+    if isinstance(value, float):
+        return Number(f"{value:.10f}".rstrip("0").rstrip("."))
+    return Number(value) if type(value) is int else str(value)

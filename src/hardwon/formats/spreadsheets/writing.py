@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any, BinaryIO
 
 from hardwon.core.points import Points, as_number
-from hardwon.formats.spreadsheets.cells import FORMULA_SIGNS
+from hardwon.formats.spreadsheets.cells import FORMULA_SIGNS, letters
 
 Value = str | Points | None
 
@@ -18,9 +18,7 @@ _UNFIT = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")  # XML has no p
 def write_csv(file: BinaryIO, headings: Iterable[str], rows: Iterable[Sequence[Value]], separator: str = ",") -> None:
     # Without a byte-order mark, Excel doesn't take it for UTF-8.
     text = io.TextIOWrapper(file, encoding="utf-8-sig", newline="")
-    writer = csv.writer(text, delimiter=separator)
-    writer.writerow(headings)
-    writer.writerows([_csv_cell(value) for value in row] for row in rows)
+    csv.writer(text, delimiter=separator).writerows(map(_csv_cell, row) for row in (headings, *rows))
     text.detach()
 
 
@@ -39,7 +37,6 @@ def write_xlsx(file: BinaryIO, widths: Mapping[str, int], rows: Iterable[Sequenc
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
 
     workbook = Workbook(write_only=True)
     sheet: Any = workbook.create_sheet("Log")
@@ -54,9 +51,8 @@ def write_xlsx(file: BinaryIO, widths: Mapping[str, int], rows: Iterable[Sequenc
         return kept
 
     headings = [WriteOnlyCell(sheet, heading) for heading in widths]
-    for place, (heading, width) in enumerate(zip(headings, widths.values(), strict=True), start=1):
-        heading.font = Font(bold=True)
-        sheet.column_dimensions[get_column_letter(place)].width = width
+    for place, width in enumerate(widths.values()):
+        headings[place].font, sheet.column_dimensions[letters(place)].width = Font(bold=True), width
     sheet.freeze_panes = "A2"
     sheet.append(headings)
     for row in rows:

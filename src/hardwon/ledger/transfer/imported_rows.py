@@ -12,10 +12,9 @@ from hardwon.core.names import fold
 from hardwon.core.points import Points
 from hardwon.formats.spreadsheets import dates, words
 from hardwon.formats.spreadsheets.hints import answer, spans_of
-from hardwon.formats.spreadsheets.table import Posting, Table
+from hardwon.formats.spreadsheets.table import NO_REASON, Posting, Table
 
 KEY = "spreadsheet:"  # then #, the import's first entry and a count. The first release had a hash and a count
-NO_REASON = "From the spreadsheet"
 
 
 @dataclass(eq=False, slots=True)

@@ -117,11 +117,10 @@ def _gathered(tables: list[Table], sort: str) -> list[Question]:
     return [Question(*each) for each in [*named.items()][:MOST_SHOWN]] + more
 
 
-def _column(column: Column) -> ColumnReport:
-    role = "account" if column.account and column.role != "total" else column.role or "ignore"
-    read_as: dict[str, Any] = {"role": role, "character": column.whose, "account": column.account}
-    examples = [cell[:40] for cell in column.cells[:3]]
-    return ColumnReport(column=letters(column.index), heading=column.heading, examples=examples, **read_as)
+def _column(c: Column) -> ColumnReport:
+    role = "account" if c.account and c.role != "total" else c.role or "ignore"
+    read_as: dict[str, Any] = {"role": role, "character": c.whose, "account": c.account}
+    return ColumnReport(column=letters(c.index), heading=c.heading, examples=[t[:40] for t in c.cells[:3]], **read_as)
 
 
 def _sheet(table: Table) -> SheetReport:

@@ -18,7 +18,7 @@ from hardwon.formats.spreadsheets.table import NOWHERE, Known, Posting, Table
 from hardwon.ledger.access import Access
 from hardwon.ledger.batch import Batch, batch
 from hardwon.ledger.transfer import log_table
-from hardwon.ledger.transfer.imported_rows import KEY, NO_REASON, Change, ImportedRows
+from hardwon.ledger.transfer.imported_rows import KEY, Change, ImportedRows
 from hardwon.ledger.transfer.spreadsheet_reports import SpreadsheetReport, Unreadable, report_of
 
 _Naming = roster.Newcomer | identity.Renamed
@@ -90,7 +90,7 @@ class _Import:
             raise refusal("invalid", f"The spreadsheet names {len(names):,} characters. {advice}.")
         ids = {name: bearers[name][0] for name in names & bearers.keys()}
         for name in (name for name in ids if len(set(bearers[name])) > 1):
-            texts = {_text(each) for each in postings if fold(each.character) == name}
+            texts = {each.text for each in postings if fold(each.character) == name}
             got = Counter(entry.character for entry in self._earlier.unmatched.values() if entry.text in texts)
             ids[name] = max(bearers[name], key=got.__getitem__)
         return ids
@@ -99,15 +99,16 @@ class _Import:
         name, amount, column, totals = fold(posting.character), posting.amount, posting.column, None
         if posting.account is None and (totals := log_table.stated_totals(table, posting.row)) is None and amount:
             is_first = self._first_rows.setdefault(name, posting.row) is posting.row
+            types = (posting.row.at(each.index) for each in table.columns if each.says.role == "type")
             is_never_spent = amount < 0 and not self._batch.state.rulebook.sells_traits and "spent" not in column.slot
             if is_never_spent or (amount < 0 and column.role == "awarded" and table.first("spent")):
                 totals = amount, 0  # taken back
             elif amount > 0 and column.role == "spent":
                 totals = 0, -amount  # a refund
-            elif amount > 0 and is_first and words.is_opening(posting.reason, table.known.currency):
+            elif amount > 0 and is_first and words.is_opening(table.known.currency, posting.text, *types):
                 totals = 0, 0  # starting points
         is_usual = not totals or totals == (max(amount, 0), max(-amount, 0))
-        return Change(self._ids.get(name, name), posting.account, amount, _text(posting), None if is_usual else totals)
+        return Change(self._ids.get(name, name), posting.account, amount, posting.text, None if is_usual else totals)
 
     def _add_characters(self) -> None:
         """Add those that the campaign lacks. A slip in a name would split one character's points between two."""
@@ -144,11 +145,6 @@ class _Import:
             else:
                 verb, whose = ("award", {"characters": [who]}) if row.amount > 0 else ("charge", {"character": who})
                 yield verb, {"amount": abs(row.amount), "account": row.account, **whose}, row.text
-
-
-def _text(posting: Posting) -> str:
-    date = f" ({posting.date})" if posting.date else ""
-    return (posting.reason or NO_REASON)[: limits.TEXT - len(date)] + date
 
 
 def _plain(name: str) -> str:
