@@ -133,3 +133,9 @@ def test_an_entry_offers_only_the_corrections_that_would_work(crew, visit):
     assert [offers(each) for each in (bought, asked, rules)] == [["Strike"]] * 3
     assert (offers(approved), offers(first_end)) == (["Amend", "Strike"], ["Amend"])
     assert offers(crew.strike(bought)) == offers(bought) == []
+
+
+def test_the_entry_that_declines_a_request_says_what_was_asked(crew):
+    asked = crew.as_player("Sam").buy("Mara", "Keen Eyes", kind="boon")
+    declined = crew.do("decline", entry=asked.entry, reason="Not yet")
+    assert declined.text == f"Request {asked.entry} is declined (Not yet): Mara buys Keen Eyes for 5 XP"

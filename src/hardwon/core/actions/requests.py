@@ -90,7 +90,7 @@ class Settled(Fact, frozen=True, kw_only=True):
             state.note(self.entry, self.settlement)
 
     def tell(self, words: Wording) -> str:
-        return f"Request {self.entry} is {self.settlement}" + (f": {self.reason}" if self.reason else "")
+        return f"Request {self.entry} is {self.settlement}" + (f" ({self.reason})" if self.reason else "")
 
 
 class Approve(Settle):

@@ -23,6 +23,8 @@ def text_of(history: History, entry: Entry, person: Person) -> str:
         subject = fact.subject(history.timeline)
         stands = subject is history.timeline.entry(fact.entry).fact
         text += f": {subject.tell(history.wording(is_gm, fact.entry) if stands else words)}"
+    elif (request := _subject(history, entry)) is not fact:
+        text += f": {request.inner().tell(words)}"
     if isinstance(fact, Amended) and (dice := [*_changed_dice(history, fact, words)]):
         text += f" ({listing(dice)})"
     return text
