@@ -10,7 +10,16 @@ DEEP = functools.reduce(lambda inner, _: {"a": inner}, range(5_000), {})
 
 @pytest.mark.parametrize(
     ("given", "balance"),
-    [("2.5", 2.5), ("2,5", 2.5), ("10/3", 10 / 3), ("1½", 1.5), (Fraction(6, 2), 3), (" +4 ", 4), (0.1, 0.1)],
+    [
+        ("2.5", 2.5),
+        ("2,5", 2.5),
+        ("1,000,000", 1_000_000),
+        ("10/3", 10 / 3),
+        ("1½", 1.5),
+        (Fraction(6, 2), 3),
+        (" +4 ", 4),
+        (0.1, 0.1),
+    ],
 )
 def test_an_amount_is_read_as_people_write_it(t, given, balance):
     t.award("Mara", given)

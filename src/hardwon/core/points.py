@@ -32,7 +32,10 @@ def read_points(given: object) -> Points:
     if isinstance(given, str):
         text = "".join(f" {_GLYPHS[letter]}" if letter in _GLYPHS else letter for letter in given[:50]).strip()
         if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", text):
-            raise ValueError(f"reads two ways: write {text.replace(',', '')} or {text.replace(',', '.')}")
+            decimal = text.replace(",", ".").rstrip("0").rstrip(".")
+            raise ValueError(f"reads two ways: write {text.replace(',', '')} or {decimal}")
+        if re.fullmatch(r"[+-]?[1-9]\d{0,2}(,\d{3}){2,}", text):
+            text = text.replace(",", "")  # two commas can only be thousands
         text = re.sub(r"^([+-]?\d+),(\d+)$", r"\1.\2", text)  # a decimal comma
         if not (written := _WRITTEN.fullmatch(text)):
             raise ValueError(f'must be a number such as 3, 2.5 or 10/3, not "{given[:50]}"')
