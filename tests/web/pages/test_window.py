@@ -137,3 +137,10 @@ def test_a_sheet_offers_nothing_about_banes_until_it_has_one(crew, visit):
     crew.grant("Mara", "Wanted", kind="bane")
     form = visit(crew, "Sam").follow("Buy off a Bane")
     assert "Bane Wanted" in form.text and "Trait" not in form.text
+
+
+def test_a_players_form_offers_their_only_characters_own_traits(crew, visit):
+    crew.grant("Mara", "Wanted", kind="bane")
+    crew.grant("Jun", "In Debt", kind="bane")
+    form = visit(crew, "Sam").open(f"/c/{crew.id}/do/remove-bane")
+    assert "Wanted" in form.text and "In Debt" not in form.text

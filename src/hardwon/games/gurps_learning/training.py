@@ -41,7 +41,7 @@ class Train(TraitAction):
     mode: Mode | None = None
     """How it is taught. By default, private."""
     settlement: Settlement | None = None
-    """Where, which decides the teachers and classes at hand. By default, a town."""
+    """It decides who teaches. By default, a town."""
     intensity: Intensity | None = None
     """How much of the week it takes. By default, full."""
     points: Annotated[Positive, Field(le=LONGEST_COURSE)] = 1

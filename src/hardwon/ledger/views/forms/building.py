@@ -4,11 +4,12 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from hardwon.core.action import Action, find_action
+from hardwon.core.action import Action, CharacterAction, find_action
 from hardwon.core.actions.purchases import Buy
 from hardwon.core.actions.roster import Add
 from hardwon.core.actions.session_end import EndSession
 from hardwon.core.actions.sessions import StartSession
+from hardwon.core.character import Character
 from hardwon.core.field_specs import FieldSpec
 from hardwon.core.session import Session
 from hardwon.core.state import AnyState
@@ -73,7 +74,7 @@ def of_steps(access: Access) -> Form:
 def _form(action: type[Action], state: AnyState, access: Access, given: Mapping[str, Any]) -> Form:
     person = access.person
     spec = declarations.spec_of(action, state, person)
-    pickers = Pickers(state, person, action, state.named(str(given.get("character"))))
+    pickers = Pickers(state, person, action, _about(action, state, person, given))
     hidden: tuple[str, ...] = () if person.is_gm(state) else _gm_fields(action, pickers, given)
     hidden += _unused_facts(spec.choices["kind"], state) if "kind" in spec.choices else ()
     shown = (each for each in spec.fields if each.role != "document" and each.name not in hidden)
@@ -93,6 +94,12 @@ def _form(action: type[Action], state: AnyState, access: Access, given: Mapping[
     if issubclass(action, StartSession):
         return start_form(form, state, access)
     return add_form(form, state) if issubclass(action, Add) else _for_own_table(form, state, person)
+
+
+def _about(action: type[Action], state: AnyState, person: Person, given: Mapping[str, Any]) -> Character | None:
+    """The character that is named, or else a player's only one."""
+    own = state.played_by(person.name) if issubclass(action, CharacterAction) and not person.is_gm(state) else []
+    return state.named(str(given.get("character"))) or (own[0] if len(own) == 1 else None)
 
 
 def _gm_fields(action: type[Action], pickers: Pickers, given: Mapping[str, Any]) -> tuple[str, ...]:
