@@ -113,7 +113,7 @@ def test_twilight_2000(sit_down):
     gm.locator("#step-rest").get_by_label("Yes").check()
     recap = evening.end("Jun's CUF rises to C")
     assert "Mara: +3 XP" in recap and "Jun: +2 XP" in recap and "morale rises" in recap
-    sees(evening.friend, "CUF: Rolled 1 after keeping cool under fire: it rises to C")
+    sees(evening.friend, "CUF: Rolled 1 on the CUF die: it rises to C")
     evening.buy("Recon")
     assert (table.level("Mara", "Recon"), table.balance("Mara")) == ("D", 0)
 
