@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -225,6 +225,7 @@ def check_size(document: object) -> None:
 
 
 class _Named(Model):
+    is_form: ClassVar[bool] = True
     name: Name
 
 

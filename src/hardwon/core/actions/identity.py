@@ -28,6 +28,7 @@ class Rename(CharacterAction):
 
 class Renamed(CharacterFact, frozen=True, kw_only=True):
     verb: ClassVar[str] = "rename"
+    first_notice: ClassVar[FirstNotice] = "repeats"
     name: str
 
     def check(self, state: AnyState) -> Problems:
