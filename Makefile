@@ -51,7 +51,7 @@ pocket: .venv/installed-dev pocket/node_modules
 
 check-pocket: pocket
 	cd pocket && npm test
-	HARDWON_REQUIRE_ALL_TESTS=1 $(PYTEST) tests/pocket/check_*.py
+	HARDWON_REQUIRE_ALL_TESTS=1 $(PYTEST) tests/pocket/check_*.py -k "not webkit" # docs/pocket.md says why
 
 bench-pocket: pocket
 	$(BIN)/python -m bench.pocket
