@@ -8,8 +8,9 @@ import httpx
 
 from bench.load import serving
 from bench.timing import compare, race, report
-from hardwon.ledger import people, recording
+from hardwon.ledger import recording
 from hardwon.ledger.access import Access, Person
+from hardwon.ledger.admin import people
 from hardwon.ledger.batch import batch
 from hardwon.ledger.ledger import Ledger
 from hardwon.ledger.open_ledger import OpenLedger

@@ -11,7 +11,7 @@ import hardwon
 from bench import campaigns
 from bench.served import serving
 from bench.timing import compare, report
-from hardwon.ledger import people
+from hardwon.ledger.admin import people
 from hardwon.ledger.open_ledger import OpenLedger
 from hardwon.web import signin
 from tests.pocket.host import BUILT, Host

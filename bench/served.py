@@ -13,8 +13,9 @@ from pathlib import Path
 
 import click
 
-from hardwon.ledger import people, recording
+from hardwon.ledger import recording
 from hardwon.ledger.access import Access, Person
+from hardwon.ledger.admin import people
 from hardwon.ledger.ledger import Ledger
 from hardwon.ledger.open_ledger import OpenLedger
 

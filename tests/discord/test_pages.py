@@ -4,7 +4,7 @@ import re
 import pytest
 
 from hardwon.discord import announcer, supervisor
-from hardwon.ledger import people
+from hardwon.ledger.admin import people
 from hardwon.ledger.discord import bot_settings
 from tests.discord.channel_server import ADDRESS
 from tests.discord.gateway import TOKEN

@@ -1,4 +1,4 @@
-from hardwon.ledger import people
+from hardwon.ledger.admin import people
 from hardwon.ledger.discord import places
 
 

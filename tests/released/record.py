@@ -11,7 +11,8 @@ from pathlib import Path
 
 from hardwon import Campaign, Refused, games
 from hardwon.core.action import actions_of
-from hardwon.ledger import people, samples
+from hardwon.ledger import samples
+from hardwon.ledger.admin import people
 from hardwon.ledger.open_ledger import OpenLedger
 from tests.random_play import ACCOUNTS, RandomPlay
 

@@ -8,7 +8,7 @@ import pytest
 
 import hardwon
 from hardwon import games
-from hardwon.ledger import people
+from hardwon.ledger.admin import people
 from hardwon.ledger.transfer import integrity
 from tests.released.record import entry_types, figures
 

@@ -5,8 +5,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from hardwon.formats.backup_folder import BackupFolder
-from hardwon.ledger import backups, samples
+from hardwon.ledger import samples
 from hardwon.ledger.access import Access
+from hardwon.ledger.admin import backups
 from hardwon.ledger.campaign import Campaign
 from tests.store.test_store import execute, refused
 

@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import func, select
 
 import hardwon
-from hardwon.ledger import backups, joining, people, settings
+from hardwon.ledger.admin import backups, joining, people, settings
 from hardwon.ledger.transfer.campaign_files import DamagedExport
 from hardwon.store import schema
 from tests.store.test_store import execute, faults, refused

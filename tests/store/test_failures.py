@@ -15,7 +15,7 @@ from sqlalchemy import event
 
 import hardwon
 from bench import kills
-from hardwon.ledger import people
+from hardwon.ledger.admin import people
 from tests.table import Table
 
 resource = pytest.importorskip("resource", reason="These tests need a POSIX system.")

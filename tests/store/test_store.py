@@ -14,7 +14,8 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 import hardwon
-from hardwon.ledger import open_ledger, people
+from hardwon.ledger import open_ledger
+from hardwon.ledger.admin import people
 from hardwon.ledger.batch import batch
 from hardwon.ledger.transfer import integrity
 from hardwon.ledger.views.feed import feed

@@ -9,7 +9,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import MetaData, func, insert, select, text
 
 import hardwon
-from hardwon.ledger import backups, joining, people
+from hardwon.ledger.admin import backups, joining, people
 from hardwon.store import maintenance, schema
 from hardwon.store.database import Database
 from tests.released.record import figures

@@ -7,8 +7,8 @@ import httpx
 import pytest
 import uvicorn
 
-from hardwon.ledger import people
 from hardwon.ledger.access import Access
+from hardwon.ledger.admin import people
 from hardwon.ledger.open_ledger import OpenLedger
 from hardwon.web import signin
 from hardwon.web.app import create_app

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
-from hardwon.ledger import people
+from hardwon.ledger.admin import people
 
 ROLL = {"do": "roll", "character": "Mara", "trait": "Piloting", "outcome": "failure"}
 AWARD = {"do": "award", "amount": 2, "reason": "Saved the colony"}

@@ -7,7 +7,7 @@ from itertools import islice
 
 import pytest
 
-from hardwon.ledger import people
+from hardwon.ledger.admin import people
 from tests.web.feeds import listening
 
 

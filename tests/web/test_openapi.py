@@ -9,7 +9,8 @@ import pytest
 
 from hardwon import games
 from hardwon.core.action import actions_of
-from hardwon.ledger import people, samples
+from hardwon.ledger import samples
+from hardwon.ledger.admin import people
 from hardwon.ledger.envelope import Envelope
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import hardwon
-from hardwon.ledger import people
 from hardwon.ledger.access import Access, Person
+from hardwon.ledger.admin import people
 from hardwon.web import rate_limit
 from hardwon.web.auth import csrf_of
 from tests.web.pages.reader import arrive

@@ -17,7 +17,7 @@ from hardwon.ledger import guided_end, recording
 from hardwon.ledger.access import Access
 from hardwon.ledger.guided_end import Ending
 from hardwon.ledger.recording import Step
-from hardwon.ledger.views.own_end import DueDie
+from hardwon.ledger.views.screens.own_end import DueDie
 from hardwon.notation import rewards
 from hardwon.notation.values import Reader
 

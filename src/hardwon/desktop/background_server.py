@@ -40,7 +40,7 @@ class BackgroundServer:
             self._thread.join(_STOP_SECONDS)
 
     def owner_link(self) -> str:
-        from hardwon.ledger import people
+        from hardwon.ledger.admin import people
         from hardwon.ledger.open_ledger import OpenLedger
         from hardwon.web import signin
 

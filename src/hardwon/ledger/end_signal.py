@@ -3,8 +3,8 @@
 Asking changes no sheet, so it is a setting and not an entry. A session is known by the entry that started it.
 """
 
-from hardwon.ledger import settings
 from hardwon.ledger.access import Access
+from hardwon.ledger.admin import settings
 
 SETTING = "sessions-ending"
 

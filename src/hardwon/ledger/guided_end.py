@@ -14,7 +14,7 @@ from hardwon.core.session import Session
 from hardwon.ledger import recording
 from hardwon.ledger.access import Access
 from hardwon.ledger.envelope import Fields
-from hardwon.ledger.views.own_end import DueDie, OwnPart, part_of
+from hardwon.ledger.views.screens.own_end import DueDie, OwnPart, part_of
 from hardwon.ledger.views.vocabulary import character_named, session_meant
 
 _DOING = "end a session"

@@ -9,8 +9,8 @@ from hardwon import games
 from hardwon.core.fields import checked_name
 from hardwon.formats import files, toml
 from hardwon.formats.files import FilePath
-from hardwon.ledger import campaigns
 from hardwon.ledger.access import Access
+from hardwon.ledger.admin import campaigns
 from hardwon.ledger.campaign import Campaign
 from hardwon.ledger.open_ledger import CampaignRef, OpenLedger
 from hardwon.ledger.transfer import campaign_files

@@ -11,8 +11,8 @@ from starlette.concurrency import run_in_threadpool
 from hardwon.core.names import fold
 from hardwon.core.refusal import refusal
 from hardwon.ledger.access import Access
+from hardwon.ledger.admin.people import Holder
 from hardwon.ledger.open_ledger import CampaignRef, OpenLedger
-from hardwon.ledger.people import Holder
 from hardwon.web import quotas
 from hardwon.web.settings import Settings
 

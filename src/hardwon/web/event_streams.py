@@ -8,8 +8,8 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.concurrency import run_in_threadpool
 
 from hardwon.ledger.access import Access
-from hardwon.ledger.views import updates
-from hardwon.ledger.views.updates import Position
+from hardwon.ledger.views.screens import updates
+from hardwon.ledger.views.screens.updates import Position
 from hardwon.web.auth import holder_of
 from hardwon.web.feed_watcher import Encoder
 from hardwon.web.services import services_of

@@ -13,10 +13,10 @@ from itertools import count
 from anyio import CapacityLimiter, to_thread
 
 from hardwon.core.refusal import Refused
-from hardwon.ledger import people
 from hardwon.ledger.access import Access
+from hardwon.ledger.admin import people
 from hardwon.ledger.open_ledger import OpenLedger
-from hardwon.ledger.views.updates import Position, positions
+from hardwon.ledger.views.screens.updates import Position, positions
 
 POLL_SECONDS = 0.2
 _MOST_A_BATCH = 200

@@ -9,8 +9,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from hardwon.core import limits
 from hardwon.core.refusal import Refused
-from hardwon.ledger import people
 from hardwon.ledger.access import Person
+from hardwon.ledger.admin import people
 from hardwon.web import problems, quotas, signin
 from hardwon.web.auth import Visitor, ledger_of, settings_of, stranger
 from hardwon.web.rate_limit import address_of

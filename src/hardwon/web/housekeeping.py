@@ -8,7 +8,8 @@ from contextlib import suppress
 from anyio import to_thread
 
 from hardwon.core.refusal import Refused
-from hardwon.ledger import backups, samples
+from hardwon.ledger import samples
+from hardwon.ledger.admin import backups
 from hardwon.ledger.open_ledger import OpenLedger
 
 PAUSE_SECONDS = 10

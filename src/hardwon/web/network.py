@@ -9,7 +9,7 @@ from contextlib import suppress
 from anyio import Lock, to_thread
 
 from hardwon.core.refusal import Refused, refusal
-from hardwon.ledger import settings
+from hardwon.ledger.admin import settings
 from hardwon.ledger.open_ledger import OpenLedger
 from hardwon.web import addresses
 

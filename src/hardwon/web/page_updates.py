@@ -8,10 +8,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response
 
 from hardwon.ledger.access import Access, Person
-from hardwon.ledger.views import declarations, updates
-from hardwon.ledger.views.frame import frame_of
-from hardwon.ledger.views.table_chat import CHAT_LINES
-from hardwon.ledger.views.updates import Position, Update
+from hardwon.ledger.views import declarations
+from hardwon.ledger.views.screens import updates
+from hardwon.ledger.views.screens.frame import frame_of
+from hardwon.ledger.views.screens.table_chat import CHAT_LINES
+from hardwon.ledger.views.screens.updates import Position, Update
 from hardwon.web import event_streams, rendering
 from hardwon.web.visit import CAMPAIGN, Visiting, campaign_url
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from fastapi import Request
 
-from hardwon.ledger import settings
+from hardwon.ledger.admin import settings
 from hardwon.ledger.open_ledger import OpenLedger
 from hardwon.web.auth import ledger_of, settings_of
 from hardwon.web.services import services_of

@@ -9,9 +9,9 @@ from fastapi.responses import RedirectResponse
 from starlette.concurrency import run_in_threadpool
 
 from hardwon.core.refusal import refusal
-from hardwon.ledger import people
+from hardwon.ledger.admin import people
+from hardwon.ledger.admin.people import Holder
 from hardwon.ledger.open_ledger import CampaignRef
-from hardwon.ledger.people import Holder
 from hardwon.web.auth import Anyone, Visitor, ledger_of, settings_of
 from hardwon.web.reach import origin_for_links
 from hardwon.web.rendering import render

@@ -16,7 +16,7 @@ from starlette.datastructures import FormData
 from hardwon.ledger.access import Access
 from hardwon.ledger.campaign import Campaign
 from hardwon.ledger.views import declarations
-from hardwon.ledger.views.frame import Frame, frame_of
+from hardwon.ledger.views.screens.frame import Frame, frame_of
 from hardwon.web import rendering
 from hardwon.web.auth import MOST_FORM_FIELDS, SignedIn, visitor_of
 from hardwon.web.services import services_of

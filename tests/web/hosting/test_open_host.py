@@ -5,7 +5,8 @@ from datetime import timedelta
 
 import pytest
 
-from hardwon.ledger import campaigns, samples
+from hardwon.ledger import samples
+from hardwon.ledger.admin import campaigns
 from hardwon.web import housekeeping, quotas
 from tests.web.pages.reader import arrive
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hardwon.ledger.people import invitations
+from hardwon.ledger.admin.people import invitations
 from tests.web.pages.reader import arrive
 
 

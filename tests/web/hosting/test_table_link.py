@@ -2,7 +2,7 @@
 
 import pytest
 
-from hardwon.ledger import joining
+from hardwon.ledger.admin import joining
 from tests.web.pages.reader import arrive
 
 

@@ -1,7 +1,7 @@
 import json
 import re
 
-from hardwon.ledger import people
+from hardwon.ledger.admin import people
 
 MARKUP = """<img src=x onerror="alert(1)">'&{{ 7*7 }}"""
 

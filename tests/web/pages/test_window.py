@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from hardwon.ledger.views import own_end
+from hardwon.ledger.views.screens import own_end
 from tests.web.pages.reader import words
 
 

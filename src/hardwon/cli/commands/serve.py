@@ -56,7 +56,7 @@ def command(
 
     It prints the owner's sign-in link, which works for a day, and at a desktop opens it.
     """
-    from hardwon.ledger import people
+    from hardwon.ledger.admin import people
     from hardwon.web import addresses, network, reach, server, signin
     from hardwon.web.settings import Settings
 

@@ -9,7 +9,7 @@ from hardwon.cli.context import here
 from hardwon.cli.output import Span, print_json, say, table
 
 if TYPE_CHECKING:
-    from hardwon.ledger.people import Invitation
+    from hardwon.ledger.admin.people import Invitation
 
 
 @click.command("token", cls=Command, section="Share", example="token Robin --gm")
@@ -25,7 +25,7 @@ def command(name: str | None, gm: bool, owner: bool, revoke: bool, listed: bool,
     It is a bearer token for the HTTP API, and the server's /join/TOKEN is a sign-in link. It is shown only this once.
     A player acts for the characters whose player has that name.
     """
-    from hardwon.ledger import people
+    from hardwon.ledger.admin import people
 
     if (name is not None) + owner + listed != 1:
         raise click.UsageError("Give one of NAME, --owner and --list.")
@@ -44,7 +44,7 @@ def command(name: str | None, gm: bool, owner: bool, revoke: bool, listed: bool,
 
 
 def _invite(name: str, gm: bool) -> str:
-    from hardwon.ledger import people
+    from hardwon.ledger.admin import people
 
     use = people.name_use(here().access, name)
     token = people.invite(here().access, name, gm)
@@ -65,7 +65,7 @@ def _print_holders(invited: list["Invitation"], as_json: bool) -> None:
 
 def _revoke(name: str | None, as_json: bool) -> None:
     """A person's tokens, or with no name the owner's."""
-    from hardwon.ledger import people
+    from hardwon.ledger.admin import people
 
     if name is None:
         people.revoke_owner(here().ledger)

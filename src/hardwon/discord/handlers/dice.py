@@ -6,7 +6,7 @@ from hardwon.core.refusal import Refused, refusal
 from hardwon.discord.call import BotCall
 from hardwon.discord.replies import MOST_INPUTS, Dialog, Input, Reply
 from hardwon.discord.text import Line, clip, tag
-from hardwon.ledger.views.own_end import DueDie
+from hardwon.ledger.views.screens.own_end import DueDie
 
 
 def lines(rolled: Mapping[str, Mapping[str, int]], missing: Sequence[DueDie]) -> list[Line]:

@@ -6,7 +6,7 @@ from hardwon.core.refusal import refusal
 from hardwon.discord.call import BotCall
 from hardwon.discord.replies import Button, Message, Reply, privately
 from hardwon.discord.text import Line
-from hardwon.ledger import joining
+from hardwon.ledger.admin import joining
 from hardwon.ledger.discord import members, places
 
 

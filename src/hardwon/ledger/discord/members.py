@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from hardwon.core.refusal import refusal
-from hardwon.ledger import joining, people
 from hardwon.ledger.access import Access, Person
+from hardwon.ledger.admin import joining, people
 from hardwon.ledger.loaded import now
 from hardwon.ledger.open_ledger import CampaignRef, OpenLedger
 from hardwon.store import discord_bot, tokens

@@ -7,8 +7,8 @@ from datetime import timedelta
 
 from hardwon.core.fields import checked_name
 from hardwon.core.refusal import refusal
-from hardwon.ledger import people
 from hardwon.ledger.access import Access, Person
+from hardwon.ledger.admin import people
 from hardwon.ledger.discord import members, timestamp
 from hardwon.ledger.discord.members import DiscordUser, Link
 from hardwon.ledger.open_ledger import CampaignRef, OpenLedger

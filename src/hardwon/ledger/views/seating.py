@@ -5,7 +5,7 @@ from hardwon.ledger import end_signal
 from hardwon.ledger.access import Access
 from hardwon.ledger.guided_end import own_part
 from hardwon.ledger.results import OWNER, Result
-from hardwon.ledger.views.own_end import OwnPart
+from hardwon.ledger.views.screens.own_end import OwnPart
 
 
 class RosterRow(Result):

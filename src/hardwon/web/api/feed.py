@@ -7,7 +7,7 @@ from sse_starlette import EventSourceResponse
 
 from hardwon.ledger.access import Access
 from hardwon.ledger.views.feed import feed as feed_items
-from hardwon.ledger.views.updates import Position
+from hardwon.ledger.views.screens.updates import Position
 from hardwon.web import event_streams
 from hardwon.web.api import CAMPAIGN
 from hardwon.web.api.acting import Acting

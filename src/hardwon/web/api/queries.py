@@ -8,7 +8,7 @@ from hardwon.ledger import guided_end
 from hardwon.ledger.campaign import Campaign
 from hardwon.ledger.results import FindingView, LogEntry, Option, PartyView, SessionView, Sheet, WhyLine
 from hardwon.ledger.views.log_range import log_range
-from hardwon.ledger.views.own_end import OwnPart
+from hardwon.ledger.views.screens.own_end import OwnPart
 from hardwon.web.api import CAMPAIGN
 from hardwon.web.api.acting import Acting
 

@@ -10,8 +10,9 @@ from starlette.datastructures import FormData
 from hardwon.core.refusal import Refused
 from hardwon.ledger import recording
 from hardwon.ledger.results import Receipt
-from hardwon.ledger.views import entries, forms
+from hardwon.ledger.views import forms
 from hardwon.ledger.views.forms import AddForm, EndForm, Fields, Form, ReplaceForm, RulesForm, Step
+from hardwon.ledger.views.screens import entries
 from hardwon.web.forms import parsing
 from hardwon.web.visit import Visit, text
 

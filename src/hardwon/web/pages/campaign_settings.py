@@ -6,8 +6,9 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 
 from hardwon.core.refusal import Refused, refusal
-from hardwon.ledger import campaigns, people, samples
+from hardwon.ledger import samples
 from hardwon.ledger.access import Access
+from hardwon.ledger.admin import campaigns, people
 from hardwon.ledger.transfer import integrity
 from hardwon.web import signin
 from hardwon.web.auth import SignedIn, holder_of, may_manage, settings_of, visitor_of

@@ -4,11 +4,11 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 
-from hardwon.ledger.views import characters, own_end
-from hardwon.ledger.views.buy_list import buy_list
-from hardwon.ledger.views.characters import CharacterWindow
-from hardwon.ledger.views.explanation import explanation
-from hardwon.ledger.views.sheet_layout import layout
+from hardwon.ledger.views.screens import characters, own_end
+from hardwon.ledger.views.screens.buy_list import buy_list
+from hardwon.ledger.views.screens.characters import CharacterWindow
+from hardwon.ledger.views.screens.explanation import explanation
+from hardwon.ledger.views.screens.sheet_layout import layout
 from hardwon.web.pages import menus
 from hardwon.web.visit import CAMPAIGN, Visit, Visiting
 

@@ -6,8 +6,8 @@ from fastapi import APIRouter, Response
 
 from hardwon.ledger.discord import webhooks
 from hardwon.ledger.forecasts.pace import has_pace
-from hardwon.ledger.views import desk as desk_view
 from hardwon.ledger.views import forms
+from hardwon.ledger.views.screens import desk as desk_view
 from hardwon.web import auth
 from hardwon.web.forms import submission
 from hardwon.web.pages import menus

@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from hardwon.core import limits
-from hardwon.ledger.views import entries as entry_views
 from hardwon.ledger.views import forms
 from hardwon.ledger.views.log_search import Filters
+from hardwon.ledger.views.screens import entries as entry_views
 from hardwon.web.forms import submission
 from hardwon.web.pages import menus
 from hardwon.web.visit import CAMPAIGN, Posted, Visiting

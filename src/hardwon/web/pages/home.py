@@ -12,7 +12,8 @@ from hardwon import games
 from hardwon.core import limits
 from hardwon.core.refusal import Refused, refusal
 from hardwon.formats import files, toml
-from hardwon.ledger import backups, campaigns, people, samples
+from hardwon.ledger import samples
+from hardwon.ledger.admin import backups, campaigns, people
 from hardwon.ledger.open_ledger import CampaignRef, OpenLedger
 from hardwon.ledger.transfer import campaign_files
 from hardwon.web import quotas, signin

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from hardwon.ledger.results import Sheet
-from hardwon.ledger.views import declarations, entries
+from hardwon.ledger.views import declarations
 from hardwon.ledger.views.declarations import ActionSpec
+from hardwon.ledger.views.screens import entries
 from hardwon.web.visit import Visit
 
 _PAGES = {"set-rules": "rules", "amend": "log", "ask": "desk"}

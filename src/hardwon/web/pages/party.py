@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Response
 
 from hardwon.core.refusal import Refused
-from hardwon.ledger.views.party_screen import party_screen
-from hardwon.ledger.views.roster import RosterFilters, roster
+from hardwon.ledger.views.screens.party_screen import party_screen
+from hardwon.ledger.views.screens.roster import RosterFilters, roster
 from hardwon.web.rendering import messages
 from hardwon.web.visit import CAMPAIGN, Posted, Visiting, text
 

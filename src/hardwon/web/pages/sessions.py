@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from hardwon.core.refusal import Refused
-from hardwon.ledger.views.session_list import recap_of, session_page
+from hardwon.ledger.views.screens.session_list import recap_of, session_page
 from hardwon.web.rendering import messages
 from hardwon.web.visit import CAMPAIGN, Visiting
 

@@ -6,7 +6,8 @@ from starlette.datastructures import FormData
 from hardwon.core.field_specs import FieldSpec
 from hardwon.core.refusal import Refused
 from hardwon.ledger.transfer import sheet_files
-from hardwon.ledger.views import declarations, entries, forms
+from hardwon.ledger.views import declarations, forms
+from hardwon.ledger.views.screens import entries
 from hardwon.web.forms import parsing, submission, uploads
 from hardwon.web.visit import CAMPAIGN, Posted, Visiting, text
 

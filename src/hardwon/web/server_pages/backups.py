@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from hardwon.core.refusal import Refused
-from hardwon.ledger import backups
+from hardwon.ledger.admin import backups
 from hardwon.ledger.open_ledger import OpenLedger
 from hardwon.web.auth import Owner
 from hardwon.web.rendering import messages, render

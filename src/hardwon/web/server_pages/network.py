@@ -7,7 +7,7 @@ from fastapi.responses import RedirectResponse
 from starlette.datastructures import FormData
 
 from hardwon.core.refusal import Refused, refusal
-from hardwon.ledger import settings
+from hardwon.ledger.admin import settings
 from hardwon.web import addresses, reach
 from hardwon.web.auth import Owner
 from hardwon.web.network import NetworkSwitch

@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from hardwon.core.refusal import Refused
-from hardwon.ledger import joining, people
+from hardwon.ledger.admin import joining, people
 from hardwon.web import signin
 from hardwon.web.auth import holder_of
 from hardwon.web.qr import SharedLink

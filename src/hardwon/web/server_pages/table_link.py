@@ -7,7 +7,7 @@ from fastapi.responses import RedirectResponse
 from starlette.concurrency import run_in_threadpool
 
 from hardwon.core.refusal import Refused
-from hardwon.ledger import joining, people
+from hardwon.ledger.admin import joining, people
 from hardwon.ledger.open_ledger import CampaignRef
 from hardwon.web import signin
 from hardwon.web.auth import ledger_of, refuse_other_sites, visitor_of

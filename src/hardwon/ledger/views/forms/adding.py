@@ -11,7 +11,7 @@ from hardwon.core.names import fold
 from hardwon.core.refusal import Refused, refusal
 from hardwon.core.state import AnyState
 from hardwon.ledger.access import Access
-from hardwon.ledger.views.effects import NewCharacter, effects
+from hardwon.ledger.views.forms.effects import NewCharacter, effects
 from hardwon.ledger.views.forms.form import Fields, Form, mapping
 from hardwon.ledger.views.forms.pickers import KindView
 

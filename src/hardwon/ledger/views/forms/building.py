@@ -15,7 +15,8 @@ from hardwon.core.session import Session
 from hardwon.core.state import AnyState
 from hardwon.ledger.access import Access, Person
 from hardwon.ledger.deciding import may_do, only_for_gm
-from hardwon.ledger.views import amending, declarations, log
+from hardwon.ledger.views import declarations, log
+from hardwon.ledger.views.forms import amending
 from hardwon.ledger.views.forms.adding import add_form
 from hardwon.ledger.views.forms.balances import balances
 from hardwon.ledger.views.forms.ending import EndForm, as_it_stands, end_form

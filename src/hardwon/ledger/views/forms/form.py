@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 from hardwon.core.field_specs import FieldSpec
 from hardwon.core.names import label_of, listing
 from hardwon.core.refusal import Reason, refusal
-from hardwon.ledger.views.amending import patch
+from hardwon.ledger.views.forms.amending import patch
 from hardwon.ledger.views.forms.pickers import Pickers
 
 Fields = dict[str, Any]

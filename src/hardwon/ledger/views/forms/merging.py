@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from hardwon.ledger.views.amending import patch
+from hardwon.ledger.views.forms.amending import patch
 
 
 def rebased(shown: Any, edited: Any, latest: Any) -> Any:

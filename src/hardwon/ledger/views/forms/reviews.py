@@ -11,7 +11,7 @@ from hardwon.ledger import deciding, recording
 from hardwon.ledger.access import Access, Person
 from hardwon.ledger.envelope import Call
 from hardwon.ledger.results import Change, Receipt
-from hardwon.ledger.views.effects import Effects, effects
+from hardwon.ledger.views.forms.effects import Effects, effects
 from hardwon.ledger.views.forms.form import Step
 from hardwon.ledger.views.forms.steps import as_requests, without_expectations
 

@@ -12,7 +12,7 @@ from hardwon.core.rule_changes import rule_label
 from hardwon.core.rules import LATEST_EDITION
 from hardwon.formats import toml
 from hardwon.ledger.access import Access
-from hardwon.ledger.views.amending import patch
+from hardwon.ledger.views.forms.amending import patch
 from hardwon.ledger.views.forms.form import Fields, Form, Step, mapping
 from hardwon.ledger.views.forms.pasted_lines import LineTable, line_tables
 from hardwon.ledger.views.forms.pickers import Pickers

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from hardwon.core.session import table_key
 from hardwon.core.state import AnyState
-from hardwon.ledger import people
 from hardwon.ledger.access import Access, Person
+from hardwon.ledger.admin import people
 from hardwon.ledger.views.forms.form import Form
 
 _ORDER = ("title", "date", "table", "present")

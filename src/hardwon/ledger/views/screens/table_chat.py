@@ -14,7 +14,8 @@ from hardwon.core.session import Session
 from hardwon.core.timeline import Correction, Entry
 from hardwon.ledger.access import Access, Person
 from hardwon.ledger.results import FeedItem
-from hardwon.ledger.views import feed, updates
+from hardwon.ledger.views import feed
+from hardwon.ledger.views.screens import updates
 from hardwon.ledger.views.sessions import table_of
 
 CHAT_LINES = 30

@@ -8,12 +8,13 @@ from hardwon.core.actions.awards import Charged, GroupFact
 from hardwon.core.actions.purchases import Bought
 from hardwon.core.actions.sessions import Attended, Boundary
 from hardwon.core.history import History
-from hardwon.ledger import end_signal, settings
+from hardwon.ledger import end_signal
 from hardwon.ledger.access import Access
+from hardwon.ledger.admin import settings
 from hardwon.ledger.open_ledger import CampaignRef, OpenLedger
 from hardwon.ledger.results import FeedItem
-from hardwon.ledger.views.characters import Card, card
 from hardwon.ledger.views.feed import feed
+from hardwon.ledger.views.screens.characters import Card, card
 
 _LATELY = 100  # entries
 

@@ -12,9 +12,9 @@ from hardwon.core.kinds import Kind
 from hardwon.core.state import AnyState
 from hardwon.ledger.access import Access
 from hardwon.ledger.results import Number, Sheet, TraitRow
-from hardwon.ledger.views.characters import Card
 from hardwon.ledger.views.figures import in_words
-from hardwon.ledger.views.quick_actions import roll_action
+from hardwon.ledger.views.screens.characters import Card
+from hardwon.ledger.views.screens.quick_actions import roll_action
 
 
 class TraitLine(NamedTuple):

@@ -11,7 +11,7 @@ from hardwon.core.names import fold
 from hardwon.core.refusal import Refused, refusal
 from hardwon.formats import files
 from hardwon.formats.backup_folder import Backup, BackupFolder
-from hardwon.ledger import settings
+from hardwon.ledger.admin import settings
 from hardwon.ledger.clock import from_now
 from hardwon.ledger.loaded import now
 from hardwon.ledger.open_ledger import CampaignRef, OpenLedger

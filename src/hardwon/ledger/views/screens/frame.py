@@ -10,10 +10,10 @@ from hardwon.core.state import AnyState
 from hardwon.ledger import end_signal
 from hardwon.ledger.access import Access, Person
 from hardwon.ledger.views import changes
-from hardwon.ledger.views.own_end import OwnPart, own_parts
-from hardwon.ledger.views.session_list import Named, SessionLine, own_sessions, session_line
-from hardwon.ledger.views.solo import is_solo
-from hardwon.ledger.views.table_chat import Chat, chat
+from hardwon.ledger.views.screens.own_end import OwnPart, own_parts
+from hardwon.ledger.views.screens.session_list import Named, SessionLine, own_sessions, session_line
+from hardwon.ledger.views.screens.solo import is_solo
+from hardwon.ledger.views.screens.table_chat import Chat, chat
 
 
 @dataclass(frozen=True)

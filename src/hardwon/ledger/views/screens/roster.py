@@ -17,7 +17,7 @@ from hardwon.ledger.access import Access
 from hardwon.ledger.clock import from_now
 from hardwon.ledger.results import Number
 from hardwon.ledger.views.forms.pickers import FEW
-from hardwon.ledger.views.session_list import day_of
+from hardwon.ledger.views.screens.session_list import day_of
 
 PAGE = 20
 LATELY = timedelta(days=30)

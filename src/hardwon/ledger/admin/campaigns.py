@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hardwon.core.fields import checked_name
-from hardwon.ledger import backups
+from hardwon.ledger.admin import backups
 from hardwon.ledger.open_ledger import CampaignRef, OpenLedger
 from hardwon.ledger.transfer import campaign_files
 from hardwon.store import campaigns, rows

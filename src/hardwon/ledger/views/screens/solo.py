@@ -3,7 +3,7 @@
 from hardwon.core.names import fold
 from hardwon.core.state import AnyState
 from hardwon.ledger.access import Access
-from hardwon.ledger.views.roster import few_in_play
+from hardwon.ledger.views.screens.roster import few_in_play
 from hardwon.store import tokens
 
 

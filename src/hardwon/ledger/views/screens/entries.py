@@ -18,10 +18,11 @@ from hardwon.ledger import deciding
 from hardwon.ledger.access import Access, Person
 from hardwon.ledger.envelope import Call
 from hardwon.ledger.results import FeedItem
-from hardwon.ledger.views import desk, log_search
+from hardwon.ledger.views import log_search
 from hardwon.ledger.views.feed import feed
 from hardwon.ledger.views.forms import Step
 from hardwon.ledger.views.forms.pickers import MOST_LISTED
+from hardwon.ledger.views.screens import desk
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ from hardwon.core.session import Session
 from hardwon.core.state import AnyState
 from hardwon.ledger.access import Access, Person
 from hardwon.ledger.results import plain
-from hardwon.ledger.views import characters, quick_actions, request_notes, sheet_layout
-from hardwon.ledger.views.characters import Card
-from hardwon.ledger.views.frame import Frame
-from hardwon.ledger.views.request_notes import RequestNote
-from hardwon.ledger.views.roster import RosterFilters, RosterPage, few_in_play, roster_of
-from hardwon.ledger.views.session_list import SessionLine, session_line
-from hardwon.ledger.views.sheet_layout import SheetLayout
+from hardwon.ledger.views.screens import characters, quick_actions, request_notes, sheet_layout
+from hardwon.ledger.views.screens.characters import Card
+from hardwon.ledger.views.screens.frame import Frame
+from hardwon.ledger.views.screens.request_notes import RequestNote
+from hardwon.ledger.views.screens.roster import RosterFilters, RosterPage, few_in_play, roster_of
+from hardwon.ledger.views.screens.session_list import SessionLine, session_line
+from hardwon.ledger.views.screens.sheet_layout import SheetLayout
 
 MOST_CARDS = 24
 

@@ -8,8 +8,8 @@ from typing import Literal
 from sqlalchemy import Connection
 
 from hardwon.core.refusal import refusal
-from hardwon.ledger import people
 from hardwon.ledger.access import Access, Person
+from hardwon.ledger.admin import people
 from hardwon.ledger.clock import from_now
 from hardwon.ledger.loaded import now
 from hardwon.ledger.open_ledger import CampaignRef, OpenLedger

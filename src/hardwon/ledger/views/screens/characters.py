@@ -6,9 +6,10 @@ from hardwon.core.character import Character
 from hardwon.core.state import AnyState
 from hardwon.ledger.access import Access, Person
 from hardwon.ledger.results import FindingView, Sheet
-from hardwon.ledger.views import log, log_search, request_notes, sheets
-from hardwon.ledger.views.quick_actions import QuickActions, quick_actions
-from hardwon.ledger.views.request_notes import RequestNote
+from hardwon.ledger.views import log, log_search, sheets
+from hardwon.ledger.views.screens import request_notes
+from hardwon.ledger.views.screens.quick_actions import QuickActions, quick_actions
+from hardwon.ledger.views.screens.request_notes import RequestNote
 
 
 @dataclass(frozen=True)
