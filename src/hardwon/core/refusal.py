@@ -45,6 +45,11 @@ def refusal(code: Code, message: str) -> Refused:
     return Refused(Reason(code, message))
 
 
+def besides_price(reasons: Iterable[Reason]) -> list[Reason]:
+    """What else stands against a purchase, for a list that shows prices and shortfalls in a column."""
+    return [reason for reason in reasons if reason.code != "cannot-afford"]
+
+
 @dataclass(frozen=True, slots=True)
 class Problem:
     """What a check holds against a fact. Any problem refuses a new action; `on_replay` is the fate of an old entry."""

@@ -14,7 +14,7 @@ from hardwon.pocket.interruption import Interruption
 _logger = logging.getLogger(__name__)
 
 
-class Answer(TypedDict, total=False):
+class HttpResponse(TypedDict, total=False):
     status: int
     headers: list[tuple[str, str]]
     body: bytes
@@ -43,8 +43,8 @@ def scope(method: str, address: str, headers: Iterable[tuple[str, str]]) -> Scop
     }
 
 
-async def call(app: ASGIApp, scope: Scope, body: bytes) -> Answer:
-    answer, unread = Answer(status=500, headers=[], body=b""), [{"type": "http.request", "body": body}]
+async def call(app: ASGIApp, scope: Scope, body: bytes) -> HttpResponse:
+    answer, unread = HttpResponse(status=500, headers=[], body=b""), [{"type": "http.request", "body": body}]
 
     async def receive() -> Message:
         return unread.pop() if unread else await asyncio.Future()  # nobody disconnects

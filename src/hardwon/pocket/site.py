@@ -16,7 +16,7 @@ from hardwon.ledger.access import Access
 from hardwon.ledger.campaign import Campaign
 from hardwon.ledger.open_ledger import OpenLedger
 from hardwon.pocket import asgi
-from hardwon.pocket.asgi import Answer
+from hardwon.pocket.asgi import HttpResponse
 from hardwon.pocket.interruption import Interruption
 from hardwon.web import rendering
 from hardwon.web.app import create_app
@@ -55,15 +55,15 @@ class Site:
 
     async def answer(
         self, method: str, address: str, headers: Iterable[tuple[str, str]], body: bytes | memoryview
-    ) -> Answer:
+    ) -> HttpResponse:
         assert self._app
         return await asgi.call(self._app, asgi.scope(method, address, headers), bytes(body))
 
-    def refusal(self, message: str) -> Answer:
+    def refusal(self, message: str) -> HttpResponse:
         """For a request that the browser couldn't store. A 503 would be sent again and again, and never shown."""
         request = Request({**asgi.scope("GET", "/", []), "app": self._app})
         response = rendering.error_page(request, 507, [message])
-        return Answer(status=response.status_code, headers=response.headers.items(), body=bytes(response.body))
+        return HttpResponse(status=response.status_code, headers=response.headers.items(), body=bytes(response.body))
 
     def checkpoint(self) -> bool:
         """Bring all that was committed into the ledger's one file. Tells whether there was anything."""

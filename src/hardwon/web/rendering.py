@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from hardwon.core.field_specs import FieldSpec
 from hardwon.core.points import show_points, signed
-from hardwon.core.refusal import Refused
+from hardwon.core.refusal import Refused, besides_price
 from hardwon.formats import toml
 from hardwon.ledger.views.changes import in_words
 from hardwon.ledger.views.forms import EVERYONE, mapping
@@ -53,6 +53,7 @@ templates.filters.update(
     plural=plural,
     points=show_points,
     signed=signed,
+    besides_price=besides_price,
     figure=in_words,
     toml=toml.write,
     mapping=mapping,

@@ -11,9 +11,9 @@ from hardwon.cli.command import Command, json_option
 from hardwon.cli.context import here
 from hardwon.cli.output import Piece, Span, heading, print_json, say, table
 from hardwon.core.names import fold, listing, pick, unknown
+from hardwon.core.refusal import Reason, besides_price
 
 if TYPE_CHECKING:
-    from hardwon.core.refusal import Reason
     from hardwon.ledger.results import Option
 
 ALIKE = 4  # so many options that differ only in name are told as one
@@ -83,7 +83,7 @@ def _print_barred(options: list["Option"], currency: str) -> None:
     shared = [why for why in options[0].reasons if len(options) > 1 and all(why in each.reasons for each in options)]
     table([reason.message] for reason in shared)
     groups: dict[object, list[Option]] = {}
-    for option in sorted(options, key=lambda option: sum(why.code != "cannot-afford" for why in option.reasons)):
+    for option in sorted(options, key=lambda option: len(besides_price(option.reasons))):
         notes = _notes(option).replace(option.trait.rstrip(" *"), "")
         groups.setdefault((option.kind, option.to, option.price, notes), []).append(option)
     rows = []
@@ -95,7 +95,7 @@ def _print_barred(options: list["Option"], currency: str) -> None:
     _print_table(rows, currency)
 
 
-def _row(option: "Option", told: Collection["Reason"] = (), more: str = "") -> list[Piece]:
+def _row(option: "Option", told: Collection[Reason] = (), more: str = "") -> list[Piece]:
     from hardwon.cli.receipts import figure
 
     step = figure(option.to) or (option.kind if option.action == "buy" else option.action)
@@ -105,7 +105,7 @@ def _row(option: "Option", told: Collection["Reason"] = (), more: str = "") -> l
     return [Span(option.trait, "bold"), step, figure(option.price), odds, f"{_notes(option, told)}\n{more}".strip()]
 
 
-def _notes(option: "Option", told: Collection["Reason"] = ()) -> str:
+def _notes(option: "Option", told: Collection[Reason] = ()) -> str:
     against = (why.message for why in option.reasons if why not in told)
     return "\n".join(filter(None, [", ".join(option.effects), *option.warnings, *against]))
 

@@ -9,7 +9,7 @@ from hardwon.cli import completion, simulating
 from hardwon.cli.command import Command, json_option
 from hardwon.cli.context import here
 from hardwon.cli.output import Piece, Span, heading, print_json, say, table
-from hardwon.core.refusal import Reason, Refused
+from hardwon.core.refusal import Reason, Refused, besides_price
 
 if TYPE_CHECKING:
     from hardwon.ledger.forecasts import Plan
@@ -86,7 +86,7 @@ def _print_steps(plan: "Plan") -> None:
 
     rows: list[list[Piece]] = []
     for number, step in enumerate(plan.steps, 1):
-        needs = [reason.message for reason in step.reasons if reason.code != "cannot-afford"]
+        needs = [reason.message for reason in besides_price(step.reasons)]
         to = "" if step.to is None else str(step.to)
         notes = "\n".join([*needs, *step.warnings])
         bought = step.trait if step.action == "buy" else f"{step.trait} ({step.action})"

@@ -3,7 +3,7 @@
 from typing import Any
 
 from hardwon.core.names import label_of, listing
-from hardwon.core.refusal import refusal
+from hardwon.core.refusal import besides_price, refusal
 from hardwon.discord import commands, options, wording
 from hardwon.discord.call import BotCall
 from hardwon.discord.commands import SlashCommand
@@ -80,7 +80,7 @@ def plan(call: BotCall, fields: dict[str, Any]) -> Reply:
     lines = [Line(lead=f"{found.character}: {found.goal}")]
     told: set[str] = set()
     for step in found.steps:
-        notes = [*(reason.message for reason in step.reasons if reason.code != "cannot-afford"), *step.warnings]
+        notes = [*(reason.message for reason in besides_price(step.reasons)), *step.warnings]
         new = [each for each in notes if each not in told]
         lines.append(Line(" ".join([f"• {_offer(step, found.currency)}.", *new])))
         told.update(notes)

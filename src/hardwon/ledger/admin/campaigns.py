@@ -14,7 +14,7 @@ PAGE_LENGTH = 30
 
 
 @dataclass(frozen=True)
-class Page:
+class CampaignPage:
     campaigns: list[Listed]
     number: int  # from 1
     total: int  # how many campaigns match, on all pages
@@ -24,11 +24,11 @@ class Page:
         return max(1, -(-self.total // PAGE_LENGTH))
 
 
-def search(ledger: OpenLedger, text: str = "", page: int = 1) -> Page:
+def search(ledger: OpenLedger, text: str = "", page: int = 1) -> CampaignPage:
     """One page of the campaigns whose name holds the text, the latest played first."""
     with ledger.database.reading() as connection:
         found, total = campaigns.search(connection, text.replace("\0", ""), (page - 1) * PAGE_LENGTH, PAGE_LENGTH)
-    return Page(found, page, total)
+    return CampaignPage(found, page, total)
 
 
 def rename(ledger: OpenLedger, campaign: CampaignRef, name: str) -> CampaignRef:

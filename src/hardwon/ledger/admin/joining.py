@@ -34,7 +34,7 @@ class JoinRequest:
 
 
 @dataclass(frozen=True)
-class Answer:
+class JoinStatus:
     """How a request stands, as far as the one who made it may know."""
 
     state: Literal["waiting", "admitted", "declined", "gone"]
@@ -84,13 +84,13 @@ def ask(ledger: OpenLedger, campaign: CampaignRef, name: str, source: str, note:
     return token
 
 
-def answer(ledger: OpenLedger, digest: str) -> Answer:
+def answer(ledger: OpenLedger, digest: str) -> JoinStatus:
     """How the request stands whose token has this `people.digest`."""
     with ledger.database.snapshot() as connection:
         if row := joining.request(connection, digest, from_now(-REQUEST_LIFE)):
-            return Answer("declined" if row.declined else "waiting", row.person, _number(row))
+            return JoinStatus("declined" if row.declined else "waiting", row.person, _number(row))
         admitted = tokens.valid(connection, [digest], now())
-    return Answer("admitted", admitted[0].person or "") if admitted else Answer("gone")
+    return JoinStatus("admitted", admitted[0].person or "") if admitted else JoinStatus("gone")
 
 
 def waiting(access: Access) -> list[JoinRequest]:

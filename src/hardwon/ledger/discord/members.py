@@ -82,10 +82,10 @@ def _remember(link: Link, user: DiscordUser, token: str) -> None:
         discord_bot.put_member(connection, link.campaign, user.id, people.digest(token))
 
 
-def _join_status(link: Link, user: DiscordUser) -> joining.Answer:
+def _join_status(link: Link, user: DiscordUser) -> joining.JoinStatus:
     with link.ledger.database.reading() as connection:
         digest = discord_bot.member_token(connection, link.campaign, user.id)
-    return joining.answer(link.ledger, digest) if digest else joining.Answer("gone")
+    return joining.answer(link.ledger, digest) if digest else joining.JoinStatus("gone")
 
 
 def _admitted(link: Link, user: DiscordUser) -> Person | None:

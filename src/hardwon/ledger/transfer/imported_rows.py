@@ -18,7 +18,7 @@ KEY = "spreadsheet:"  # then #, the import's first entry and a count. The first 
 
 
 @dataclass(eq=False, slots=True)
-class Change:
+class RowEffect:
     """What a row does to one character's points or account, or what an entry did."""
 
     character: str  # an id, or the folded name of one who is new
@@ -29,9 +29,9 @@ class Change:
     entry: int = 0  # of a row, 0 unless it is already imported
 
 
-Changes = list[Change]
-Rows = dict[Change, Posting]
-Keys = Iterator[tuple[Change, object]]
+RowEffects = list[RowEffect]
+Rows = dict[RowEffect, Posting]
+Keys = Iterator[tuple[RowEffect, object]]
 
 
 class ImportedRows:
@@ -41,13 +41,13 @@ class ImportedRows:
         self._old = {number for number, name in self._imports.items() if not name}  # made by the first release
         self.unmatched = {number: self._as_imported(number) for number in sorted(self._imports)}
 
-    def _as_imported(self, number: int) -> Change:
+    def _as_imported(self, number: int) -> RowEffect:
         entry = self._history.timeline.entry(number)
         if isinstance(fact := (*entry.earlier, entry.fact)[0], point_corrections.PointsCorrected):
-            return Change(fact.character, None, fact.balance, fact.reason, entry=number)
+            return RowEffect(fact.character, None, fact.balance, fact.reason, entry=number)
         assert isinstance(fact, awards.Awarded | awards.Charged)
         amount = fact.amount if isinstance(fact, awards.Awarded) else -fact.amount
-        return Change(str(fact.about()), fact.account, amount, fact.reason, entry=number)
+        return RowEffect(str(fact.about()), fact.account, amount, fact.reason, entry=number)
 
     def match(self, table: Table, rows: Rows) -> None:
         """Pair rows with entries of the same amount, reason and date: first as it is spelt, and then as a day."""
@@ -61,7 +61,7 @@ class ImportedRows:
         if self._old and not table.hints.add_missing:
             self._hold_back_the_missed(table, rows)
 
-    def _pair(self, entries: Changes, rows: Rows, keys: Callable[[Changes], Keys], as_read: bool) -> Changes:
+    def _pair(self, entries: RowEffects, rows: Rows, keys: Callable[[RowEffects], Keys], as_read: bool) -> RowEffects:
         new, waiting = [row for row in rows if not row.entry] if entries else [], defaultdict[object, list[int]](list)
         for entry, key in keys(entries[::-1] if new else []):
             waiting[key].append(entry.entry)
@@ -72,7 +72,7 @@ class ImportedRows:
                     row.entry = self.unmatched.pop(number).entry
         return [row for row in new if row.entry]
 
-    def _loose_keys(self, table: Table, rows: Rows, changes: Changes) -> Keys:
+    def _loose_keys(self, table: Table, rows: Rows, changes: RowEffects) -> Keys:
         """What two readings of a row share, though they differ in a name's spelling or in the columns that they use."""
         noise = [NO_REASON, *table.header.cells, *(cell for each in table.having("currency") for cell in each.cells)]
         skipped, characters, unused = {"", *map(_letters, noise)}, self._history.state.characters, table.having(None)
@@ -95,10 +95,10 @@ class ImportedRows:
             text = f"Row {spans_of(missed)}: already imported, but now read with more characters or accounts."
             table.warn(text, answer("Add what is missing", add_missing=True))
 
-    def _standing(self) -> Changes:
+    def _standing(self) -> RowEffects:
         return [each for number, each in self.unmatched.items() if not self._history.timeline.entry(number).struck]
 
-    def left_behind(self, rows: Changes) -> list[int]:
+    def left_behind(self, rows: RowEffects) -> list[int]:
         """The entries whose rows seem to have been changed or deleted, unlike those of another file."""
         gone, all_of = Counter(self._imports[number] for number in self.unmatched), Counter(self._imports.values())
         here = {number for number, name in self._imports.items() if 2 * gone[name] < all_of[name]}
@@ -108,11 +108,11 @@ class ImportedRows:
         return [e.entry for e in self._standing() if e.entry in here or (e.character, e.account, e.text) in again]
 
 
-def _as_spelt(changes: Changes) -> Keys:
+def _as_spelt(changes: RowEffects) -> Keys:
     return ((each, (each.character, each.account, each.amount, each.text)) for each in changes)
 
 
-def _by_day(changes: Changes) -> Keys:
+def _by_day(changes: RowEffects) -> Keys:
     """A date such as 3/4/2026 gives a key for each way of reading it."""
     dated = {each: found for each in changes if (found := re.fullmatch(r"(.*) \(([^()]*)\)", each.text))}
     readings = dates.read_dates(found[2] for found in dated.values())

@@ -11,7 +11,7 @@ from hardwon.formats.spreadsheets.hints import MOST_SHOWN, ColumnRole, Order, Qu
 from hardwon.formats.spreadsheets.table import Column, Table
 from hardwon.ledger.batch import Batch
 from hardwon.ledger.results import FindingView, Number, Result, plain
-from hardwon.ledger.transfer.imported_rows import Change
+from hardwon.ledger.transfer.imported_rows import RowEffect
 from hardwon.ledger.views import log
 from hardwon.ledger.views.changes import in_words
 
@@ -78,7 +78,7 @@ class Unreadable(Refused):
         super().__init__(*(Reason(code, " ".join([each.text, *map(str, each.answers)])) for each in self.questions))
 
 
-def report_of(batch: Batch, tables: list[Table], rows: list[Change], recorded: bool) -> SpreadsheetReport:
+def report_of(batch: Batch, tables: list[Table], rows: list[RowEffect], recorded: bool) -> SpreadsheetReport:
     moved: dict[str, list[Points]] = {row.character: [] for row in rows if row.character}
     for row in (row for row in rows if not row.entry and row.account is None):
         moved[row.character].append(row.amount)

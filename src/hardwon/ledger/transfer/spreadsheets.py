@@ -18,7 +18,7 @@ from hardwon.formats.spreadsheets.table import NOWHERE, Known, Posting, Table
 from hardwon.ledger.access import Access
 from hardwon.ledger.batch import Batch, batch
 from hardwon.ledger.transfer import log_table
-from hardwon.ledger.transfer.imported_rows import KEY, Change, ImportedRows
+from hardwon.ledger.transfer.imported_rows import KEY, ImportedRows, RowEffect
 from hardwon.ledger.transfer.spreadsheet_reports import SpreadsheetReport, Unreadable, report_of
 
 _Naming = roster.Newcomer | identity.Renamed
@@ -57,9 +57,9 @@ class _Import:
     def __init__(self, entries: Batch, tables: list[Table]) -> None:
         self._batch, self._tables, self._earlier = entries, tables, ImportedRows(entries.history, entries.keys(KEY))
         self._ids, self._first, self._first_rows = self._known_characters(), tables[0], dict[str, object]()
-        self._rows = {table: {self._change(table, each): each for each in table.postings} for table in tables}
+        self._rows = {table: {self._effect(table, each): each for each in table.postings} for table in tables}
 
-    def record(self) -> list[Change]:
+    def record(self) -> list[RowEffect]:
         """Add an entry for each row that has none."""
         entries, changes = self._batch, [change for rows in self._rows.values() for change in rows]
         for table, rows in self._rows.items():
@@ -95,7 +95,7 @@ class _Import:
             ids[name] = max(bearers[name], key=got.__getitem__)
         return ids
 
-    def _change(self, table: Table, posting: Posting) -> Change:
+    def _effect(self, table: Table, posting: Posting) -> RowEffect:
         name, amount, column, totals = fold(posting.character), posting.amount, posting.column, None
         if posting.account is None and (totals := log_table.stated_totals(table, posting.row)) is None and amount:
             is_first = self._first_rows.setdefault(name, posting.row) is posting.row
@@ -108,7 +108,7 @@ class _Import:
             elif amount > 0 and is_first and words.is_opening(table.known.currency, posting.text, *types):
                 totals = 0, 0  # starting points
         is_usual = not totals or totals == (max(amount, 0), max(-amount, 0))
-        return Change(self._ids.get(name, name), posting.account, amount, posting.text, None if is_usual else totals)
+        return RowEffect(self._ids.get(name, name), posting.account, amount, posting.text, None if is_usual else totals)
 
     def _add_characters(self) -> None:
         """Add those that the campaign lacks. A slip in a name would split one character's points between two."""

@@ -23,12 +23,12 @@ class Filters:
 
 
 @dataclass(frozen=True)
-class Page:
+class LogPage:
     entries: list[LogEntry]
     older: int | None  # where the next page starts
 
 
-def page(history: History, person: Person, filters: Filters, start: int | None = None) -> Page:
+def page(history: History, person: Person, filters: Filters, start: int | None = None) -> LogPage:
     """The entries that pass the filters, from entry `start` backward."""
     start = len(history) if start is None else min(start, len(history))
     stop = max(start - MOST_SEARCHED, 0)
@@ -39,7 +39,7 @@ def page(history: History, person: Person, filters: Filters, start: int | None =
         entries = (entry for entry in entries if words in fold(log.text_of(history, entry, person)))
     found = list(islice(entries, PAGE + 1))
     older = found.pop().number if len(found) > PAGE else stop
-    return Page([log.log_entry(history, entry, person) for entry in found], older or None)
+    return LogPage([log.log_entry(history, entry, person) for entry in found], older or None)
 
 
 def _is_a(entry: Entry, action: str) -> bool:

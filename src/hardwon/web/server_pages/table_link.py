@@ -62,5 +62,5 @@ def ask(request: Request, code: str, campaign: Annotated[CampaignRef, Depends(_l
 
 
 def _page(request: Request, status: int = 200, **context: Any) -> Response:
-    context = {"answer": joining.Answer("gone"), "name": "", "refusal": None, **context}
+    context = {"answer": joining.JoinStatus("gone"), "name": "", "refusal": None, **context}
     return render(request, "table_link.html", status, address=request.url.path, **context)

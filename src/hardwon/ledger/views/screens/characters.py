@@ -67,7 +67,7 @@ def window(access: Access, name: str) -> CharacterWindow:
         )
 
 
-def log_page(access: Access, name: str, start: int | None) -> log_search.Page:
+def log_page(access: Access, name: str, start: int | None) -> log_search.LogPage:
     """The character's part of the log, from entry `start` backward."""
     with access.reading() as history:
         return log_search.page(history, access.person, log_search.Filters(character=name), start)

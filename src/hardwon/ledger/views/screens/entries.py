@@ -107,7 +107,7 @@ def _has_a_form(history: History, found: Entry) -> bool:
 class Found:
     """A page of the log, and what it can be narrowed to."""
 
-    page: log_search.Page
+    page: log_search.LogPage
     characters: dict[str, str]  # empty where there are too many to list
     actions: dict[str, str]
     mistakes: list[str]  # in the filters
@@ -119,7 +119,7 @@ def search(access: Access, filters: log_search.Filters, start: int | None) -> Fo
         try:
             page = log_search.page(history, access.person, filters, start)
         except Refused as refused:
-            page, mistakes = log_search.Page([], None), [reason.message for reason in refused.reasons]
+            page, mistakes = log_search.LogPage([], None), [reason.message for reason in refused.reasons]
         titles = {verb: title_of(action) for verb, action in actions_of(history.state.game).items()}
         return Found(
             page=page,
