@@ -1,12 +1,12 @@
 """A Discord server in the simulator, driven as its members would: by the words on commands, buttons and menus."""
 
-import asyncio
 import re
 from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass
 
 import discord
 import simcord
+from anyio.from_thread import start_blocking_portal
 
 from hardwon.discord.call import Host
 from hardwon.discord.client import Bot
@@ -99,7 +99,8 @@ class Member:
 
 class Community:
     def __init__(self, ledger_path):
-        self._path, self._loop, self._open = ledger_path, asyncio.Runner(), ExitStack()
+        self._path, self._open = ledger_path, ExitStack()
+        self._loop = self._open.enter_context(start_blocking_portal())  # Playwright keeps this thread's loop running
         self.address = "https://hardwon.example/join/"
         self.env = simcord.Env(self._bot(), settle_timeout=120)
         self.run(self.env.start())
@@ -114,7 +115,7 @@ class Community:
         return Bot(Host(self.ledger, lambda: self.address, lambda access: nullcontext(Runner())))
 
     def run(self, coroutine):
-        return self._loop.run(coroutine)
+        return self._loop.call(lambda: coroutine)
 
     def build(self, arrange):
         async def settled():
@@ -128,7 +129,7 @@ class Community:
         self.run(self.env.restart_bot(self._bot()))
 
     def close(self):
-        with self._loop, self._open:
+        with self._open:
             self.run(self.env.shutdown())
         self.env.raise_errors()
 

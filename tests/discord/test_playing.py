@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from hardwon.discord import client
+from tests.discord import loop
 
 
 def test_buttons_outlast_a_restart_and_check_whoever_presses(community, crew, sam, kim, gm):
@@ -192,4 +193,4 @@ def test_the_bot_stops_waiting_for_slow_work(monkeypatch):
         return was_done, await working
 
     monkeypatch.setattr(client, "PATIENCE_SECONDS", 0.01)
-    assert asyncio.run(scene()) == (False, True)
+    assert loop.run(scene) == (False, True)

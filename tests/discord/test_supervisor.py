@@ -11,6 +11,7 @@ from hardwon.discord import supervisor
 from hardwon.discord.call import Host
 from hardwon.ledger.discord import bot_settings
 from hardwon.ledger.open_ledger import OpenLedger
+from tests.discord import loop
 from tests.discord.gateway import TOKEN, Gateway, until
 
 
@@ -58,7 +59,7 @@ def test_one_worker_connects_with_a_pasted_token_until_it_is_removed(workers, op
             assert len(gateway.sign_ins) == 2
             assert [each["intents"] for each in gateway.identified] == [discord.Intents(guilds=True).value]
 
-    asyncio.run(scene())
+    loop.run(scene)
 
 
 def test_the_environments_token_outlasts_an_outage_and_a_restart(workers, opened, monkeypatch):
@@ -73,4 +74,4 @@ def test_the_environments_token_outlasts_an_outage_and_a_restart(workers, opened
             assert bot_settings.status(opened).fault is None
         assert bot_settings.hold(opened, "the next to start")
 
-    asyncio.run(scene())
+    loop.run(scene)

@@ -70,7 +70,14 @@ export class Advancement extends foundry.applications.api.ApplicationV2 {
     this.render({ force: true });
   }
 
-  refresh = foundry.utils.debounce(() => void (this.rendered && this.render()), SETTLE_MS);
+  /**
+   * It waits for the work under way, or it would show new buttons that don't answer yet.
+   * @type {() => void}
+   */
+  refresh = foundry.utils.debounce(() => {
+    if (this.#busy) this.refresh();
+    else if (this.rendered) this.render();
+  }, SETTLE_MS);
 
   /**
    * Do what a button asks, and say how it went. What was typed stays until it is recorded.

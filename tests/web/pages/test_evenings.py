@@ -74,11 +74,11 @@ def test_gurps(sit_down):
     evening.buy("Riding")
     assert (table.trait("Mara", "Riding").points, table.balance("Mara")) == (2, 1)
     tap(sam, "Train", exact=True)
-    sam.get_by_label("Trait", exact=True).select_option("Climbing")
+    sam.get_by_label("Skill", exact=False).first.select_option("Climbing")
     sees(sam, "$3,120", "#quotes")
     table.do("train", character="Mara", trait="Diplomacy")
     sees(sam, "Diplomacy", "#course")
-    assert sam.get_by_label("Trait", exact=True).input_value() == "Climbing"
+    assert sam.get_by_label("Skill", exact=False).first.input_value() == "Climbing"
 
 
 def test_void_pirates(sit_down):
