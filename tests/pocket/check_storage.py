@@ -50,9 +50,9 @@ def test_two_tabs_share_one_ledger(phone, mara):
 
 
 def test_full_storage_is_a_refusal_and_the_tap_can_be_tried_again(phone, host, mara):
-    campaign = mara.campaign
+    campaign, sheet = mara.campaign, mara.page.url
     phone.close()  # a browser remembers for a while that there was room
-    tab = phone.open(host.address)
+    tab = phone.open(sheet)
     devtools, origin = phone.context.new_cdp_session(tab.page), host.address.removesuffix(host.under)
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
     tap(tab, "Piloting: failure")
