@@ -1,4 +1,3 @@
-import socket
 import threading
 import time
 from contextlib import ExitStack
@@ -10,7 +9,7 @@ import uvicorn
 from hardwon.ledger.access import Access
 from hardwon.ledger.admin import people
 from hardwon.ledger.open_ledger import OpenLedger
-from hardwon.web import signin
+from hardwon.web import addresses, signin
 from hardwon.web.app import create_app
 from hardwon.web.server import server_app
 from hardwon.web.services import Services
@@ -27,7 +26,7 @@ class Server:
             self.app = create_app(settings, OpenLedger(settings.db), Services())
         self.ledger = self.app.state.ledger
         self._cleanup = cleanup
-        listener = cleanup.enter_context(socket.create_server(("127.0.0.1", 0)))
+        listener = cleanup.enter_context(addresses.listen("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         self._uvicorn = uvicorn.Server(uvicorn.Config(self.app, log_config=None, access_log=False))
         self._thread = threading.Thread(target=self._uvicorn.run, args=([listener],), daemon=True)
