@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python $(PIP_INSTALL) --no-compile
 PYTEST := $(BIN)/python -m pytest -q
 
 .PHONY: run test test-slow lint bench constraints desktop check-desktop check-windows check-wheels
-.PHONY: pocket check-pocket bench-pocket
+.PHONY: pocket check-pocket check-pocket-browsers bench-pocket
 
 run: .venv/installed
 	$(BIN)/hardwon serve
@@ -51,7 +51,10 @@ pocket: .venv/installed-dev pocket/node_modules
 
 check-pocket: pocket
 	cd pocket && npm test
-	HARDWON_REQUIRE_ALL_TESTS=1 $(PYTEST) tests/pocket/check_*.py -k "not webkit" # docs/pocket.md says why
+	HARDWON_REQUIRE_ALL_TESTS=1 $(PYTEST) $(addprefix tests/pocket/check_,play.py storage.py updates.py)
+
+check-pocket-browsers: pocket
+	HARDWON_REQUIRE_ALL_TESTS=1 $(PYTEST) tests/pocket/check_browsers.py
 
 bench-pocket: pocket
 	$(BIN)/python -m bench.pocket

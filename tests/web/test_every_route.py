@@ -6,6 +6,7 @@ import pytest
 from fastapi.routing import iter_route_contexts
 
 from hardwon.core.action import actions_of
+from hardwon.web import rate_limit
 from hardwon.web.auth import csrf_of
 
 PUBLIC = {
@@ -73,7 +74,8 @@ def everything(server, ledger):
     return tokens, [(campaign.name, len(campaign.log())) for campaign in ledger.campaigns()]
 
 
-def test_a_stranger_gets_nowhere(server, table):
+def test_a_stranger_gets_nowhere(server, table, monkeypatch):
+    monkeypatch.setattr(rate_limit, "PAUSE_SECONDS", 0)
     for stranger in (server.client(), server.client("wrong")):
         for method, url, _ in [*requests(server, table), ("GET", "/api/v2/unheard-of", False), ("PUT", "/api", False)]:
             status, text = attempt(stranger, method, url)
