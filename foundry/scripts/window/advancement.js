@@ -19,6 +19,8 @@ import { waitingTab } from "./waiting.js";
 /** @import { Courier } from "../courier.js" */
 /** @import { Child } from "../html.js" */
 
+/** @typedef {{ force?: boolean, afterWork?: boolean }} RenderOptions */
+
 const SETTLE_MS = 100;
 
 /** @type {Record<string, (app: Advancement) => Promise<Child[]>>} */
@@ -70,14 +72,7 @@ export class Advancement extends foundry.applications.api.ApplicationV2 {
     this.render({ force: true });
   }
 
-  /**
-   * It waits for the work under way, or it would show new buttons that don't answer yet.
-   * @type {() => void}
-   */
-  refresh = foundry.utils.debounce(() => {
-    if (this.#busy) this.refresh();
-    else if (this.rendered) this.render();
-  }, SETTLE_MS);
+  refresh = foundry.utils.debounce(() => this.rendered && this.render(), SETTLE_MS);
 
   /**
    * Do what a button asks, and say how it went. What was typed stays until it is recorded.
@@ -94,7 +89,7 @@ export class Advancement extends foundry.applications.api.ApplicationV2 {
     } catch (error) {
       this.#said = { text: /** @type {Error} */ (error).message, failed: true };
     }
-    await this.render().finally(() => (this.#busy = false));
+    await this.render(/** @type {RenderOptions} */ ({ afterWork: true })).finally(() => (this.#busy = false));
   }
 
   /**
@@ -160,8 +155,10 @@ export class Advancement extends foundry.applications.api.ApplicationV2 {
   /**
    * @param {HTMLElement[]} parts
    * @param {HTMLElement} content
+   * @param {RenderOptions} options
    */
-  _replaceHTML(parts, content) {
+  _replaceHTML(parts, content, { afterWork }) {
+    if (this.#busy && !afterWork) return; // its new buttons wouldn't answer yet
     this.#drafts.redraw(content, parts);
   }
 

@@ -5,11 +5,11 @@ class ApplicationV2 {
   #turn = Promise.resolve();
   #content;
 
-  render({ force } = {}) {
+  render(options = {}) {
     return (this.#turn = this.#turn.then(async () => {
-      if (!force && !this.rendered) return;
-      const result = await this._renderHTML({}, {});
-      this._replaceHTML(result, (this.#content ??= this.#frame()), {});
+      if (!options.force && !this.rendered) return;
+      const result = await this._renderHTML({}, options);
+      this._replaceHTML(result, (this.#content ??= this.#frame()), options);
       this.rendered = true;
     }));
   }

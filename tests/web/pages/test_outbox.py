@@ -167,6 +167,14 @@ def test_a_page_keeps_up_behind_a_proxy_that_holds_back_streams(crew, phone, cab
         sees(sam, f"{balance} XP", ".purse")
 
 
+def test_a_tap_is_recorded_after_its_player_signed_in_again_in_another_tab(crew, phone):
+    first = phone(crew, "Sam")
+    phone(crew, "Sam").close()
+    tap(first, "Piloting: failure", exact=True)
+    hears(first, "Mara rolls Piloting: failure")
+    expect(first.locator("#notices [role=alert]")).to_have_count(0)
+
+
 def test_a_page_fetches_nothing_for_another_characters_roll(crew, server, screen):
     sam, fetched = screen(server.link(crew, "Sam")), []
     crew.award("Mara", 1)

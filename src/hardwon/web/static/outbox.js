@@ -57,10 +57,19 @@ async function sendFirst(patience) {
   const { status, page } = await request(tap.address, { method: "POST", body, headers: { "X-Quick": "yes" } }, patience);
   if (status === 401) location.reload();
   if (status === 401 || status === 503) throw new Error("Hardwon can't take it just now.");
+  if (status === 403 && (await currentCsrf(patience)) !== body.get("csrf")) return; // it is sent again with that one
   const refusal = status === 204 ? null : refusalIn(page);
   if (!refusal) remove(tap);
   else if (localStorage.getItem(PREFIX + tap.key)) store({ ...tap, refusal });
   outbox.dispatchEvent(new CustomEvent("answer", { detail: { tap, refusal } }));
+}
+
+// Signing in again in another tab changes the cookie, and with it the proof that this page is one of ours.
+async function currentCsrf(patience) {
+  const settings = document.body.dataset;
+  const fresh = (await request(settings.refresh, {}, patience)).page.body.dataset;
+  if (fresh.person === person) settings.csrf = fresh.csrf;
+  return settings.csrf;
 }
 
 function refusalIn(page) {
