@@ -83,8 +83,8 @@ def _card(access: Access, update: Update) -> dict[str, str]:
     frame = frame_of(onlooker, table, chat_had=overview.latest_entry)
     url = partial(campaign_url, access.campaign.id)
     return {
-        "card": _CARD.render(
-            card=card, frame=frame, overview=overview, currency=overview.currency, is_gm=False, url=url
+        "card": rendering.fill(
+            _CARD, card=card, frame=frame, overview=overview, currency=overview.currency, is_gm=False, url=url
         )
     }
 

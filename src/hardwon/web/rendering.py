@@ -8,7 +8,7 @@ from typing import Any
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from hardwon.core.field_specs import FieldSpec
 from hardwon.core.points import show_points, signed
@@ -63,9 +63,14 @@ templates.filters.update(
 templates.tests.update(is_under=_is_under, is_unset=_is_unset)
 
 
+def fill(template: Template, /, **context: Any) -> str:
+    """`ui` is made once here, since an import with context makes all its macros anew in each template."""
+    return template.render(context, ui=templates.get_template("parts/ui.html").make_module(context))
+
+
 def render(request: Request, template: str, status: int = 200, **context: Any) -> Response:
     shared = {"csrf": csrf_token(request), "settings": settings_of(request)}
-    return HTMLResponse(templates.get_template(template).render({**shared, **context}), status)
+    return HTMLResponse(fill(templates.get_template(template), **shared | context), status)
 
 
 def messages(refused: Refused, rights_too: bool = False) -> list[str]:
