@@ -105,7 +105,8 @@ class Page:
             return
         attributes = re.findall(r'data-(\w+)(?:="([^"]*)")?', re.findall(r"<body[^>]*>", page)[0])
         self._settings = {name: html.unescape(value) for name, value in attributes}
-        self._watched = re.findall(r'id="seat-([^"]+)"[^>]* data-watched', page)
+        cards = re.findall(r'id="seat-([^"]+)"[^>]* data-(watched|unchanged)', page)
+        self._watched = [card for card, state in cards if state == "watched" or card in self._watched]
         latest = int(re.findall(r'data-latest="(\d+)"', page)[0])
         for entry in range(self.drawn + 1, latest + 1):
             self.shown.setdefault(entry, time.monotonic())

@@ -205,6 +205,23 @@ def test_an_onlookers_party_screen_gets_the_card_by_the_stream(crew, server, scr
     sees(sam, "struck", f"#chat-{roll.entry}")
 
 
+def test_the_gms_screen_after_rolls_and_a_change_of_pad_is_as_if_freshly_loaded(crew, server, screen):
+    def words():
+        return robin.locator("#table").text_content().split()
+
+    robin = screen(server.link(crew, "Robin", gm=True))
+    for who, rolled in (("Jun", "Piloting"), ("Mara", "Recon")):
+        robin.locator(".who a", has_text=who).click()
+        sees(robin, f"{who}'s skills", ".pad")
+        for character, trait in (("Mara", rolled), ("Jun", rolled)):
+            crew.roll(character, trait, "failure")
+            hears(robin, f"{character} rolls {trait}")
+    redrawn = words()
+    robin.reload()
+    assert redrawn == words()
+    assert "data-unchanged" in robin.request.get(robin.url, headers={"X-Chat-Had": str(len(crew.log()))}).text()
+
+
 def test_a_page_hears_nothing_of_another_table(new_table, server, screen):
     table = new_table("wanderstar")
     for character, player, name in (("Mara", "Sam", "North"), ("Jun", "Kim", "South")):

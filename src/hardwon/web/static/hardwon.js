@@ -10,7 +10,7 @@
 
 import { isOffline, request, showUnreachable, whenReachable } from "./connection.js";
 import { filled, follow, followEarlyInput, holdChosenFile } from "./following.js";
-import { refresh } from "./live.js";
+import { refreshAll } from "./live.js";
 import { resume } from "./outbox.js";
 import "./outbox-view.js";
 import { inLocalTime, narrow } from "./redraw.js";
@@ -78,7 +78,7 @@ function swap(link) {
   link.setAttribute("aria-busy", "true");
   history.replaceState(null, "", link.href);
   document.body.dataset.refresh = link.href;
-  refresh();
+  refreshAll();
 }
 
 async function copy(button) {

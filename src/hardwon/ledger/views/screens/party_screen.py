@@ -9,7 +9,7 @@ from hardwon.core.session import Session
 from hardwon.core.state import AnyState
 from hardwon.ledger.access import Access, Person
 from hardwon.ledger.results import plain
-from hardwon.ledger.views.screens import characters, quick_actions, request_notes, sheet_layout
+from hardwon.ledger.views.screens import characters, quick_actions, request_notes, sheet_layout, updates
 from hardwon.ledger.views.screens.characters import Card
 from hardwon.ledger.views.screens.frame import Frame
 from hardwon.ledger.views.screens.request_notes import RequestNote
@@ -40,6 +40,7 @@ class RollPad:
 @dataclass(frozen=True)
 class PartyScreen:
     cards: list[Card]
+    unchanged: set[str]  # the characters whose card and rolls the page that asked has already
     is_community: bool  # there are too many to give each a card
     not_shown: int  # the characters that have none, the retired too
     roster: RosterPage | None  # its first page, for a community's people between their sessions
@@ -64,8 +65,10 @@ def party_screen(access: Access, frame: Frame, chosen: str = "") -> PartyScreen:
         few = few_in_play(state)
         shown = _shown(state, session, few, [each.id for each in frame.own])
         cards = [characters.card(state, character, person) for character in shown]
+        changed = updates.changed_since(history, frame.chat.after)
         return PartyScreen(
             cards=cards,
+            unchanged=set() if changed is None else {card.id for card in cards} - changed,
             is_community=few is None,
             not_shown=len(state.characters) - len(cards),
             roster=roster_of(history, RosterFilters()) if few is None and session is None else None,

@@ -39,7 +39,7 @@ class Chat:
 
 def chat(access: Access, history: History, sessions: list[Session], own: list[Character], had: int = 0) -> Chat:
     """`sessions` are the open ones that the person takes part in, and `had` is the entry that their page last drew."""
-    after = had if updates.leaves_earlier_lines(history, had) else 0
+    after = 0 if updates.changed_since(history, had) is None else had
     latest: Iterator[Entry] = islice(reversed(history.timeline.entries), min(MOST_SEARCHED, len(history) - after))
     tables = [session.table for session in sessions] if history.state.has_tables else None
     if tables is not None:

@@ -49,10 +49,16 @@ def between(access: Access, after: int, last: int) -> list[Update]:
         return [Update(line, _only_about(history, line.entry)) for line in feed(access, after, last - after)]
 
 
-def leaves_earlier_lines(history: History, entry: int) -> bool:
-    """Whether all that was recorded after an entry, if it was lately, only adds lines to the chat."""
-    later = range(entry + 1, len(history) + 1)
-    return 0 < entry <= len(history) and len(later) <= _LATELY and all(_only_about(history, each) for each in later)
+def changed_since(history: History, entry: int) -> set[str] | None:
+    """The characters that changed after a recent entry. None if more did than their sheets and the chat's end."""
+    if not (entry > 0 and 0 <= len(history) - entry <= _LATELY):
+        return None
+    changed: set[str] = set()
+    for number in range(entry + 1, len(history) + 1):
+        if not (characters := _only_about(history, number)):
+            return None
+        changed.update(characters)
+    return changed
 
 
 def in_play_at(access: Access, update: Update) -> tuple[Card, str] | None:
