@@ -38,7 +38,7 @@ def measure(game, folder):
     path = Path(folder, f"{game}.db")
     history = campaigns.make(path, game, ENTRIES).history
     character = history.state.in_play()[0]
-    model = session_model(Baseline.of(history, sees_marks=True, sees_blind=True), character)
+    model = session_model(Baseline.of(history, [character.id], sees_marks=True, sees_blind=True), character)
     # The open session counts as the first, and only its end is played.
     actions = RUNS * (1 + (SESSIONS - 1) * model.actions)
     with hardwon.open(path) as ledger:

@@ -21,6 +21,7 @@ class Fact(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
 
     verb: ClassVar[str]
     version: ClassVar[int] = 1
+    is_correction: ClassVar[bool] = False
     amendable: ClassVar[bool] = True
     can_be_late: ClassVar[bool] = True
     needs_session: ClassVar[bool] = False

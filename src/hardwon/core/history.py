@@ -48,7 +48,7 @@ class History:
     def extend(self, entries: Iterable[Entry]) -> None:
         """Catch up with recorded entries. However many corrections they hold, it replays once."""
         played = len(self.timeline.order)
-        disturbed = min(map(self.timeline.add, entries), default=None)
+        disturbed = self.timeline.add_all(entries)
         if disturbed is not None:
             self._adopt(self._replay(disturbed, played))
 

@@ -25,6 +25,15 @@ def exact(points: Points) -> Points:
     return points.numerator if points.denominator == 1 else points
 
 
+def add(one: Points, other: Points) -> Points:
+    """An exact sum, at half the cost of a Fraction's own."""
+    if type(one) is int is type(other):
+        return one + other
+    (above, below), (other_above, other_below) = one.as_integer_ratio(), other.as_integer_ratio()
+    above, below = above * other_below + other_above * below, below * other_below
+    return Fraction(above, below) if above % below else above // below
+
+
 def read_points(given: object) -> Points:
     """Points from a number, or from text such as "2.5", "10/3" or "3⅓"."""
     if isinstance(given, float | Decimal):

@@ -2,7 +2,7 @@
 
 from hardwon.core.character import Character
 from hardwon.core.journal import Journal, Total
-from hardwon.core.points import Points, exact
+from hardwon.core.points import Points, add
 from hardwon.core.pools import BALANCE, Pool
 
 
@@ -17,15 +17,15 @@ def post(
 ) -> None:
     """Add to a pool, or take from it. With a `total`, the move also counts as earned or as spent."""
     if pool is BALANCE:
-        held = character.balance = exact(character.balance + amount)
-    elif held := exact(character.pools.get(pool, 0) + amount):
+        held = character.balance = add(character.balance, amount)
+    elif held := add(character.pools.get(pool, 0), amount):
         character.pools[pool] = held
     else:
         character.pools.pop(pool, None)
     if total == "earned":
-        character.earned = exact(character.earned + amount)
+        character.earned = add(character.earned, amount)
     elif total == "spent":
-        character.spent = exact(character.spent - amount)
+        character.spent = add(character.spent, -amount)
     if amount < 0 and held < 0:
         character.overdrawn_at[pool] = out.entry
     out.posted(character, amount, why, pool, subject, total)

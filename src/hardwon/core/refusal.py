@@ -1,7 +1,7 @@
 """Saying no, with every reason."""
 
 import dataclasses
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -65,7 +65,7 @@ class Problem:
         return Reason(self.code, self.message, remedy=self.remedy)
 
 
-Problems = Iterator[Problem]
+Problems = Iterable[Problem]
 
 
 def lapses(code: Code, message: str) -> Problem:

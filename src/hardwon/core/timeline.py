@@ -1,7 +1,7 @@
 """The entries of a log in the order that they take effect, with the corrections laid over them."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -40,6 +40,7 @@ class Created(Fact, frozen=True, kw_only=True):
 class Correction(Fact, frozen=True, kw_only=True):
     """A fact about an earlier entry. It has no place in the order itself."""
 
+    is_correction: ClassVar[bool] = True
     can_be_late: ClassVar[bool] = False
     done: ClassVar[str]
     entry: int
@@ -143,6 +144,17 @@ class Timeline:
             self.order.insert(position, entry)
         self.entries.append(entry)
         return position
+
+    def add_all(self, entries: Iterable[Entry]) -> int | None:
+        """Like `add` for each, and quicker for the many that only follow on. None if there are none."""
+        count, disturbed = len(self.entries), len(self.order)
+        for entry in entries:
+            if entry.before is None and not entry.fact.is_correction:
+                self.order.append(entry)
+                self.entries.append(entry)
+            else:
+                disturbed = min(disturbed, self.add(entry))
+        return disturbed if len(self.entries) > count else None
 
     def take_back(self, position: int) -> None:
         """Undo the latest `add`, which gave this position."""

@@ -32,9 +32,10 @@ def everything(connection: Connection) -> list[CampaignRow]:
 
 def named(connection: Connection, name_or_id: str) -> list[CampaignRow]:
     """The campaign with this id or name, or else those that visitors gave this name."""
+    found = _where(connection, (campaigns.c.id == name_or_id) | (campaigns.c.folded_name == fold(name_or_id)))
     return (
-        _where(connection, campaigns.c.id == name_or_id)
-        or _where(connection, campaigns.c.folded_name == fold(name_or_id))
+        [campaign for campaign in found if campaign.id == name_or_id]
+        or found
         or _where(connection, campaigns.c.folded_name.startswith(f"{fold(name_or_id)}\n", autoescape=True))
     )
 

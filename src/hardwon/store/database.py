@@ -64,6 +64,8 @@ class Database:
             with self._engine.connect() as connection:
                 yield connection
         except DBAPIError as error:
+            raise self._refusal(error.orig) from error
+        except sqlite3.Error as error:  # from a cursor that is read directly
             raise self._refusal(error) from error
         except TimeoutError as error:
             raise self._too_busy() from error
@@ -136,14 +138,14 @@ class Database:
                     return
                 except OperationalError as error:
                     # SQLite doesn't wait for this lock as it does for others.
-                    if _cause(error) != "SQLITE_BUSY" or time.monotonic() > deadline:
+                    if _cause(error.orig) != "SQLITE_BUSY" or time.monotonic() > deadline:
                         raise
                     time.sleep(0.02)
 
-    def _refusal(self, error: DBAPIError) -> Refused:
+    def _refusal(self, error: BaseException | None) -> Refused:
         if _cause(error) == "SQLITE_NOTADB":
             return self.not_a_ledger()
-        said = str(error.orig).partition("\n")[0][:200].rstrip(".")
+        said = str(error).partition("\n")[0][:200].rstrip(".")
         cause = _CAUSES.get(_cause(error), f"can't be used just now: {said}")
         return refusal("unavailable", f"The ledger {self.label} {cause}.")
 
@@ -156,6 +158,6 @@ def _is_same_file(path: Path, other: Path) -> bool:
         return path.resolve() == other
 
 
-def _cause(error: DBAPIError) -> str:
-    name = getattr(error.orig, "sqlite_errorname", None) or getattr(error.orig, "sqlstate", None) or ""
+def _cause(error: BaseException | None) -> str:
+    name = getattr(error, "sqlite_errorname", None) or getattr(error, "sqlstate", None) or ""
     return "_".join(name.split("_")[:2])

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
@@ -96,8 +97,9 @@ def entries_after(connection: Connection, campaign: CampaignRow, number: int) ->
     """Each later entry, as `EntryRow.to_replay` would give it."""
     if number == 0:
         _check_exists(connection, campaign)
-    found = connection.execute(_AFTER, {"campaign": campaign.row, "after": number})
-    return chain.from_iterable(found.partitions(500))
+    # The driver's own tuples, since wrapping each as a Row takes a tenth of a campaign's opening.
+    cursor = connection.execute(_AFTER, {"campaign": campaign.row, "after": number}).cursor
+    return chain.from_iterable(iter(partial(cursor.fetchmany, 500), []))
 
 
 def whole_log(connection: Connection, campaign: CampaignRow) -> Iterator[EntryRow]:

@@ -75,11 +75,11 @@ class Rolled(CharacterFact, frozen=True, kw_only=True):
 
     def check(self, state: AnyState) -> Problems:
         character, ref = state.characters[self.character], self.trait
-        if character.table is None:
-            yield from state.absence(character)
-        is_listed = type(ref) is str and ref in state.rulebook.listed  # as in most rolls, and a log is mostly rolls
-        if not (is_listed or ref is None or state.trait(character, ref)):
-            yield no_such_trait(ref)
+        absence = state.absence(character) if character.table is None else ()
+        # A log is mostly rolls of listed traits, so this looks there first, and is no generator.
+        if (type(ref) is str and ref in state.rulebook.listed) or ref is None or state.trait(character, ref):
+            return absence
+        return (*absence, no_such_trait(ref))
 
     def apply(self, state: AnyState, out: Journal) -> None:
         character = state.characters[self.character]

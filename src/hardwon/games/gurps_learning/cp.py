@@ -80,14 +80,18 @@ class Awarded(awards.Awarded, frozen=True, kw_only=True):
     def apply(self, state: GurpsState, out: Journal) -> None:
         if not self.traits:
             super().apply(state, out)
-        with saying_what_is_assumed(state, self.traits.values(), out):
-            for student in self.group(state):
-                if student.id in self.traits and (trait := state.trait(student, self.traits[student.id])):
-                    earn_restricted(state, student, trait, self.share, self.why, out)
+        else:
+            self._restrict(state, out)
         usual = state.rules.milestone
         if self.category == "milestone" and not self.account and not usual.least <= self.share <= usual.most:
             span = f"{show_points(usual.least)} to {show_points(usual.most)} {state.rules.currency}"
             out.notice(f"A milestone is usually worth {span}, and this one gives {show_points(self.share)}")
+
+    def _restrict(self, state: GurpsState, out: Journal) -> None:
+        with saying_what_is_assumed(state, self.traits.values(), out):
+            for student in self.group(state):
+                if student.id in self.traits and (trait := state.trait(student, self.traits[student.id])):
+                    earn_restricted(state, student, trait, self.share, self.why, out)
 
     def tell(self, words: Wording) -> str:
         amount = words.points(self.amount, self.account) + (f" for {self.trait}" if self.trait else "")

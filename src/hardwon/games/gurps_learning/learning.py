@@ -59,8 +59,9 @@ class Rolled(rolls.Rolled, frozen=True, kw_only=True):
     coached: bool = False
 
     def bring_in(self, state: GurpsState, trait: Trait, out: Journal) -> None:
-        with saying_what_is_assumed(state, [trait], out):
-            super().bring_in(state, trait, out)
+        if trait.id not in state.known:
+            with saying_what_is_assumed(state, [trait], out):
+                super().bring_in(state, trait, out)
 
     def teach(self, state: GurpsState, character: Student, trait: Trait, out: Journal) -> None:
         if not state.kind(trait).rolled:

@@ -140,7 +140,7 @@ class CourseStarted(CharacterFact, frozen=True, kw_only=True):
             yield refuses_new("invalid", f"{student.name} has {MOST_QUEUED} courses lined up, which is the limit.")
         if not (trait := self.studied(state)):
             yield no_such_trait(self.trait)
-        elif forbidden := next(granted_only_problems(state, trait), None):
+        elif forbidden := next(iter(granted_only_problems(state, trait)), None):
             yield lapses(forbidden.code, forbidden.message)
         elif trait.kind not in SKILLS:
             yield lapses("forbidden", f"Only skills, Paths and spells are trained. Buy {trait.name} with CP.")
