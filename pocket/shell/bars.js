@@ -21,13 +21,14 @@ export const hideBar = (id) => document.getElementById(id)?.remove();
 // The whole screen, until there is a page. `share` is how much is done, if that is known.
 export function showStarting(words, share) {
   const starting = document.getElementById("starting");
+  if (starting.querySelector("progress").hidden) return; // other downloads go on for a moment after one has failed
   starting.querySelector("p").textContent = words;
   if (share === undefined) starting.querySelector("progress").removeAttribute("value");
   else starting.querySelector("progress").value = share;
 }
 
 export function showFault(sentence, buttons = {}) {
-  document.querySelector("#starting progress").hidden = true;
   showStarting("");
+  document.querySelector("#starting progress").hidden = true;
   showBar("fault", [sentence], { "Try again": () => location.reload(), ...buttons });
 }

@@ -18,6 +18,12 @@ from tests.web.pages.evening import confirm, hears, sees, tap
 
 GAME_FILE = b'format = 1\nname = "Tin Stars"\ncurrency = "Grit"\n[kinds.knack]\ntraits = ["Ride"]\nprice = 2\n'
 
+NOTING_PROGRESS = """
+self.shares = [];
+new MutationObserver(() => shares.push(document.querySelector("#starting progress")?.value ?? 0))
+    .observe(document, { subtree: true, attributeFilter: ["value"] });
+"""
+
 
 def begin(tab, name, game, gm_less=False):
     tap(tab, "New campaign")
@@ -45,10 +51,11 @@ def end_the_session(tab):
 def test_the_first_load_shows_its_progress_is_small_and_asks_only_its_own_host(tmp_path):
     with Host(under="/") as host, Phone(tmp_path) as phone:
         host.cut_short = ("first.bundle.packed", "later.bundle.packed")
+        phone.context.add_init_script(NOTING_PROGRESS)
         tab, asked = phone.open(host.address), set()
         phone.context.on("request", lambda request: asked.add(urlsplit(request.url).netloc))
         tab.says("couldn't be downloaded")
-        assert 0 < tab.page.locator("#starting progress").evaluate("bar => bar.value") < 1
+        assert any(0 < share < 1 for share in tab.page.evaluate("shares"))
 
         host.cut_short = ("later.bundle.packed",)
         tab.press("Try again")

@@ -145,6 +145,20 @@ def test_a_damaged_row_is_named_and_other_campaigns_go_on(t, where, damage, sayi
     assert list(faults(where)) == ["Deep Six"]
 
 
+def test_a_file_that_is_damaged_in_the_middle_of_a_log_is_refused(tmp_path):
+    path = tmp_path / "ledger.db"
+    with hardwon.open(path) as ledger:
+        campaign = ledger.create("Deep Six", game="wanderstar")
+        campaign.do("add", character="Mara", opening={"balance": 0})
+        for number in range(100):
+            campaign.do("award", amount=1, reason=f"Scene {number} {'x' * 100}")
+    size, stored = 4096, path.read_bytes()
+    pages = [stored[start : start + size] for start in range(0, len(stored), size)]
+    path.write_bytes(b"".join(bytes(size) if b"Scene 60 " in page else page for page in pages))
+    with hardwon.open(path) as ledger, refused("unavailable", "is damaged. Restore it from a backup"):
+        ledger.campaign("Deep Six").party()
+
+
 def test_check_finds_damage_that_still_parses(t, where):
     assert faults(where) == {}
     execute(where, "UPDATE entries SET fact = replace(fact, '10', '70') WHERE number = 2")
