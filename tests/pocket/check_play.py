@@ -51,6 +51,7 @@ def end_the_session(tab):
 def test_the_first_load_shows_its_progress_is_small_and_asks_only_its_own_host(tmp_path):
     with Host(under="/") as host, Phone(tmp_path) as phone:
         host.cut_short = ("first.bundle.packed", "later.bundle.packed")
+        phone.open("about:blank")
         phone.context.add_init_script(NOTING_PROGRESS)
         tab, asked = phone.open(host.address), set()
         phone.context.on("request", lambda request: asked.add(urlsplit(request.url).netloc))
