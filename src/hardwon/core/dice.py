@@ -43,6 +43,16 @@ class Diced(Fact, frozen=True, kw_only=True):
         return {"dice": rolled, "dice_needed": needed, "dice_due": due}
 
 
+def roll_all(fact: Diced, state: AnyState, rng: Random) -> Diced:
+    """The fact with every needed die freshly rolled. It is what `settle` comes to in a simulation, and quicker."""
+    totals: dict[str, dict[str, int]] = {}
+    fact = replace(fact, dice=totals)
+    for die in fact.dice_due(state):
+        if die.needed:
+            totals.setdefault(die.character, {})[fold(die.purpose)] = die.roll(rng)
+    return fact
+
+
 def settle(fact: Diced, state: AnyState, rng: Random | None, given: Totals = NO_DICE, kept: Totals = NO_DICE) -> Diced:
     """The fact with its dice: those `given` now, then those `kept` from before, then fresh rolls.
 

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from hardwon.core.character import Character
-from hardwon.core.dice import Diced, settle
+from hardwon.core.dice import Diced, roll_all
 from hardwon.core.fact import step
 from hardwon.core.journal import Journal
 from hardwon.core.points import Points
@@ -65,7 +65,7 @@ class Simulator:
         levels, thresholds = None, list[list[float]]()
         if state.open:
             seated = state.is_present(character.id)
-            step(state, _with_dice(sessions[int(random() * len(sessions))].ending, state, rng), NULL_JOURNAL)
+            step(state, roll_all(sessions[int(random() * len(sessions))].ending, state, rng), NULL_JOURNAL)
             if seated:
                 yield
         while True:
@@ -73,7 +73,7 @@ class Simulator:
                 yield
                 continue
             rolls, during, ending, after = sessions[int(random() * len(sessions))]
-            step(state, _with_dice(start, state, rng), NULL_JOURNAL)
+            step(state, roll_all(start, state, rng), NULL_JOURNAL)
             if levels is None or (self._follows_levels and levels != character.levels):
                 levels, thresholds = character.levels.copy(), self._thresholds_now(state, character)
             for at in rolls:
@@ -82,10 +82,10 @@ class Simulator:
                 if random() < chance:
                     step(state, facts[at][bisect_right(thresholds[at], random())], NULL_JOURNAL)
             for fact in during:
-                step(state, _with_dice(fact, state, rng) if isinstance(fact, Diced) else fact, NULL_JOURNAL)
-            step(state, _with_dice(ending, state, rng), NULL_JOURNAL)
+                step(state, roll_all(fact, state, rng) if isinstance(fact, Diced) else fact, NULL_JOURNAL)
+            step(state, roll_all(ending, state, rng), NULL_JOURNAL)
             for fact in after:
-                step(state, _with_dice(fact, state, rng) if isinstance(fact, Diced) else fact, NULL_JOURNAL)
+                step(state, roll_all(fact, state, rng) if isinstance(fact, Diced) else fact, NULL_JOURNAL)
             state.ended = ()
             yield
 
@@ -96,10 +96,6 @@ class Simulator:
             chances = (habit.chances_now(self._habits, state, character) for habit in self._model.rolls)
             self._thresholds[key] = [list(accumulate(each[:-1])) for each in chances]
         return self._thresholds[key]
-
-
-def _with_dice(fact: Diced, state: AnyState, rng: Random) -> Diced:
-    return settle(fact, state, rng) if any(fact.dice_due(state)) else fact
 
 
 @dataclass(frozen=True)

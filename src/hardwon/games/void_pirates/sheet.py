@@ -1,5 +1,6 @@
 """What a sheet shows beside the traits, and how each figure comes about."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,7 +9,7 @@ from hardwon.core.ladder import next_threshold, reached
 from hardwon.core.names import listing
 from hardwon.core.points import show_points
 from hardwon.games.void_pirates.rules import Pirate, PirateState
-from hardwon.games.void_pirates.spending import level
+from hardwon.games.void_pirates.spending import level, level_at
 from hardwon.games.void_pirates.threat import relief, threat, total_skill_ranks
 from hardwon.games.void_pirates.traits import Attribute, modifier, ranks_of
 
@@ -85,8 +86,9 @@ def progress(state: PirateState, character: Pirate) -> Iterator[Progress]:
 
 
 def party_derived(state: PirateState) -> dict[str, Any]:
+    spent = Counter([character.level_xp for character in state.in_play()])  # a large roster has few different sums
     return {
-        "pcr": sum(level(state, character) for character in state.in_play()),
+        "pcr": sum(level_at(state, xp) * characters for xp, characters in spent.items()),
         "job": state.party.job,
         "faction": state.party.faction,
         "reputation": dict(state.party.reputation.values()),

@@ -32,7 +32,11 @@ def round_up(state: PirateState, character: Pirate, price: Points, out: Journal)
 
 
 def level(state: PirateState, character: Pirate) -> int:
-    return reached(state.rules.levels.xp, character.level_xp)
+    return level_at(state, character.level_xp)
+
+
+def level_at(state: PirateState, spent: Points) -> int:
+    return reached(state.rules.levels.xp, spent)
 
 
 def count_toward_level(state: PirateState, character: Pirate, price: Points, why: str, out: Journal) -> None:
