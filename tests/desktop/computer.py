@@ -33,7 +33,7 @@ class Computer(ExitStack):
         opener.chmod(0o755)
         screen = ["Xvfb", "-displayfd", "1", "-screen", "0", "1024x768x24", "-nolisten", "tcp", "-noreset"]
         self.env = {name: value for name, value in os.environ.items() if not name.startswith("HARDWON_")}
-        number = self.start(*screen, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL).stdout.readline()
+        number = self.start(*screen, stdout=subprocess.PIPE).stdout.readline()
         self.env |= {
             "DISPLAY": f":{int(number)}",
             "XDG_DATA_HOME": str(self.data.parent),
@@ -41,6 +41,8 @@ class Computer(ExitStack):
         }
 
     def start(self, *command, **options):
+        # As after a double click. Python under Wine won't start if the test's own output goes to a file.
+        options = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL) | options
         process = self.enter_context(subprocess.Popen(command, env=self.env, cwd=self.folder, **options))
         self.callback(process.terminate)
         return process
