@@ -75,7 +75,9 @@ class Tab:
 
     @property
     def campaign(self):
-        return re.search(r"#(/c/\w+)", self.page.url)[1]
+        """The shell's address follows a moment after the page that it shows."""
+        expect(self.page).to_have_url(address := re.compile(r"#(/c/\w+)"))
+        return address.search(self.page.url)[1]
 
     def go(self, address):
         """As a bookmark would."""
